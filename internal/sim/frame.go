@@ -1,0 +1,73 @@
+package sim
+
+import "github.com/throng-crowd/throng/internal/geom"
+
+// Frame is the world after a tick. It is valid until the next step: copy what you keep.
+// Positions are local; see [geom.Local].
+type Frame struct {
+	Tick    uint32
+	Clock   float64  // seconds since midnight
+	People  []Person // every body, players' too, by rising ID
+	Players []Player // by rising Key
+	Events  []Event  // of this tick, in the order in which they happened
+	Live    int      // NPCs checked out of the pool
+	Pool    int      // the pool's size
+	Names   *Names   // the same pointer until a reload; what it points to never changes
+}
+
+// Person is one body.
+type Person struct {
+	ID      uint32 // from one up, never reused
+	Pos     geom.Vec3
+	Vel     geom.Vec3 // m/s; Y is smoothed over the steps of a stair
+	Heading float32   // see [geom.Vec2.Heading]
+	Offset  geom.Vec3 // from Pos, which is on the navmesh, to where the body is drawn: onto a seat, say
+
+	Config     uint16 // into Names.Configs
+	State      uint16 // into Names.States
+	Clip       uint16 // into Names.Clips
+	Appearance uint16 // fixed for the body; chooses among the config's colours, and varies the build
+	Watching   uint32 // the ID of the player in this NPC's trigger radius, or zero
+	IsPlayer   bool
+}
+
+// Player is where a player's intents have taken them.
+type Player struct {
+	Key uint32 // as given in [Inputs]
+	ID  uint32 // of the body in Frame.People
+	Seq uint32 // the last intent applied
+	Pos geom.Vec3
+}
+
+// EventKind says what happened.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	TriggerEntered EventKind = iota // the player Other came into Who's trigger radius
+	TriggerLeft                     // the player Other left it
+	Said                            // Who said Text
+)
+
+// Event is something that happened once, which the state of the bodies does not show.
+type Event struct {
+	Kind       EventKind
+	Who, Other uint32 // body IDs
+	At         geom.Vec3
+	Text       string
+}
+
+// Names are the tables that a frame's small integers index.
+type Names struct {
+	Configs []ConfigInfo // the players' is among them
+	States  []string     // "behaviour/state"
+	Clips   []string     // the first is "move": idle, walk or run, as the speed asks
+}
+
+// ConfigInfo is how one kind of person looks.
+type ConfigInfo struct {
+	Name   string
+	Model  string // a bundled character's name, or a glTF file's path within the world
+	Scale  float32
+	Colors [][3]uint8 // sRGB colours for the clothes; none leaves them to the client
+}
