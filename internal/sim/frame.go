@@ -10,6 +10,7 @@ type Frame struct {
 	People  []Person // every body, players' too, by rising ID
 	Players []Player // by rising Key
 	Events  []Event  // of this tick, in the order in which they happened
+	Answers []Answer // to this tick's questions, in their order
 	Live    int      // NPCs checked out of the pool
 	Pool    int      // the pool's size
 	Names   *Names   // the same pointer until a reload; what it points to never changes
@@ -70,4 +71,17 @@ type ConfigInfo struct {
 	Model  string // a bundled character's name, or a glTF file's path within the world
 	Scale  float32
 	Colors [][3]uint8 // sRGB colours for the clothes; none leaves them to the client
+}
+
+// Answer says what one NPC is doing. Found is false if no NPC has that ID any more.
+type Answer struct {
+	Question
+	Found  bool
+	Config string
+	State  string      // "behaviour/state"
+	Action string      // what the state does
+	Result string      // of the action; empty while it runs
+	Going  bool        // whether Goal and Path mean anything
+	Goal   geom.Vec3   // where it is walking to
+	Path   []geom.Vec3 // the corners that are left on its way
 }

@@ -8,10 +8,13 @@ import (
 // Inputs is everything from outside that one tick may depend on. They apply in the order of the fields.
 // A key names a player or a spectator; the caller chooses it, and never uses it again.
 type Inputs struct {
+	Reload  *Reload // from [Prepare], and used once; nil for none
 	Leaves  []uint32
 	Joins   []uint32 // players, who get a body at the start
-	Moves   []Move   // a player with none stands still
+	Moves   []Move   // a player with none stands still; several for one player apply in order
 	Cameras []Camera // a spectator exists from their first camera until they leave
+
+	Questions []Question // answered at the end of the tick
 }
 
 // Move is one of a player's numbered intents.
@@ -30,4 +33,10 @@ type Camera struct {
 	Heading float32
 	Pitch   float32
 	FOV     float32
+}
+
+// Question asks what an NPC is doing.
+type Question struct {
+	Key uint32 // of whoever asks; it comes back in the [Answer]
+	ID  uint32 // of the NPC's body
 }

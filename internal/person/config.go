@@ -1,0 +1,63 @@
+// Package person says who the people of a world are.
+//
+// A [Config] is what a designer writes, a [Catalog] numbers the configs for a run, and a
+// [Person] is one individual, who may be given a body any number of times.
+package person
+
+import _ "embed"
+
+// Builtin is the JSON of the NPCs that every world has: an object keyed by name.
+//
+//go:embed builtin.json
+var Builtin []byte
+
+// Config is one entry of a world's "npcs": a kind of person.
+type Config struct {
+	Extends  string           `json:"extends" doc:"Another NPC, whose settings this one starts from."`
+	Model    string           `json:"model" doc:"The character: adult, senior, child, or a skinned glTF file beside the world."`
+	Colors   []Color          `json:"colors" doc:"Colours for the clothes, each as #rrggbb; a person wears one. Default: the client chooses."`
+	Scale    float64          `json:"scale" min:"0.1" max:"10" doc:"The size at which the model is drawn, as a multiple of its own."`
+	Chance   float64          `json:"chance" min:"0" max:"1e9" doc:"How often it spawns, as a weight against the other NPCs. At zero it comes only by name or as a companion."`
+	Max      int              `json:"max" min:"0" max:"1000000" doc:"The most that are alive at once: its share of the pool."`
+	Behavior string           `json:"behavior" doc:"The behaviour that it starts in."`
+	Speed    Speed            `json:"speed" doc:"How fast it likes to walk; each person draws a speed once."`
+	Radius   float64          `json:"radius" min:"0.05" max:"2" doc:"The room that its body takes, metres."`
+	Trigger  float64          `json:"trigger" min:"0" max:"100" doc:"The trigger radius: it notices a player this near on the same floor, metres. Zero notices nobody."`
+	Tags     []string         `json:"tags" doc:"Further names by which behaviours may ask for it, shared with other NPCs."`
+	Vars     map[string]Value `json:"vars" doc:"Its own variables and their first values; conditions read them as vars.NAME."`
+	Group    *Group           `json:"group" doc:"Who spawns with it and walks with it."`
+}
+
+// SetDefaults sets what an NPC gets when it says nothing.
+func (c *Config) SetDefaults() {
+	*c = Config{Model: "adult", Scale: 1, Chance: 1, Max: 500, Behavior: "wander", Radius: 0.22, Trigger: 3}
+	c.Speed.SetDefaults()
+}
+
+// Group is the company that a person may spawn with, and then leads.
+type Group struct {
+	Chance float64  `json:"chance" min:"0" max:"1" doc:"The share of these people who have company."`
+	With   []Member `json:"with" doc:"The companions. They count against their own NPC's max."`
+}
+
+// SetDefaults sets what a group gets when it says nothing.
+func (g *Group) SetDefaults() { *g = Group{Chance: 1} }
+
+// Member is the companions of one kind in a group.
+type Member struct {
+	NPC      string `json:"npc" doc:"Who they are."`
+	Min      int    `json:"min" min:"0" max:"16" doc:"The fewest of them."`
+	Max      *int   `json:"max" min:"1" max:"16" doc:"The most of them; every number from min to max is as likely. Default: min."`
+	Behavior string `json:"behavior" doc:"The behaviour that they start in, in place of their own."`
+}
+
+// SetDefaults sets what a group's member gets when it says nothing.
+func (m *Member) SetDefaults() { *m = Member{Min: 1, Behavior: "accompany"} }
+
+// Most returns the most companions of this kind.
+func (m *Member) Most() int {
+	if m.Max == nil {
+		return m.Min
+	}
+	return *m.Max
+}

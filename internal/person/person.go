@@ -1,0 +1,47 @@
+package person
+
+import "github.com/throng-crowd/throng/internal/rng"
+
+// Person is one individual. Nothing here depends on their body, so a population may keep a
+// person and give them another.
+type Person struct {
+	Kind int       // into Catalog.Kinds
+	Vars []float64 // by the world's table of variables; see [Value]
+	// Lives counts the bodies that they have had, so that they do not repeat themselves in the next.
+	Lives uint32
+
+	identity rng.Stream
+}
+
+// Purpose names one of a person's random streams, so that what they draw for one purpose
+// does not shift what they draw for another.
+type Purpose uint64
+
+// The purposes.
+const (
+	ForSpeed Purpose = iota
+	ForLooks
+	ForActions
+	ForChances
+)
+
+// Become makes p a new individual, keeping the memory of its variables. The identity is
+// named by the seed, the population and the ordinal.
+func (p *Person) Become(kind int, identity rng.Stream) {
+	*p = Person{Kind: kind, Vars: p.Vars[:0], identity: identity}
+}
+
+// Random returns the start of the person's stream for a purpose.
+func (p *Person) Random(purpose Purpose) rng.Stream { return p.identity.Sub(uint64(purpose)) }
+
+// Speed returns how fast the person likes to walk, in m/s.
+func (p *Person) Speed(c *Catalog) float32 {
+	r := p.Random(ForSpeed)
+	return c.Kinds[p.Kind].Speed.At(r.Float64())
+}
+
+// Appearance returns the number from which a client chooses their colours and build.
+func (p *Person) Appearance() uint16 {
+	r := p.Random(ForLooks)
+	return uint16(r.Uint64())
+}

@@ -1,0 +1,63 @@
+// Package place holds the named parts of a level: areas, points, routes, seats and queues.
+//
+// A world's [Settings] and the level's markers resolve to a [Map], which never changes.
+// A [Board] records who holds which slot, and who waits for one, in one run.
+package place
+
+import (
+	"github.com/throng-crowd/throng/internal/diag"
+)
+
+// Settings is one entry of a world's "places". It adds to the level's markers of the same name.
+type Settings struct {
+	Kind    string       `json:"kind" enum:"area,poi,exit,seat,stall,route" doc:"What it is. A behaviour may name a kind to mean every place of that kind. Default: from its other keys or its markers."`
+	Tags    []string     `json:"tags" doc:"Further names by which behaviours may ask for it, shared with other places."`
+	Area    *Area        `json:"area" doc:"The ground that it covers: a WKT polygon in plan coordinates (east = x, north = -z), metres."`
+	Heights *[2]float64  `json:"heights" doc:"The lowest and highest floor that the area covers, metres. Needed where it spans several floors."`
+	At      *[3]float64  `json:"at" doc:"Its point, [x, y, z] in metres, if it has no area."`
+	Radius  *float64     `json:"radius" above:"0" max:"1000" doc:"How far round its point it reaches, metres. Default: 1.5."`
+	Slots   []SlotSpot   `json:"slots" doc:"Spots that one person at a time may use. A seat or stall with none has one, at its point."`
+	Queue   *QueueLayout `json:"queue" doc:"A line in which people wait for a slot."`
+	Route   [][3]float64 `json:"route" doc:"Points to patrol, each [x, y, z] in metres."`
+}
+
+// SlotSpot is where one person sits or stands.
+type SlotSpot struct {
+	At   *[3]float64 `json:"at" doc:"The spot, [x, y, z] in metres."`
+	Face *[3]float64 `json:"face" doc:"A point that its user looks towards. Default: the place's point, if that is another."`
+}
+
+// QueueLayout is where a place's queue stands.
+type QueueLayout struct {
+	Length  int          `json:"length" min:"1" max:"1000" doc:"How many may wait."`
+	Spacing float64      `json:"spacing" min:"0.5" max:"10" doc:"From one person to the next, metres."`
+	Along   [][3]float64 `json:"along" doc:"Points that the line runs through from the first slot, each [x, y, z]. Default: straight back."`
+}
+
+// SetDefaults sets what a queue gets when it says nothing.
+func (q *QueueLayout) SetDefaults() { *q = QueueLayout{Length: 6, Spacing: 0.85} }
+
+// Check reports the mistakes in a world's places that show without the level; [Resolve] finds the rest.
+func Check(at diag.Scope, places map[string]Settings) {
+	for name, s := range places {
+		s.Check(at.In(name))
+	}
+}
+
+// Check reports keys that contradict each other.
+func (s *Settings) Check(at diag.Scope) {
+	if s.Heights != nil && s.Area == nil {
+		at.In("heights").Errorf(`"heights" limits an area, and this place has none; add "area", or remove it`)
+	}
+	if s.Heights != nil && s.Heights[0] > s.Heights[1] {
+		at.In("heights").Errorf("the heights are the wrong way round; write [%v, %v]", s.Heights[1], s.Heights[0])
+	}
+	if s.Radius != nil && s.Area != nil {
+		at.In("radius").Errorf(`a place with an area has no use for "radius"; remove one of them`)
+	}
+	for i, slot := range s.Slots {
+		if slot.At == nil {
+			at.In("slots").Index(i).Errorf(`the slot is nowhere; add "at": [x, y, z]`)
+		}
+	}
+}
