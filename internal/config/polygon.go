@@ -1,0 +1,69 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/planar"
+)
+
+// checkPolygon refuses a polygon whose inside is not well defined. Rings may touch.
+func checkPolygon(polygon orb.Polygon) error {
+	for _, ring := range polygon {
+		switch {
+		case len(ring) >= 3 && ring[0] != ring[len(ring)-1]:
+			return fmt.Errorf("this area's outline is not closed; end it with its first corner, %g %g", ring[0][0], ring[0][1])
+		case len(ring) < 4:
+			return errors.New("this area's outline needs at least three different corners")
+		}
+	}
+	if at, crossed := crossing(polygon); crossed {
+		return fmt.Errorf("this area's outline crosses itself at %.6g %.6g; list the corners in order round it", at[0], at[1])
+	}
+	for _, hole := range polygon[1:] {
+		if slices.ContainsFunc(hole, func(p orb.Point) bool { return !planar.RingContains(polygon[0], p) }) {
+			return fmt.Errorf("the hole at %g %g lies outside this area's outline; for separate pieces use MULTIPOLYGON", hole[0][0], hole[0][1])
+		}
+	}
+	if planar.Area(polygon) <= 0 {
+		return errors.New("this area covers nothing; its corners must not lie on one line")
+	}
+	return nil
+}
+
+// crossing finds two edges that pass through each other, sweeping from west to east.
+func crossing(polygon orb.Polygon) (at orb.Point, found bool) {
+	var edges [][2]orb.Point
+	for _, ring := range polygon {
+		for i := 1; i < len(ring); i++ {
+			west, east := ring[i-1], ring[i]
+			if west[0] > east[0] {
+				west, east = east, west
+			}
+			edges = append(edges, [2]orb.Point{west, east})
+		}
+	}
+	slices.SortStableFunc(edges, func(a, b [2]orb.Point) int { return cmp.Compare(a[0][0], b[0][0]) })
+	for i, a := range edges {
+		for _, b := range edges[i+1:] {
+			if b[0][0] > a[1][0] {
+				break
+			}
+			from, to := side(b, a[0]), side(b, a[1])
+			if from*to < 0 && side(a, b[0])*side(a, b[1]) < 0 {
+				t := from / (from - to)
+				return orb.Point{a[0][0] + t*(a[1][0]-a[0][0]), a[0][1] + t*(a[1][1]-a[0][1])}, true
+			}
+		}
+	}
+	return orb.Point{}, false
+}
+
+// side is positive to the left of the edge and negative to its right. The conversions
+// forbid a fused multiply-add, so that an edge's own ends give exactly zero.
+func side(edge [2]orb.Point, p orb.Point) float64 {
+	return float64((edge[1][0]-edge[0][0])*(p[1]-edge[0][1])) - float64((edge[1][1]-edge[0][1])*(p[0]-edge[0][0]))
+}
