@@ -1,9 +1,13 @@
 // Package scene holds a level as it was modelled: triangles, materials, lights and markers.
+//
+// To load a level, use package scenefile. To cast rays at one, use [NewBVH].
+// A reader of a file format fills a [Draft], applying the designer's [Markup] as it goes.
 package scene
 
 import (
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
 )
 
@@ -15,6 +19,7 @@ type Scene struct {
 	Materials []Material
 	Lights    []Light
 	Markers   []Marker
+	Sources   []files.Ref // every file that was read, or looked for, to make it
 }
 
 // Mesh is triangles of one material. They wind counter-clockwise seen from the front.
@@ -29,6 +34,7 @@ type Mesh struct {
 
 	Hidden     bool    // solid, but not drawn, and no obstacle to light or sight
 	Decoration bool    // drawn, but not solid
+	Clear      bool    // of a material like glass, and so no obstacle to light or sight
 	Unwalkable bool    // nobody stands on it, however flat
 	Cost       float32 // of walking a metre on it; zero means one
 }
@@ -47,13 +53,8 @@ type Material struct {
 	Color       [4]float32 // with alpha
 	Emissive    [3]float32 // radiance
 	Texture     *Image     // multiplies Color; may be nil
+	Cutoff      float32    // texels whose alpha is below it are holes; zero for none
 	DoubleSided bool
-}
-
-// Image is a picture as it was stored.
-type Image struct {
-	MIME string // image/png or image/jpeg
-	Data []byte
 }
 
 // LightKind says how a light spreads.

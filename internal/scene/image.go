@@ -1,0 +1,88 @@
+package scene
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	_ "image/jpeg" // registers the format
+	"image/png"
+	"math"
+
+	_ "golang.org/x/image/bmp"  // registers the format
+	_ "golang.org/x/image/webp" // registers the format
+)
+
+// mostTexels bounds the memory that a picture's header can claim: 8192 × 8192.
+const mostTexels = 1 << 26
+
+// Image is a picture as it was stored.
+type Image struct {
+	MIME string // image/png or image/jpeg
+	Data []byte
+}
+
+// NewImage recognises a picture by its contents. WebP and BMP become PNG, so that every client can read them.
+func NewImage(data []byte) (*Image, error) {
+	format, err := pictureFormat(data)
+	if err != nil {
+		return nil, err
+	}
+	picture := &Image{MIME: "image/" + format, Data: data}
+	if format == "png" || format == "jpeg" {
+		return picture, nil
+	}
+	pixels, err := picture.Decode()
+	if err != nil {
+		return nil, err
+	}
+	var converted bytes.Buffer
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&converted, pixels); err != nil {
+		return nil, err
+	}
+	return &Image{MIME: "image/png", Data: converted.Bytes()}, nil
+}
+
+func pictureFormat(data []byte) (string, error) {
+	size, format, err := image.DecodeConfig(bytes.NewReader(data))
+	switch {
+	case err != nil || size.Width <= 0 || size.Height <= 0:
+		return "", errors.New("it is not a PNG, JPEG, WebP or BMP picture; save it as PNG")
+	case size.Width > mostTexels/size.Height:
+		return "", fmt.Errorf("it is %d × %d; scale it down to 8192 × 8192 or less", size.Width, size.Height)
+	}
+	return format, nil
+}
+
+// Decode returns the pixels, in sRGB.
+func (m *Image) Decode() (image.Image, error) {
+	if _, err := pictureFormat(m.Data); err != nil {
+		return nil, err
+	}
+	pixels, _, err := image.Decode(bytes.NewReader(m.Data))
+	if err != nil {
+		return nil, fmt.Errorf("the picture is damaged (%w); save it again", err)
+	}
+	return pixels, nil
+}
+
+// Texel returns a picture's linear colour at a texture coordinate. The picture repeats.
+func Texel(pixels image.Image, uv [2]float32) [3]float32 {
+	area := pixels.Bounds()
+	wrap := func(t float32, size int) int {
+		f := float64(t)
+		return max(0, min(size-1, int((f-math.Floor(f))*float64(size))))
+	}
+	at := pixels.At(area.Min.X+wrap(uv[0], area.Dx()), area.Min.Y+wrap(uv[1], area.Dy()))
+	c := color.NRGBAModel.Convert(at).(color.NRGBA)
+	return [3]float32{Linear(float32(c.R) / 255), Linear(float32(c.G) / 255), Linear(float32(c.B) / 255)}
+}
+
+// Linear converts one channel from sRGB.
+func Linear(c float32) float32 {
+	if c <= 0.04045 {
+		return c / 12.92
+	}
+	return float32(math.Pow((float64(c)+0.055)/1.055, 2.4))
+}
