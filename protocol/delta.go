@@ -1,0 +1,151 @@
+package protocol
+
+import (
+	"github.com/throng-crowd/throng/protocol/internal/pack"
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// Delta is how the people in view differ from what this client was last sent.
+// Each table is in the order of rising ids, and goes on the wire as columns:
+//
+//	{kind: "delta", n, tick,
+//	 self:    {id, seq, at: [x, y, z], poly},
+//	 status:  {clock, live, pool},
+//	 left:    [id…],
+//	 entered: {id: […], config: […], appearance: […], player: […]},
+//	 states:  {id: […], state: […], clip: […], watching: […]},
+//	 tracks:  {id: […], age: […], x: […], y: […], z: […], vx: […], vy: […], vz: […], h: […]},
+//	 events:  [{kind, tick, who, other, at, text}…]}
+type Delta struct {
+	N       uint32 // counts this client's deltas from one, for [Ack]
+	Tick    uint32
+	Self    Self     // zero for a spectator
+	Status  *Status  // nil in most
+	Left    []uint32 // gone from view, or from the world
+	Entered []Body   // each has a row in States and in Tracks; after a reload, everyone is here
+	States  []State
+	Tracks  []Track
+	Events  []Event // since the last delta, oldest first
+}
+
+// Self is where a player's intents have taken them.
+type Self struct {
+	ID   uint32     // of the player's body
+	Seq  uint32     // the last intent applied
+	At   [3]float32 // the feet, relative to [World.Origin]: the server's own numbers, bit for bit
+	Poly int32      // the polygon under them, in the navmesh of [World.Bake]
+}
+
+// Status is the state of the world as a whole.
+type Status struct {
+	Clock float64 // seconds since midnight
+	Live  uint32  // NPCs checked out of the pool
+	Pool  uint32  // the pool's size
+}
+
+// Body is what does not change about a person.
+type Body struct {
+	ID         uint32 // from one up, never given to another
+	Config     uint16 // into [World.Configs]
+	Appearance uint16 // chooses among the config's colours, and varies the build
+	Player     uint8  // one for a player, zero for an NPC
+}
+
+// State is what a person is doing.
+type State struct {
+	ID       uint32
+	State    uint16 // into [World.States]
+	Clip     uint16 // into [World.Clips]
+	Watching uint32 // the player in this NPC's trigger radius, or zero
+}
+
+// Track is a straight line that a person's feet follow, in [Units] from [World.Origin].
+type Track struct {
+	ID         uint32
+	Age        uint32 // ticks from the track's start to the delta's tick
+	X, Y, Z    int32  // at the start
+	VX, VY, VZ int16
+	Heading    uint8
+}
+
+// Event is something that happened once.
+type Event struct {
+	Kind  string // "said", "trigger_entered" or "trigger_left"; skip others
+	Tick  uint32
+	Who   uint32 // the NPC
+	Other uint32 // the player who came into its trigger radius, or left it
+	At    r3.Vec
+	Text  string // what was said
+}
+
+func (*Delta) kind() string { return "delta" }
+
+func (m *Delta) fields(c *pack.Codec) {
+	pack.Int(c, "n", &m.N)
+	pack.Int(c, "tick", &m.Tick)
+	pack.Map(c, "self", &m.Self, m.Self.ID != 0, (*Self).fields)
+	pack.Map(c, "status", &m.Status, m.Status != nil, statusFields)
+	pack.IDs(c, "left", &m.Left, func(id *uint32) *uint32 { return id })
+	pack.Map(c, "entered", &m.Entered, len(m.Entered) > 0, bodyColumns)
+	pack.Map(c, "states", &m.States, len(m.States) > 0, stateColumns)
+	pack.Map(c, "tracks", &m.Tracks, len(m.Tracks) > 0, trackColumns)
+	pack.Maps(c, "events", &m.Events, (*Event).fields)
+}
+
+func (s *Self) fields(c *pack.Codec) {
+	pack.Int(c, "id", &s.ID)
+	pack.Int(c, "seq", &s.Seq)
+	pack.Field(c, "at", &s.At, true, func(at *[3]float32, c *pack.Codec) {
+		pack.Tuple(c, len(at))
+		for i := range at {
+			pack.Float32Value(&at[i], c)
+		}
+	})
+	pack.Int(c, "poly", &s.Poly)
+}
+
+func statusFields(status **Status, c *pack.Codec) {
+	if !c.Writing() {
+		*status = new(Status)
+	}
+	s := *status
+	pack.Float64(c, "clock", &s.Clock)
+	pack.Int(c, "live", &s.Live)
+	pack.Int(c, "pool", &s.Pool)
+}
+
+func bodyColumns(rows *[]Body, c *pack.Codec) {
+	pack.IDs(c, "id", rows, func(b *Body) *uint32 { return &b.ID })
+	pack.Column(c, "config", *rows, func(b *Body) *uint16 { return &b.Config })
+	pack.Column(c, "appearance", *rows, func(b *Body) *uint16 { return &b.Appearance })
+	pack.Column(c, "player", *rows, func(b *Body) *uint8 { return &b.Player })
+}
+
+func stateColumns(rows *[]State, c *pack.Codec) {
+	pack.IDs(c, "id", rows, func(s *State) *uint32 { return &s.ID })
+	pack.Column(c, "state", *rows, func(s *State) *uint16 { return &s.State })
+	pack.Column(c, "clip", *rows, func(s *State) *uint16 { return &s.Clip })
+	pack.Column(c, "watching", *rows, func(s *State) *uint32 { return &s.Watching })
+}
+
+// trackColumns sends positions as steps, which are small however far the client is from the origin.
+func trackColumns(rows *[]Track, c *pack.Codec) {
+	pack.IDs(c, "id", rows, func(t *Track) *uint32 { return &t.ID })
+	pack.Column(c, "age", *rows, func(t *Track) *uint32 { return &t.Age })
+	pack.Steps(c, "x", *rows, func(t *Track) *int32 { return &t.X })
+	pack.Steps(c, "y", *rows, func(t *Track) *int32 { return &t.Y })
+	pack.Steps(c, "z", *rows, func(t *Track) *int32 { return &t.Z })
+	pack.Column(c, "vx", *rows, func(t *Track) *int16 { return &t.VX })
+	pack.Column(c, "vy", *rows, func(t *Track) *int16 { return &t.VY })
+	pack.Column(c, "vz", *rows, func(t *Track) *int16 { return &t.VZ })
+	pack.Column(c, "h", *rows, func(t *Track) *uint8 { return &t.Heading })
+}
+
+func (e *Event) fields(c *pack.Codec) {
+	pack.String(c, "kind", &e.Kind)
+	pack.Int(c, "tick", &e.Tick)
+	pack.Int(c, "who", &e.Who)
+	pack.OptionalInt(c, "other", &e.Other)
+	point(c, "at", &e.At)
+	pack.String(c, "text", &e.Text)
+}

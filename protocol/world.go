@@ -1,0 +1,112 @@
+package protocol
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+
+	"github.com/paulmach/orb"
+	"github.com/throng-crowd/throng/protocol/internal/pack"
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// World is what a client needs to know of a world. It holds until a [Reload].
+type World struct {
+	Name    string
+	Origin  r3.Vec  // tracks and [Self.At] are relative to it
+	Start   r3.Vec  // where players begin
+	Sight   float64 // metres; farther off, people appear and vanish in the open, so fade them out by then
+	Range   float64 // metres out to which people are sent, unless [Hello.Range] says otherwise
+	Level   Asset   // a self-contained GLB, in the level's own coordinates
+	Bake    Asset   // navmesh, spawn points and light, in a format that only the same build reads
+	Avatar  Avatar
+	Configs []Config // indexed by [Body.Config]
+	States  []string // indexed by [State.State]: "behaviour/state"
+	Clips   []string // indexed by [State.Clip]; "move" is idle, walk or run, as the speed asks
+	Areas   []Area
+}
+
+// Avatar is how players move.
+type Avatar struct {
+	Walk, Run float64 // m/s
+	EyeHeight float64 // metres above the feet
+}
+
+// Config is how one kind of person looks.
+type Config struct {
+	Name   string
+	Model  string // the character's name, for an engine that brings its own
+	Asset  Asset  // the character, as a self-contained skinned GLB
+	Scale  float32
+	Colors [][3]uint8 // sRGB colours for the clothes; none leaves them to the client
+}
+
+// Area outlines a region that moves and turns with each player.
+type Area struct {
+	Population string
+	Use        string   // "spawn", "despawn" or "sight"
+	Outline    orb.Ring // metres to the right of the player, and ahead
+}
+
+// Asset names a file that the server offers at assets/HASH, beside its WebSocket.
+type Asset struct {
+	Hash string // SHA-256 in lower-case hexadecimal; empty if there is no file
+	Size int64  // bytes
+}
+
+// AssetOf returns the name of the given contents.
+func AssetOf(data []byte) Asset {
+	sum := sha256.Sum256(data)
+	return Asset{Hash: hex.EncodeToString(sum[:]), Size: int64(len(data))}
+}
+
+func (w *World) fields(c *pack.Codec) {
+	pack.String(c, "name", &w.Name)
+	point(c, "origin", &w.Origin)
+	point(c, "start", &w.Start)
+	pack.Float64(c, "sight", &w.Sight)
+	pack.Float64(c, "range", &w.Range)
+	asset(c, "level", &w.Level)
+	asset(c, "bake", &w.Bake)
+	pack.Map(c, "avatar", &w.Avatar, true, (*Avatar).fields)
+	pack.Maps(c, "configs", &w.Configs, (*Config).fields)
+	pack.List(c, "states", &w.States, pack.StringValue)
+	pack.List(c, "clips", &w.Clips, pack.StringValue)
+	pack.Maps(c, "areas", &w.Areas, (*Area).fields)
+}
+
+func (a *Avatar) fields(c *pack.Codec) {
+	pack.Float64(c, "walk", &a.Walk)
+	pack.Float64(c, "run", &a.Run)
+	pack.Float64(c, "eye_height", &a.EyeHeight)
+}
+
+func (k *Config) fields(c *pack.Codec) {
+	pack.String(c, "name", &k.Name)
+	pack.String(c, "model", &k.Model)
+	asset(c, "asset", &k.Asset)
+	pack.Float32(c, "scale", &k.Scale)
+	pack.List(c, "colors", &k.Colors, func(rgb *[3]uint8, c *pack.Codec) {
+		pack.Tuple(c, len(rgb))
+		for i := range rgb {
+			pack.IntValue(&rgb[i], c)
+		}
+	})
+}
+
+func (a *Area) fields(c *pack.Codec) {
+	pack.String(c, "population", &a.Population)
+	pack.String(c, "use", &a.Use)
+	pack.List(c, "outline", &a.Outline, func(p *orb.Point, c *pack.Codec) {
+		pack.Tuple(c, 2)
+		pack.Float64Value(&p[0], c)
+		pack.Float64Value(&p[1], c)
+	})
+}
+
+func asset(c *pack.Codec, key string, a *Asset) {
+	pack.Map(c, key, a, a.Hash != "", func(a *Asset, c *pack.Codec) {
+		pack.String(c, "hash", &a.Hash)
+		pack.Int(c, "size", &a.Size)
+		c.Require(a.Size >= 0, "must not be negative")
+	})
+}
