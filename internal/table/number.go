@@ -1,0 +1,104 @@
+package table
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/throng-crowd/throng/internal/diag"
+)
+
+// Numbers reads every cell as a finite number. The table as a whole decides between a decimal point
+// and a decimal comma; a value such as 1,234 is refused if nothing else says which is meant.
+func (t *Table) Numbers() ([][]float64, error) {
+	const mostReported = 20
+	mark := t.decimalMark()
+	var problems diag.List
+	numbers := make([][]float64, len(t.Rows))
+	for r, row := range t.Rows {
+		numbers[r] = make([]float64, len(row))
+		for c, cell := range row {
+			var problem *diag.Problem
+			if numbers[r][c], problem = number(cell, t.Columns[c], mark); problem != nil {
+				problems = append(problems, problem)
+				break
+			}
+		}
+		if len(problems) == mostReported {
+			break
+		}
+	}
+	return numbers, problems.Err()
+}
+
+// readings are the ways to write a number with each decimal mark; thousands may be grouped.
+var readings = map[rune]*regexp.Regexp{
+	'.': regexp.MustCompile(`^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$`),
+	',': regexp.MustCompile(`^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,\d*)?|,\d+)(?:[eE][+-]?\d+)?$`),
+}
+
+// typography undoes the minus signs, thin spaces and apostrophes of formatted numbers.
+var typography = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'")
+
+// decimalMark returns the mark that the table uses, or zero if it is mixed or cannot be told.
+func (t *Table) decimalMark() rune {
+	var onlyPoint, onlyComma, anyPoint, anyComma bool
+	for _, row := range t.Rows {
+		for _, cell := range row {
+			text := typography.Replace(cell.Text)
+			point, comma := readings['.'].MatchString(text), readings[','].MatchString(text)
+			onlyPoint, onlyComma = onlyPoint || point && !comma, onlyComma || comma && !point
+			anyPoint, anyComma = anyPoint || point && strings.Contains(text, "."), anyComma || comma && strings.Contains(text, ",")
+		}
+	}
+	switch {
+	case onlyPoint && onlyComma:
+		return 0
+	case onlyPoint:
+		return '.'
+	case onlyComma:
+		return ','
+	case !anyComma:
+		return '.'
+	case !anyPoint && t.delimiter == ';':
+		return ','
+	}
+	return 0
+}
+
+func number(cell Cell, column Column, mark rune) (float64, *diag.Problem) {
+	if cell.Text == "" {
+		return 0, diag.Errorf(cell.Place, "%s is empty; give a number, or remove the row", column.Name)
+	}
+	text := typography.Replace(cell.Text)
+	if column.Unit != "" {
+		text = strings.TrimSpace(strings.TrimSuffix(text, column.Unit))
+	}
+	byPoint, point := read(text, '.')
+	byComma, comma := read(text, ',')
+	switch {
+	case !point && !comma:
+		return 0, diag.Errorf(cell.Place, "%s must be a number, not %q", column.Name, cell.Text)
+	case point && (!comma || mark == '.' || byPoint == byComma):
+		return byPoint, nil
+	case !point || mark == ',':
+		return byComma, nil
+	}
+	return 0, diag.Errorf(cell.Place, "%q could be %g or %g; write every number with a decimal point and no thousands separator", cell.Text, byPoint, byComma)
+}
+
+func read(text string, mark rune) (float64, bool) {
+	if !readings[mark].MatchString(text) {
+		return 0, false
+	}
+	x, err := strconv.ParseFloat(strings.Map(func(r rune) rune {
+		switch {
+		case r == mark:
+			return '.'
+		case strings.ContainsRune("., '", r):
+			return -1
+		}
+		return r
+	}, text), 64)
+	return x, err == nil
+}
