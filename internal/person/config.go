@@ -37,7 +37,7 @@ func (c *Config) SetDefaults() {
 // Group is the company that a person may spawn with, and then leads.
 type Group struct {
 	Chance float64  `json:"chance" min:"0" max:"1" doc:"The share of these people who have company."`
-	With   []Member `json:"with" doc:"The companions. They count against their own NPC's max."`
+	With   []Member `json:"with" required:"true" doc:"The companions. They count against their own NPC's max."`
 }
 
 // SetDefaults sets what a group gets when it says nothing.
@@ -45,7 +45,7 @@ func (g *Group) SetDefaults() { *g = Group{Chance: 1} }
 
 // Member is the companions of one kind in a group.
 type Member struct {
-	NPC      string `json:"npc" doc:"Who they are."`
+	NPC      string `json:"npc" required:"true" short:"true" doc:"Who they are."`
 	Min      int    `json:"min" min:"0" max:"16" doc:"The fewest of them."`
 	Max      *int   `json:"max" min:"1" max:"16" doc:"The most of them; every number from min to max is as likely. Default: min."`
 	Behavior string `json:"behavior" doc:"The behaviour that they start in, in place of their own."`

@@ -8,7 +8,7 @@ import (
 
 // Speed is a normal distribution of free walking speeds, cut off at both ends.
 type Speed struct {
-	Mean float64  `json:"mean" above:"0" max:"30" doc:"The mean, m/s."`
+	Mean float64  `json:"mean" short:"true" above:"0" max:"30" doc:"The mean, m/s."`
 	SD   *float64 `json:"sd" min:"0" max:"10" doc:"The standard deviation, m/s. Default: 0.15 of the mean."`
 	Min  *float64 `json:"min" above:"0" max:"30" doc:"The slowest, m/s. Default: three deviations below the mean, and at least a fifth of it."`
 	Max  *float64 `json:"max" above:"0" max:"30" doc:"The fastest, m/s. Default: three deviations above the mean."`

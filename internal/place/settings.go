@@ -5,33 +5,47 @@
 package place
 
 import (
+	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
 )
 
+// The kinds of place.
+const (
+	Area  = "area"
+	POI   = "poi"
+	Exit  = "exit"
+	Seat  = "seat"
+	Stall = "stall"
+	Route = "route"
+)
+
+var kinds = []string{Area, POI, Exit, Seat, Stall, Route}
+
 // Settings is one entry of a world's "places". It adds to the level's markers of the same name.
 type Settings struct {
-	Kind    string       `json:"kind" enum:"area,poi,exit,seat,stall,route" doc:"What it is. A behaviour may name a kind to mean every place of that kind. Default: from its other keys or its markers."`
-	Tags    []string     `json:"tags" doc:"Further names by which behaviours may ask for it, shared with other places."`
-	Area    *Area        `json:"area" doc:"The ground that it covers: a WKT polygon in plan coordinates (east = x, north = -z), metres."`
-	Heights *[2]float64  `json:"heights" doc:"The lowest and highest floor that the area covers, metres. Needed where it spans several floors."`
-	At      *[3]float64  `json:"at" doc:"Its point, [x, y, z] in metres, if it has no area."`
-	Radius  *float64     `json:"radius" above:"0" max:"1000" doc:"How far round its point it reaches, metres. Default: 1.5."`
-	Slots   []SlotSpot   `json:"slots" doc:"Spots that one person at a time may use. A seat or stall with none has one, at its point."`
-	Queue   *QueueLayout `json:"queue" doc:"A line in which people wait for a slot."`
-	Route   [][3]float64 `json:"route" doc:"Points to patrol, each [x, y, z] in metres."`
+	Kind     string         `json:"kind" enum:"area,poi,exit,seat,stall,route" doc:"What it is. A behaviour may name a kind to mean every place of that kind. Default: from its other keys or its markers."`
+	Tags     []string       `json:"tags" doc:"Further names by which behaviours may ask for it, shared with other places."`
+	Area     config.Area    `json:"area" doc:"The ground that it covers: a WKT polygon in plan coordinates (east = x, north = -z), metres."`
+	Heights  *[2]float64    `json:"heights" doc:"The lowest and highest floor that the area covers, metres. Needed where it spans several floors."`
+	At       *config.Point  `json:"at" doc:"Its point, [x, y, z] in metres, if it has no area."`
+	Radius   *float64       `json:"radius" above:"0" max:"1000" doc:"How far round its point it reaches, metres. Default: 1.5."`
+	Slots    []SlotSpot     `json:"slots" doc:"Spots that one person at a time may use. A place with a point and no slots has one, at its point."`
+	Queue    *QueueLayout   `json:"queue" doc:"A line in which people wait for a slot. A stall has one by default."`
+	Route    []config.Point `json:"route" doc:"Points to patrol, each [x, y, z] in metres."`
+	Isolated bool           `json:"isolated" doc:"It is meant to have no way to it from the start, so that is no mistake."`
 }
 
 // SlotSpot is where one person sits or stands.
 type SlotSpot struct {
-	At   *[3]float64 `json:"at" doc:"The spot, [x, y, z] in metres."`
-	Face *[3]float64 `json:"face" doc:"A point that its user looks towards. Default: the place's point, if that is another."`
+	At   config.Point  `json:"at" required:"true" short:"true" doc:"The spot, [x, y, z] in metres."`
+	Face *config.Point `json:"face" doc:"A point that its user looks towards. Default: the place's point, if that is another."`
 }
 
 // QueueLayout is where a place's queue stands.
 type QueueLayout struct {
-	Length  int          `json:"length" min:"1" max:"1000" doc:"How many may wait."`
-	Spacing float64      `json:"spacing" min:"0.5" max:"10" doc:"From one person to the next, metres."`
-	Along   [][3]float64 `json:"along" doc:"Points that the line runs through from the first slot, each [x, y, z]. Default: straight back."`
+	Length  int            `json:"length" short:"true" min:"0" max:"1000" doc:"How many may wait."`
+	Spacing float64        `json:"spacing" min:"0.5" max:"10" doc:"From one person to the next, metres."`
+	Along   []config.Point `json:"along" doc:"Points that the line runs through from the first slot, each [x, y, z]. Default: straight back."`
 }
 
 // SetDefaults sets what a queue gets when it says nothing.
@@ -46,18 +60,13 @@ func Check(at diag.Scope, places map[string]Settings) {
 
 // Check reports keys that contradict each other.
 func (s *Settings) Check(at diag.Scope) {
-	if s.Heights != nil && s.Area == nil {
+	if s.Heights != nil && s.Area.Empty() {
 		at.In("heights").Errorf(`"heights" limits an area, and this place has none; add "area", or remove it`)
 	}
 	if s.Heights != nil && s.Heights[0] > s.Heights[1] {
 		at.In("heights").Errorf("the heights are the wrong way round; write [%v, %v]", s.Heights[1], s.Heights[0])
 	}
-	if s.Radius != nil && s.Area != nil {
+	if s.Radius != nil && !s.Area.Empty() {
 		at.In("radius").Errorf(`a place with an area has no use for "radius"; remove one of them`)
-	}
-	for i, slot := range s.Slots {
-		if slot.At == nil {
-			at.In("slots").Index(i).Errorf(`the slot is nowhere; add "at": [x, y, z]`)
-		}
 	}
 }

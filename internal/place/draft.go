@@ -1,0 +1,142 @@
+package place
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/scene"
+)
+
+// draft is all that the world and the markers say of one place, before it meets the navmesh.
+type draft struct {
+	Settings
+	name    string
+	at      diag.Scope
+	written bool // in the world, rather than by markers alone
+
+	points []geom.Vec3
+	slots  []pose
+	route  []geom.Vec3
+}
+
+type pose struct {
+	at   geom.Vec3
+	face geom.Vec2
+}
+
+// gather drafts every place. What the world says of a place replaces what its markers do, key by key.
+func gather(at diag.Scope, settings map[string]Settings, level Level) map[string]*draft {
+	drafts := map[string]*draft{}
+	markers := slices.Clone(level.Markers)
+	slices.SortStableFunc(markers, func(a, b scene.Marker) int { return a.Order - b.Order })
+	for name, s := range settings {
+		drafts[name] = &draft{Settings: s, name: name, at: at.In(name), written: true}
+	}
+	for _, marker := range markers {
+		if marker.Kind == scene.StartMarker {
+			continue
+		}
+		if drafts[marker.Name] == nil {
+			drafts[marker.Name] = &draft{name: marker.Name, at: at}
+		}
+		drafts[marker.Name].addMarker(marker)
+	}
+	for _, d := range drafts {
+		d.addSettings(level)
+	}
+	return drafts
+}
+
+func (d *draft) addMarker(m scene.Marker) {
+	d.addExtras(m.Extras)
+	if m.Kind == scene.PatrolMarker {
+		d.route = append(d.route, m.At)
+		return
+	}
+	if m.Kind == scene.SeatMarker {
+		d.Kind = cmp.Or(d.Kind, Seat)
+	}
+	d.points = append(d.points, m.At)
+	d.slots = append(d.slots, pose{m.At, geom.Facing(m.Heading)})
+}
+
+func (d *draft) addExtras(extras map[string]any) {
+	if kind, _ := extras["kind"].(string); d.Kind == "" && kind != "" {
+		if slices.Contains(kinds, kind) {
+			d.Kind = kind
+		} else {
+			d.at.Warnf("the level's marker %q has an %s", d.name, diag.Unknown("kind", kind, kinds))
+		}
+	}
+	if radius, _ := extras["radius"].(float64); d.Radius == nil && radius > 0 {
+		d.Radius = new(min(radius, 1000))
+	}
+	d.Tags = slices.Clip(d.Tags) // the settings' own list must not grow
+	switch tags := extras["tags"].(type) {
+	case string: // Blender's custom properties have no lists of text
+		d.Tags = append(d.Tags, strings.Fields(strings.ReplaceAll(tags, ",", " "))...)
+	case []any:
+		for _, tag := range tags {
+			d.Tags = append(d.Tags, fmt.Sprint(tag))
+		}
+	}
+}
+
+func (d *draft) addSettings(level Level) {
+	local := func(p config.Point) geom.Vec3 { return geom.Local(p.Vec(), level.Origin) }
+	if d.At != nil {
+		d.points, d.slots = []geom.Vec3{local(*d.At)}, []pose{{at: local(*d.At)}}
+	}
+	if len(d.Slots) > 0 {
+		d.slots = nil
+	}
+	for _, slot := range d.Slots {
+		p := pose{at: local(slot.At)}
+		if towards := cmp.Or(slot.Face, d.At); towards != nil {
+			p.face = local(*towards).Sub(p.at).Flat().Unit()
+		}
+		d.slots = append(d.slots, p)
+	}
+	if len(d.Route) > 0 {
+		d.route = nil
+	}
+	for _, p := range d.Route {
+		d.route = append(d.route, local(p))
+	}
+	d.Kind = cmp.Or(d.Kind, d.evidentKind())
+	if d.Kind == Stall && d.Queue == nil {
+		d.Queue = new(config.Defaults[QueueLayout]())
+	}
+	if len(d.points) == 0 {
+		for _, slot := range d.slots {
+			d.points = append(d.points, slot.at)
+		}
+		d.points = append(d.points, d.route...)
+	}
+}
+
+func (d *draft) evidentKind() string {
+	switch {
+	case d.Queue != nil:
+		return Stall
+	case !d.Area.Empty():
+		return Area
+	case len(d.route) > 0 && len(d.slots) == 0:
+		return Route
+	}
+	return POI
+}
+
+// fault reports something wrong with the place, at one of its keys if the world has that key.
+func (d *draft) fault(key, format string, args ...any) {
+	if d.written {
+		d.at.In(key).Errorf(format, args...)
+	} else {
+		d.at.Warnf("in the level's markers: "+format, args...)
+	}
+}

@@ -1,0 +1,62 @@
+package place
+
+import (
+	"maps"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/scene"
+)
+
+// Map is all the places of a level, in the order of their names. It never changes.
+type Map struct {
+	Places []Place
+	called map[string][]int32
+}
+
+// Level is what places are laid onto.
+type Level struct {
+	Mesh    *navmesh.Mesh
+	Start   navmesh.Point
+	Origin  r3.Vec
+	Markers []scene.Marker
+}
+
+// Resolve joins a world's places with the level's markers and lays them onto the navmesh.
+// A fault in a place that the world names is a mistake; one in markers alone is a warning,
+// so that somebody else's level still opens. A place that is nowhere is left out.
+func Resolve(at diag.Scope, settings map[string]Settings, level Level) *Map {
+	m := &Map{called: map[string][]int32{}}
+	ground := newGround(level)
+	drafts := gather(at, settings, level)
+	for _, name := range slices.Sorted(maps.Keys(drafts)) {
+		d := drafts[name]
+		pl, ok := d.lay(ground)
+		for _, alias := range slices.Compact(slices.Sorted(slices.Values(append([]string{name, pl.Kind}, pl.Tags...)))) {
+			list := m.called[alias]
+			if ok {
+				list = append(list, int32(len(m.Places)))
+			}
+			m.called[alias] = list // known even if it is nowhere, so that one fault is reported once
+		}
+		if ok {
+			m.Places = append(m.Places, pl)
+		}
+	}
+	return m
+}
+
+// Find returns the places that have that name, tag or kind. The caller must not change the list.
+func (m *Map) Find(name string) []int32 { return m.called[name] }
+
+// Knows reports whether the name, tag or kind was given to any place.
+func (m *Map) Knows(name string) bool {
+	_, ok := m.called[name]
+	return ok
+}
+
+// Names returns everything that the map [Map.Knows], sorted.
+func (m *Map) Names() []string { return slices.Sorted(maps.Keys(m.called)) }

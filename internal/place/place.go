@@ -1,0 +1,94 @@
+package place
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+)
+
+// storey is the difference in height, in metres, beyond which two floors are not the same one.
+const storey = 1.5
+
+// Place is a named part of the level, laid onto the navmesh.
+type Place struct {
+	Name string
+	Kind string
+	Tags []string
+
+	Goals []navmesh.Point // where to walk to, spread evenly over it; never empty
+	Slots []Spot
+	Line  []Spot          // where those who wait for a slot stand, the first first
+	Route []navmesh.Point // in order
+
+	region
+}
+
+// Spot is where one person stands or sits.
+type Spot struct {
+	At   navmesh.Point // where they walk to
+	Body geom.Vec2     // where they are then drawn, which for a seat is off the navmesh
+	Face geom.Vec2     // the way they look; zero for any
+}
+
+// region is the ground that a place covers: an area between two heights, or else circles round points.
+type region struct {
+	area      config.Area
+	origin    r3.Vec
+	low, high float32
+
+	centres []geom.Vec3
+	radius  float32
+}
+
+// Contains reports whether someone whose feet are at p is in the place.
+func (r *region) Contains(p geom.Vec3) bool {
+	if !r.area.Empty() {
+		world := p.World(r.origin)
+		return p.Y >= r.low && p.Y <= r.high && r.area.Contains(world.X, -world.Z)
+	}
+	for _, centre := range r.centres {
+		if geom.Abs(p.Y-centre.Y) <= storey && p.Flat().Sub(centre.Flat()).Len2() <= r.radius*r.radius {
+			return true
+		}
+	}
+	return false
+}
+
+// bounds returns the box round the region.
+func (r *region) bounds() geom.Box {
+	box := geom.EmptyBox()
+	if !r.area.Empty() {
+		b := r.area.Bound()
+		low, high := geom.Local(r3.Vec{X: b.Min[0], Z: -b.Max[1]}, r.origin), geom.Local(r3.Vec{X: b.Max[0], Z: -b.Min[1]}, r.origin)
+		return box.With(low.Flat().At(r.low)).With(high.Flat().At(r.high))
+	}
+	reach := geom.Vec3{X: r.radius, Y: storey, Z: r.radius}
+	for _, centre := range r.centres {
+		box = box.With(centre.Sub(reach)).With(centre.Add(reach))
+	}
+	return box
+}
+
+// Nearest returns the goal that is nearest to p in a straight line, and how far it is.
+func (pl *Place) Nearest(p geom.Vec3) (goal navmesh.Point, distance float32) {
+	least := float32(math.MaxFloat32)
+	for _, g := range pl.Goals {
+		if d := g.Pos.Sub(p).Len2(); d < least {
+			goal, least = g, d
+		}
+	}
+	return goal, geom.Sqrt(least)
+}
+
+// Distance returns how far p is from the place in a straight line; zero inside it.
+func (pl *Place) Distance(p geom.Vec3) float32 {
+	if pl.Contains(p) {
+		return 0
+	}
+	_, distance := pl.Nearest(p)
+	return distance
+}
