@@ -1,0 +1,129 @@
+package navmesh
+
+import (
+	"math"
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/geom"
+)
+
+// Searcher finds routes. It keeps its working memory between searches, so each goroutine needs its own.
+type Searcher struct {
+	// Berth is how far a route's corners keep from the walls that they go round, in metres,
+	// or half the room there is. At zero, routes are the shortest.
+	Berth float32
+
+	search search
+}
+
+// NewSearcher returns a searcher for the mesh.
+func NewSearcher(m *Mesh) *Searcher {
+	const room = 4096 // enough that few searches need more
+	return &Searcher{search: search{
+		Mesh:  m,
+		marks: make([]mark, len(m.vertices)+len(m.gates.all)),
+		roots: make([]root, 0, room), cones: make([]cone, 0, room), queue: make(queue, 0, room),
+	}}
+}
+
+// Route finds the cheapest way between two points. It overwrites into with the corners, both ends
+// among them, and returns the horizontal length in metres. It fails only if there is no way.
+func (s *Searcher) Route(from, to Point, into []Point) (corners []Point, length float32, ok bool) {
+	m := s.search.Mesh
+	corners = append(into[:0], from)
+	if !m.Reachable(from, to) {
+		return corners[:0], 0, false
+	}
+	if cost, clear := m.costOfLine(from, to); !clear || cost > 1.0001*m.leastCost*distance(from, to) {
+		last := s.find(from, to, rules{costs: true, most: math.Inf(1)})
+		if last < 0 {
+			return corners[:0], 0, false
+		}
+		for i := s.search.roots[last].parent; i > 0; i = s.search.roots[i].parent {
+			corners = append(corners, s.corner(s.search.roots[i]))
+		}
+		slices.Reverse(corners[1:])
+	}
+	corners = append(corners, to)
+	if m.gates.first != nil {
+		corners = m.straighten(corners)
+	}
+	for i := range corners[1:] {
+		length += distance(corners[i], corners[i+1])
+	}
+	return corners, length, true
+}
+
+// Within reports whether there is a way between two points that is at most so many metres long, whatever it costs.
+func (s *Searcher) Within(from, to Point, most float32) bool {
+	m := s.search.Mesh
+	if !m.Reachable(from, to) || distance(from, to) > most {
+		return false
+	}
+	return m.Sees(from, to) || s.search.run(from, to, rules{most: float64(most)}) >= 0
+}
+
+// Work returns a count of the steps taken in all searches so far. It is a measure of time that is the same on every run.
+func (s *Searcher) Work() int { return s.search.work }
+
+// find searches between points that are known to be connected.
+func (s *Searcher) find(from, to Point, r rules) int32 {
+	if last := s.search.run(from, to, r); last >= 0 {
+		return last
+	}
+	// Rounding hid the only way: an end lies a hair outside its polygon, or in line with a wall.
+	m := s.search.Mesh
+	r.slack = true
+	return s.search.run(m.within(from.Poly, from.Pos.Flat()), m.within(to.Poly, to.Pos.Flat()), r)
+}
+
+// corner returns the point at which a route turns for a root.
+func (s *Searcher) corner(r root) Point {
+	m := s.search.Mesh
+	at := m.within(r.poly, r.at.vec())
+	if int(r.site) >= len(m.vertices) {
+		return at
+	}
+	v := &m.vertices[r.site]
+	away := v.away()
+	at = m.MoveAlong(at, v.at.Add(away.Scale(2*skin)))
+	if s.Berth == 0 {
+		return at
+	}
+	end, _ := m.Ray(at, v.at.Add(away.Scale(2*s.Berth)))
+	return m.MoveAlong(at, at.Pos.Flat().Lerp(end.Pos.Flat(), 0.5))
+}
+
+// straighten drops the corners that crossing between costs only at gates has put in.
+func (m *Mesh) straighten(corners []Point) []Point {
+	const worth = 1.01 // a bend must save this much
+	kept := corners[:1]
+	spent, _ := m.costOfLine(corners[0], corners[1])
+	for i := 1; i < len(corners)-1; i++ {
+		leg, _ := m.costOfLine(corners[i], corners[i+1])
+		spent += leg
+		if direct, clear := m.costOfLine(kept[len(kept)-1], corners[i+1]); !clear || direct > worth*spent {
+			kept, spent = append(kept, corners[i]), leg
+		}
+	}
+	return append(kept, corners[len(corners)-1])
+}
+
+// costOfLine returns the cost of walking straight from a to b, as far as one can, and whether that is all the way.
+func (m *Mesh) costOfLine(a, b Point) (cost float32, clear bool) {
+	poly, t := m.trace(a.Poly, a.Pos.Flat(), b.Pos.Flat(), &cost)
+	return cost * distance(a, b), t == 1 && m.sameFloor(poly, b)
+}
+
+// Shortcut reports whether one can walk straight from a to c, at no more cost than by way of b.
+func (m *Mesh) Shortcut(a, b, c Point) bool {
+	direct, clear := m.costOfLine(a, c)
+	if !clear || direct <= 1.0001*m.leastCost*distance(a, c) {
+		return clear
+	}
+	first, _ := m.costOfLine(a, b)
+	second, _ := m.costOfLine(b, c)
+	return direct <= 1.001*(first+second)
+}
+
+func distance(a, b Point) float32 { return geom.Vec2.Dist(a.Pos.Flat(), b.Pos.Flat()) }

@@ -1,0 +1,13 @@
+package navmesh
+
+// Settings is a world's "navmesh".
+type Settings struct {
+	Radius float64 `json:"radius" doc:"How far the navmesh keeps from walls and drops, m. A gap narrower than twice this, plus a cell, may close." above:"0" max:"10"`
+	Height float64 `json:"height" doc:"The head room that a floor needs, m." min:"0.2" max:"20"`
+	Climb  float64 `json:"climb" doc:"The highest step that can be walked up, m." min:"0" max:"10"`
+	Slope  float64 `json:"slope" doc:"The steepest ground that can be walked on, degrees." min:"0" max:"80"`
+	Cell   float64 `json:"cell" doc:"The width of a voxel, m. Smaller keeps narrower gaps and bakes more slowly. 0 chooses: 0.15, or more for a level with over 2 km² of floor." min:"0" max:"10"`
+}
+
+// SetDefaults sets what a world gets when it says nothing.
+func (s *Settings) SetDefaults() { *s = Settings{Radius: 0.3, Height: 1.8, Climb: 0.4, Slope: 45} }
