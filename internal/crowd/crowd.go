@@ -1,0 +1,187 @@
+// Package crowd moves bodies over a navmesh, round one another and round the players.
+//
+// Put a body in a slot with [Crowd.Add], say what it wants through [Crowd.Intent], and call
+// [Crowd.Step]. The crowd finds the routes by itself; [Crowd.Status] tells how each is getting on.
+//
+// A step first copies what others can see of each body into a grid. Every body then reads only
+// that copy and writes only itself, so the result is the same on any number of threads.
+package crowd
+
+import (
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/parallel"
+)
+
+// Crowd is the bodies on one mesh. Between steps, any number of goroutines may read it, and
+// write the intents of different slots; everything else must be called alone.
+type Crowd struct {
+	mesh  *navmesh.Mesh
+	pool  *parallel.Pool
+	model model
+
+	walkers []walker // by slot
+	paths   []path   // by slot; apart, since a step seldom needs them
+	live    int
+	guests  []Guest
+	router  router
+
+	grid   grid
+	fresh  []int32 // slots filled since the grid was built
+	drift  float32 // the furthest that anyone can be from where the grid has them
+	widest float32 // the largest radius in the grid
+
+	tick uint32
+	dt   float32
+	turn geom.Vec2 // the cosine and sine of the most that a body turns in a step
+}
+
+// Body is how somebody enters the crowd.
+type Body struct {
+	ID      uint32
+	At      navmesh.Point
+	Vel     geom.Vec2
+	Heading float32
+	Radius  float32 // metres
+}
+
+// Guest is a body that something else moves: a player. Others avoid it, and cannot push it.
+type Guest struct {
+	At     navmesh.Point
+	Vel    geom.Vec2
+	Radius float32
+}
+
+// walker is all that the crowd knows of one body.
+type walker struct {
+	at     navmesh.Point
+	vel    geom.Vec2
+	rise   float32   // m/s upwards, smoothed
+	facing geom.Vec2 // unit
+	radius float32
+	id     uint32
+
+	live, fresh bool
+	queued      bool // the slot is in the router's queue, whoever holds it by now
+
+	intent Intent
+	plan
+	manner
+	sight float32 // the radius that last held about the right number of neighbours
+	walls wallCache
+}
+
+// New returns an empty crowd with that many slots. The pool may be nil.
+func New(m *navmesh.Mesh, s Settings, capacity int, pool *parallel.Pool) *Crowd {
+	c := &Crowd{mesh: m, pool: pool, fresh: make([]int32, 0, mostFresh)}
+	c.model = s.model(c)
+	c.router.start(c)
+	c.Grow(capacity)
+	return c
+}
+
+// Grow raises the number of slots to at least capacity. Pointers from [Crowd.Intent] go stale.
+func (c *Crowd) Grow(capacity int) {
+	more := max(0, capacity-len(c.walkers))
+	c.walkers = append(c.walkers, make([]walker, more)...)
+	c.paths = append(c.paths, make([]path, more)...)
+	c.router.queue = slices.Grow(c.router.queue, len(c.walkers)-len(c.router.queue))
+	c.grid.resize(c.mesh.Bounds(), len(c.walkers))
+	c.index()
+}
+
+// Slots returns the number of slots, full or empty.
+func (c *Crowd) Slots() int { return len(c.walkers) }
+
+// Len returns the number of bodies.
+func (c *Crowd) Len() int { return c.live }
+
+// mostFresh bounds the list that [Crowd.Near] must search without the grid.
+const mostFresh = 256
+
+// Add puts a body, which wants nothing yet, in an empty slot.
+func (c *Crowd) Add(slot int32, b Body) {
+	w := &c.walkers[slot]
+	if w.live {
+		panic("crowd: Add to a slot that is in use")
+	}
+	if len(c.fresh) == mostFresh {
+		c.index()
+	}
+	if !w.fresh {
+		c.fresh = append(c.fresh, slot)
+	}
+	*w = walker{
+		at: b.At, vel: b.Vel, facing: geom.Facing(b.Heading), radius: b.Radius, id: b.ID,
+		live: true, fresh: true, queued: w.queued, sight: farthestSight,
+	}
+	c.live++
+}
+
+// Remove empties a slot.
+func (c *Crowd) Remove(slot int32) {
+	if !c.walkers[slot].live {
+		panic("crowd: Remove from a slot that is empty")
+	}
+	c.walkers[slot].live = false
+	c.live--
+}
+
+// SetRadius changes the room that a body takes.
+func (c *Crowd) SetRadius(slot int32, radius float32) { c.walkers[slot].radius = radius }
+
+// SetGuests replaces the guests with a copy of these.
+func (c *Crowd) SetGuests(guests []Guest) { c.guests = append(c.guests[:0], guests...) }
+
+// At returns where a body is.
+func (c *Crowd) At(slot int32) navmesh.Point { return c.walkers[slot].at }
+
+// Vel returns a body's velocity. Its Y is smoothed over the steps of a stair.
+func (c *Crowd) Vel(slot int32) geom.Vec3 { return c.walkers[slot].vel.At(c.walkers[slot].rise) }
+
+// Heading returns the way that a body faces; see [geom.Vec2.Heading].
+func (c *Crowd) Heading(slot int32) float32 { return c.walkers[slot].facing.Heading() }
+
+// Facing returns the way that a body faces, as a unit vector.
+func (c *Crowd) Facing(slot int32) geom.Vec2 { return c.walkers[slot].facing }
+
+// Radius returns the room that a body takes.
+func (c *Crowd) Radius(slot int32) float32 { return c.walkers[slot].radius }
+
+// Step moves everybody by dt seconds, which should be at most a tenth.
+func (c *Crowd) Step(dt float32) {
+	if dt != c.dt {
+		turn := geom.Facing(min(turnRate*dt, 1.5))
+		c.dt, c.turn = dt, geom.Vec2{X: turn.Z, Z: turn.X}
+	}
+	c.tick++
+	c.index()
+	c.router.run()
+	c.model.step()
+}
+
+// index builds the grid from the bodies as they stand, and notes who needs a route.
+func (c *Crowd) index() {
+	for _, slot := range c.fresh {
+		c.walkers[slot].fresh = false
+	}
+	c.fresh, c.widest = c.fresh[:0], 0
+	c.grid.clear()
+	var fastest float32
+	for slot := range c.walkers {
+		if w := &c.walkers[slot]; w.live {
+			c.router.consider(w, int32(slot))
+			c.grid.add(w.disc(int32(slot)))
+			c.widest, fastest = max(c.widest, w.radius), max(fastest, w.topSpeed())
+		}
+	}
+	for _, g := range c.guests {
+		c.grid.add(disc{pos: g.At.Pos.Flat(), y: g.At.Pos.Y, poly: g.At.Poly, vel: g.Vel, radius: g.Radius, slot: -1, mode: guest})
+		c.widest = max(c.widest, g.Radius)
+	}
+	c.grid.sort()
+	// Sliding along a wall can add to a step as much again.
+	c.drift = 2 * fastest * c.dt
+}

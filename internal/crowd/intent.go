@@ -1,0 +1,76 @@
+package crowd
+
+import (
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+)
+
+// Intent is what a body wants. It holds until it is changed. The zero Intent is to stand.
+type Intent struct {
+	Go     bool          // walk to Goal
+	Goal   navmesh.Point // moving it a little, even every step, costs no new route
+	Within float32       // how near to Goal is near enough, in metres on foot
+	Speed  float32       // m/s
+	Face   geom.Vec2     // the way to turn when not walking; zero leaves it be
+	Steer  geom.Vec2     // a velocity that is added to the one wanted
+	Pinned bool          // neither move nor be pushed: seated, say
+}
+
+// Intent returns a body's intent, to read or write.
+func (c *Crowd) Intent(slot int32) *Intent { return &c.walkers[slot].intent }
+
+// Status is how a body is getting on with its intent.
+type Status uint8
+
+// The statuses.
+const (
+	Idle        Status = iota // it has nowhere to go
+	Routing                   // it waits for a route
+	Walking                   // it is on its way
+	Arrived                   // it is at its goal, or as near as those who stand there allow
+	Unreachable               // there is no way to its goal
+	Stuck                     // it has got no nearer for a long time, and is still trying
+)
+
+// String returns the status in a word.
+func (s Status) String() string {
+	return [...]string{"idle", "routing", "walking", "arrived", "unreachable", "stuck"}[s]
+}
+
+// stuckAfter is how many seconds without progress count as stuck.
+const stuckAfter = 10
+
+// Status returns how a body is getting on with its intent as that stands, even if no step has seen it yet.
+func (c *Crowd) Status(slot int32) Status {
+	w := &c.walkers[slot]
+	in := &w.intent
+	switch {
+	case !in.Go:
+		return Idle
+	case !c.mesh.Reachable(w.at, in.Goal):
+		return Unreachable
+	case w.stage == unplanned || in.Goal != w.goal && !w.nudged():
+		return Routing
+	case in.Goal != w.goal || w.stage == Arrived && w.strayed():
+		return Walking
+	case w.stage == Walking && w.stalled > stuckAfter:
+		return Stuck
+	}
+	return w.stage
+}
+
+// Path appends to into the corners that are left on a body's way, the goal last.
+// Of a long way it gives only the first few before the goal.
+func (c *Crowd) Path(slot int32, into []geom.Vec3) []geom.Vec3 {
+	w, p := &c.walkers[slot], &c.paths[slot]
+	if !w.intent.Go || w.stage != Walking {
+		return into
+	}
+	for _, corner := range p.corners[w.next:w.count] {
+		into = append(into, corner.Pos)
+	}
+	if w.partial {
+		into = append(into, w.goal.Pos)
+	}
+	return into
+}

@@ -1,0 +1,175 @@
+package crowd
+
+import (
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+)
+
+// path is the first corners of a route. Whoever comes near the end of a partial one asks for the rest.
+type path struct {
+	corners [12]navmesh.Point
+}
+
+// plan is a body's progress towards a goal.
+type plan struct {
+	goal   navmesh.Point
+	target geom.Vec2 // the next corner
+	aim    geom.Vec2 // the unit direction that it last wanted, or zero
+	rest   float32   // metres from the target to the goal
+
+	best    float32 // the least that has been left to walk; once arrived, how far it stood from the goal
+	stalled float32 // seconds since that fell
+
+	stage       Status // unplanned, Routing, Walking, Arrived or Unreachable
+	next, count uint8  // of the path's corners
+	partial     bool   // the path stops short of the goal
+	lost        bool   // it needs a route; meanwhile it follows the old one, if any
+	crowdedOut  bool   // it arrived by stopping behind others
+}
+
+const unplanned = Idle
+
+const (
+	nudge       = 2    // a goal that moves less than this, m, is the same goal
+	leastWithin = 0.08 // nobody stands more exactly than this, m
+	leash       = 0.4  // one who has arrived walks back when pushed this much further off, m
+	progress    = 0.1  // getting this much nearer ends a stall, m
+	cornerNear  = 1.2  // this near to a corner, m, a body looks past it on every step
+	glance      = 10   // elsewhere it checks its way once in this many steps
+	brakingTime = 0.4  // s
+)
+
+// nudged reports whether the intent's goal is the plan's, moved a little.
+func (w *walker) nudged() bool {
+	return (w.stage == Walking || w.stage == Arrived) && w.intent.Goal.Pos.Sub(w.goal.Pos).Len2() < nudge*nudge
+}
+
+// strayed reports whether a body that had arrived should walk again.
+func (w *walker) strayed() bool {
+	left := w.at.Pos.Flat().Dist(w.goal.Pos.Flat())
+	if w.crowdedOut {
+		return left > w.best+3*leash
+	}
+	return left > max(w.intent.Within, leastWithin)+leash
+}
+
+// follow sets out along a route's corners, which end at the goal.
+func (w *walker) follow(p *path, corners []navmesh.Point) {
+	w.next, w.count = 0, uint8(copy(p.corners[:], corners))
+	w.partial = int(w.count) < len(corners)
+	w.target, w.rest = corners[0].Pos.Flat(), 0
+	for i := 1; i < len(corners); i++ {
+		w.rest += corners[i].Pos.Flat().Dist(corners[i-1].Pos.Flat())
+	}
+	if left := w.left(); w.stage != Walking {
+		w.best, w.stalled = left, 0
+	} else if left > w.best+nudge {
+		w.best = left // it has been carried off, and coming back is progress
+	}
+	w.stage, w.crowdedOut = Walking, false
+}
+
+func (w *walker) left() float32 { return w.rest + w.target.Dist(w.at.Pos.Flat()) }
+
+func (w *walker) arrive(crowdedOut bool) {
+	w.stage, w.lost, w.crowdedOut = Arrived, false, crowdedOut
+	w.best = w.at.Pos.Flat().Dist(w.goal.Pos.Flat())
+}
+
+// wish keeps a body's plan up to date, and returns the velocity that it would have if it were alone.
+func (c *Crowd) wish(w *walker, slot int32) geom.Vec2 {
+	velocity := w.intent.Steer
+	if w.intent.Go {
+		p := &c.paths[slot]
+		if w.intent.Goal != w.goal {
+			c.moveGoal(w, p)
+		} else if w.stage == Arrived && w.strayed() {
+			c.headForGoal(w, p)
+		}
+		if w.stage == Walking {
+			velocity = velocity.Add(c.walk(w, p))
+		}
+	}
+	w.aim = velocity.Unit()
+	return velocity
+}
+
+// headForGoal makes a plan with no search, if the goal is in sight, and otherwise asks for one.
+func (c *Crowd) headForGoal(w *walker, p *path) {
+	if c.mesh.Sees(w.at, w.goal) {
+		p.corners[0] = w.goal
+		w.follow(p, p.corners[:1])
+	} else {
+		w.stage, w.lost = Routing, true
+	}
+}
+
+// moveGoal follows a goal that has been nudged.
+func (c *Crowd) moveGoal(w *walker, p *path) {
+	old := w.goal
+	w.goal = w.intent.Goal
+	if w.stage != Walking {
+		c.headForGoal(w, p)
+		return
+	}
+	if w.partial {
+		return
+	}
+	last, before := &p.corners[w.count-1], w.at
+	if w.next+1 < w.count {
+		before = p.corners[w.count-2]
+	}
+	if *last != old || !c.mesh.Shortcut(before, old, w.goal) {
+		w.lost, w.partial = true, true
+		return
+	}
+	*last = w.goal
+	longer := before.Pos.Flat().Dist(w.goal.Pos.Flat()) - before.Pos.Flat().Dist(old.Pos.Flat())
+	if w.best += longer; w.next+1 < w.count {
+		w.rest += longer
+	} else {
+		w.target = w.goal.Pos.Flat()
+	}
+}
+
+// walk returns the velocity along the path, and notes progress and arrival.
+func (c *Crowd) walk(w *walker, p *path) geom.Vec2 {
+	at := w.at.Pos.Flat()
+	due := (c.tick+w.id)%glance == 0
+	if due || w.rest > 0 && w.target.Sub(at).Len2() < cornerNear*cornerNear {
+		c.checkWay(w, p, due)
+	}
+	to := w.target.Sub(at)
+	dist := to.Len()
+	left := dist + w.rest
+	if left <= max(w.intent.Within, leastWithin) && !w.partial {
+		w.arrive(false)
+		return geom.Vec2{}
+	}
+	if w.stalled += c.dt; left < w.best-progress {
+		w.best, w.stalled = left, 0
+	}
+	if dist == 0 {
+		return geom.Vec2{}
+	}
+	return to.Scale(min(w.intent.Speed, left/brakingTime+0.1) / dist)
+}
+
+// checkWay skips the corners that the body can see past. If thorough, it also makes sure that the next is in sight.
+func (c *Crowd) checkWay(w *walker, p *path, thorough bool) {
+	for w.next+1 < w.count {
+		corner, after := p.corners[w.next], p.corners[w.next+1]
+		if w.target.Dist(w.at.Pos.Flat()) > leastWithin && !c.mesh.Shortcut(w.at, corner, after) {
+			break
+		}
+		w.next++
+		w.rest, w.target = max(0, w.rest-w.target.Dist(after.Pos.Flat())), after.Pos.Flat()
+		if w.next+1 == w.count && !w.partial {
+			w.rest = 0
+		}
+		thorough = false
+	}
+	if w.partial && w.next+2 >= w.count || thorough && !c.mesh.Sees(w.at, p.corners[w.next]) {
+		w.lost = true
+	}
+}

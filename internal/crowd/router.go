@@ -1,0 +1,91 @@
+package crowd
+
+import "github.com/throng-crowd/throng/internal/navmesh"
+
+const (
+	// berth is how far beyond the mesh's own inset a route keeps from corners, in metres.
+	berth = 0.25
+
+	// A step searches until it has done this much of [navmesh.Searcher.Work].
+	stepWork      = 60_000
+	workPerWalker = 2
+	workPerRoute  = 10 // what a route costs besides its search
+	// batch is how many routes are found between two looks at the budget.
+	batch = 16
+)
+
+// router finds routes for those who need them, first come first served, as many in a step as its budget allows.
+// Each slot is queued at most once and gets the route that it needs when its turn comes, so none is lost or starved.
+type router struct {
+	crowd   *Crowd
+	queue   []int32
+	serving []int32
+	workers []routeWorker
+	serve   func(worker, from, to int)
+}
+
+type routeWorker struct {
+	*navmesh.Searcher
+	corners []navmesh.Point
+}
+
+func (r *router) start(c *Crowd) {
+	r.crowd = c
+	for range c.pool.Workers() {
+		s := navmesh.NewSearcher(c.mesh)
+		s.Berth = berth
+		r.workers = append(r.workers, routeWorker{s, make([]navmesh.Point, 0, 256)})
+	}
+	r.serve = func(worker, from, to int) {
+		for _, slot := range r.serving[from:to] {
+			r.route(&r.workers[worker], slot)
+		}
+	}
+}
+
+// consider queues a body that has a new goal, or has lost its way.
+func (r *router) consider(w *walker, slot int32) {
+	if !w.intent.Go {
+		if w.stage != Arrived {
+			w.stage = unplanned
+		}
+		return
+	}
+	if w.stage == unplanned || w.intent.Goal != w.goal && !w.nudged() {
+		w.plan = plan{goal: w.intent.Goal, stage: Routing, lost: true, aim: w.aim}
+	}
+	if w.lost && !w.queued {
+		w.queued = true
+		r.queue = append(r.queue, slot)
+	}
+}
+
+func (r *router) run() {
+	done, budget := 0, r.work()+stepWork+workPerWalker*r.crowd.live
+	for done < len(r.queue) && r.work()+workPerRoute*done < budget {
+		r.serving = r.queue[done:min(done+batch, len(r.queue))]
+		r.crowd.pool.For(len(r.serving), 2, r.serve)
+		done += len(r.serving)
+	}
+	r.queue = r.queue[:copy(r.queue, r.queue[done:])]
+}
+
+func (r *router) work() (sum int) {
+	for _, worker := range r.workers {
+		sum += worker.Work()
+	}
+	return sum
+}
+
+func (r *router) route(with *routeWorker, slot int32) {
+	w := &r.crowd.walkers[slot]
+	if w.queued = false; !w.live || !w.lost || w.stage == unplanned {
+		return
+	}
+	corners, _, ok := with.Route(w.at, w.goal, with.corners)
+	if with.corners, w.lost = corners, false; !ok {
+		w.stage = Unreachable
+		return
+	}
+	w.follow(&r.crowd.paths[slot], corners[1:])
+}

@@ -1,0 +1,51 @@
+package crowd
+
+import (
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+)
+
+// wallCache is the walls near where a body last looked for them.
+type wallCache struct {
+	from    geom.Vec2
+	covered float32 // every wall this near to from is listed
+	count   int32
+	walls   [4]navmesh.Wall
+}
+
+// wallSight is how far a body looks for walls, in metres.
+const wallSight = 3
+
+// rim is how a body lies to the edge of the mesh.
+type rim struct {
+	clear float32   // no wall is nearer, m
+	away  geom.Vec2 // unit, from the nearest wall; zero if none is known
+	push  geom.Vec2 // the move that would take a body wider than the mesh's inset out of the real walls, m
+}
+
+func (c *Crowd) feelWalls(w *walker) rim {
+	at, cache := w.at.Pos.Flat(), &w.walls
+	bulge := max(0, w.radius-c.mesh.Inset())
+	r := rim{clear: cache.covered - at.Dist(cache.from)}
+	if r.clear < bulge+0.1 && (r.clear < cache.covered || cache.covered == 0) {
+		walls, covered := c.mesh.Walls(w.at, wallSight+bulge, cache.walls[:0])
+		cache.from, cache.covered, cache.count = at, covered, int32(len(walls))
+		r.clear = covered
+	}
+	for _, wall := range cache.walls[:cache.count] {
+		off := at.Sub(at.OnSegment(wall.From, wall.To))
+		d2, reach := off.Len2(), max(r.clear, bulge)
+		if d2 >= reach*reach || d2 == 0 || wall.To.Sub(wall.From).Cross(off) < 0 {
+			continue
+		}
+		d := geom.Sqrt(d2)
+		away := off.Scale(1 / d)
+		if d < r.clear {
+			r.clear, r.away = d, away
+		}
+		if short := bulge - d - max(0, r.push.Dot(away)); short > 0 {
+			r.push = r.push.Add(away.Scale(short))
+		}
+	}
+	return r
+}
