@@ -36,8 +36,17 @@ type Config struct {
 	Name   string
 	Model  string // the character's name, for an engine that brings its own
 	Asset  Asset  // the character, as a self-contained skinned GLB
+	Rig    Rig    // how to read that file
 	Scale  float32
 	Colors [][3]uint8 // sRGB colours for the clothes; none leaves them to the client
+}
+
+// Rig is what a world says about a character's file. The zero value takes the file as it is.
+type Rig struct {
+	Clips  map[string]string // the file's own name for a clip, by the name in [World.Clips], or "idle", "walk" or "run"
+	Hide   []string          // meshes to leave out, by name: * is any text and ? any one character
+	Height float64           // metres, standing, before [Config.Scale]; zero is as modelled
+	Facing string            // the axis that it looks along: "z", "-z", "x" or "-x"; empty is "z"
 }
 
 // Area outlines a region that moves and turns with each player.
@@ -84,6 +93,11 @@ func (k *Config) fields(c *pack.Codec) {
 	pack.String(c, "name", &k.Name)
 	pack.String(c, "model", &k.Model)
 	asset(c, "asset", &k.Asset)
+	pack.Pairs(c, "clips", &k.Rig.Clips)
+	pack.List(c, "hide", &k.Rig.Hide, pack.StringValue)
+	pack.Field(c, "height", &k.Rig.Height, k.Rig.Height != 0, pack.Float64Value)
+	c.Require(k.Rig.Height >= 0, "must not be negative")
+	pack.String(c, "facing", &k.Rig.Facing)
 	pack.Float32(c, "scale", &k.Scale)
 	pack.List(c, "colors", &k.Colors, func(rgb *[3]uint8, c *pack.Codec) {
 		pack.Tuple(c, len(rgb))

@@ -1,7 +1,9 @@
 package client
 
 import (
+	"cmp"
 	"context"
+	"net/http"
 	"net/url"
 	"slices"
 	"sync"
@@ -15,10 +17,11 @@ import (
 // Conn is a connection to a server. Its methods are safe for concurrent use, and only those that
 // take a context wait for the network. Once it has ended, the replica stays as it was last.
 type Conn struct {
-	url     *url.URL
-	cache   string
-	socket  *websocket.Conn
-	welcome *protocol.Welcome
+	url       *url.URL
+	cache     string
+	transport *http.Transport
+	socket    *websocket.Conn
+	welcome   *protocol.Welcome
 
 	life     context.Context
 	end      context.CancelCauseFunc
@@ -52,7 +55,10 @@ type Stats struct {
 }
 
 func newConn(u *url.URL, o Options) *Conn {
-	return &Conn{url: u, cache: o.Cache, wake: make(chan struct{}, 1), answers: map[uint32]*protocol.Answer{}}
+	return &Conn{
+		url: u, cache: o.Cache, transport: cmp.Or(o.Transport, &http.Transport{Proxy: http.ProxyFromEnvironment}),
+		wake: make(chan struct{}, 1), answers: map[uint32]*protocol.Answer{},
+	}
 }
 
 // Welcome returns the server's first message, which is not to be changed. Its World is as it was then.

@@ -9,6 +9,7 @@ package client
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -37,6 +38,10 @@ type Options struct {
 	Token string  // if the server asks for one
 	Range float64 // metres out to which to be sent people; zero leaves it to the server
 	Cache string  // a folder in which [Conn.Fetch] keeps assets
+
+	// Transport gives the Proxy, DialContext and TLSClientConfig of the socket and of downloads.
+	// Nil dials directly, or through the environment's proxy.
+	Transport *http.Transport
 }
 
 const (
@@ -84,11 +89,16 @@ func parseAddress(address string) (*url.URL, error) {
 
 func (c *Conn) join(ctx context.Context, o Options) error {
 	stop := func() bool { return true }
+	dial := c.transport.DialContext
+	if dial == nil {
+		dial = new(net.Dialer).DialContext
+	}
 	dialer := websocket.Dialer{
-		Proxy:        http.ProxyFromEnvironment,
-		Subprotocols: []string{protocol.Subprotocol},
+		Proxy:           c.transport.Proxy,
+		TLSClientConfig: plainHTTP(c.transport.TLSClientConfig),
+		Subprotocols:    []string{protocol.Subprotocol},
 		NetDialContext: func(dialing context.Context, network, address string) (net.Conn, error) {
-			conn, err := new(net.Dialer).DialContext(dialing, network, address)
+			conn, err := dial(dialing, network, address)
 			if err != nil {
 				return nil, err
 			}
@@ -113,6 +123,14 @@ func (c *Conn) join(ctx context.Context, o Options) error {
 		return c.errorf(ErrNoServer, "it did not answer in time")
 	}
 	return nil
+}
+
+// plainHTTP keeps HTTP/2, which a transport may offer, out of a WebSocket's handshake.
+func plainHTTP(config *tls.Config) *tls.Config {
+	if config = config.Clone(); config != nil {
+		config.NextProtos = nil
+	}
+	return config
 }
 
 func (c *Conn) greet(o Options) error {

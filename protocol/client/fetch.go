@@ -33,7 +33,7 @@ func (c *Conn) Fetch(ctx context.Context, a protocol.Asset) ([]byte, error) {
 	}
 	source := c.url.ResolveReference(&url.URL{Path: "assets/" + a.Hash})
 	source.Scheme = strings.Replace(source.Scheme, "ws", "http", 1)
-	data, err := download(ctx, source.String(), a)
+	data, err := c.download(ctx, source.String(), a)
 	if err != nil {
 		return nil, fmt.Errorf("cannot fetch %s: %w", source, err)
 	}
@@ -44,13 +44,13 @@ func (c *Conn) Fetch(ctx context.Context, a protocol.Asset) ([]byte, error) {
 	return data, nil
 }
 
-func download(ctx context.Context, source string, a protocol.Asset) ([]byte, error) {
+func (c *Conn) download(ctx context.Context, source string, a protocol.Asset) ([]byte, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, source, nil)
 	if err != nil {
 		return nil, err
 	}
 	request.Close = true // assets are few and large, and an idle connection would outlive the Conn
-	response, err := http.DefaultClient.Do(request)
+	response, err := (&http.Client{Transport: c.transport}).Do(request)
 	if err != nil {
 		return nil, errors.Unwrap(err)
 	}

@@ -1,7 +1,9 @@
 package pack
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
@@ -138,6 +140,26 @@ func List[S ~[]T, T any](c *Codec, key string, list *S, value func(*T, *Codec)) 
 	}
 	for i := 0; i < len(*list) && (c.writing || c.err == nil); i++ {
 		value(&(*list)[i], c)
+	}
+}
+
+// Pairs describes a table of strings, as an array of [name, value] by rising name. It is left out when empty.
+func Pairs(c *Codec, key string, table *map[string]string) {
+	var pairs [][2]string
+	for _, name := range slices.Sorted(maps.Keys(*table)) {
+		pairs = append(pairs, [2]string{name, (*table)[name]})
+	}
+	List(c, key, &pairs, func(pair *[2]string, c *Codec) {
+		Tuple(c, len(pair))
+		StringValue(&pair[0], c)
+		StringValue(&pair[1], c)
+	})
+	if c.writing || c.err != nil || len(pairs) == 0 {
+		return
+	}
+	*table = map[string]string{}
+	for _, pair := range pairs {
+		(*table)[pair[0]] = pair[1]
 	}
 }
 

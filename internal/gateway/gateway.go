@@ -1,0 +1,160 @@
+// Package gateway stands between a simulation and its clients: it turns their messages into a tick's
+// inputs, and frames into their deltas. It sees nothing of the simulation but those two.
+//
+// The tick's goroutine calls [Gateway.Inputs], [Gateway.Absorb] and [Gateway.Publish], which wait for
+// no client and allocate nothing once warm. Each connection has a goroutine that reads and one that
+// writes; they meet the tick only in a session's inbox and outbox.
+package gateway
+
+import (
+	"log/slog"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gorilla/websocket"
+	"github.com/throng-crowd/throng/internal/sim"
+	"github.com/throng-crowd/throng/protocol"
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// Options are a gateway's fixed choices.
+type Options struct {
+	TickSeconds float64
+	Token       string   // that clients must give, unless empty
+	Origins     []string // of web pages that may connect, besides the server's own
+	Logger      *slog.Logger
+}
+
+// Gateway is all of a world's clients.
+type Gateway struct {
+	options Options
+	limits  limits
+	serving sync.WaitGroup // connections
+
+	tick               atomic.Uint32 // the last one absorbed
+	sent, received     atomic.Int64  // bytes of messages
+	deltas, heldDeltas atomic.Int64
+
+	// mu makes a welcome and the messages to everyone fall in one order.
+	mu       sync.Mutex
+	sessions map[*session]struct{} // connected, welcomed or not
+	arrivals []*session            // welcomed, and not yet known to the tick
+	world    *protocol.World
+	pace     protocol.Pace
+	notices  []*protocol.Notice
+	ready    chan struct{} // closed once there is a world, or there never will be
+	closed   bool
+
+	// The tick's own.
+	members []*session
+	lastKey uint32
+	inputs  sim.Inputs
+	askers  []asker // one for each of the inputs' questions
+	frame   *sim.Frame
+	origin  r3.Vec
+	reach   float64 // the world's Range
+	tracker tracker
+	grid    grid
+	delta   protocol.Delta
+	status  protocol.Status
+	answer  protocol.Answer
+}
+
+// New returns a gateway whose clients wait for the first [Gateway.SetWorld].
+func New(o Options) *Gateway {
+	return &Gateway{
+		options: o, limits: standardLimits, sessions: map[*session]struct{}{}, pace: protocol.Pace{Speed: 1},
+		ready: make(chan struct{}), tracker: tracker{tickSeconds: o.TickSeconds},
+	}
+}
+
+// SetWorld describes the world of the frames that are absorbed from now on, the first of which has
+// the given tick. It is for the tick's goroutine.
+func (g *Gateway) SetWorld(w protocol.World, tick uint32) {
+	g.origin, g.reach = w.Origin, w.Range
+	for _, s := range g.members {
+		s.view.stale = true
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.world == nil && !g.closed {
+		g.tick.Store(tick)
+		close(g.ready)
+	}
+	g.world = &w
+	g.broadcast(&protocol.Reload{Tick: tick, World: w})
+}
+
+// SetPace tells every client, now and to come, how fast the world runs.
+func (g *Gateway) SetPace(pace protocol.Pace) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if pace != g.pace {
+		g.pace = pace
+		g.broadcast(&pace)
+	}
+}
+
+// Notify shows a notice to every client, now and to come, until the next of its topic.
+func (g *Gateway) Notify(n protocol.Notice) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	before := len(g.notices)
+	g.notices = slices.DeleteFunc(g.notices, func(old *protocol.Notice) bool { return old.Topic == n.Topic })
+	if n.Text == "" && len(g.notices) == before {
+		return
+	}
+	if n.Text != "" {
+		g.notices = append(g.notices, &n)
+	}
+	g.broadcast(&n)
+}
+
+func (g *Gateway) broadcast(m protocol.Message) {
+	for s := range g.sessions {
+		if s.welcomed {
+			s.out.send(m)
+		}
+	}
+}
+
+// Stats are a gateway's running figures.
+type Stats struct {
+	Players, Spectators int
+	Sent, Received      int64 // bytes of messages, without WebSocket framing
+	Deltas, HeldDeltas  int64 // sent, and held back from lagging clients
+}
+
+// Stats returns the figures as they are now.
+func (g *Gateway) Stats() Stats {
+	stats := Stats{Sent: g.sent.Load(), Received: g.received.Load(), Deltas: g.deltas.Load(), HeldDeltas: g.heldDeltas.Load()}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for s := range g.sessions {
+		switch {
+		case !s.welcomed:
+		case s.hello.Role == protocol.Player:
+			stats.Players++
+		default:
+			stats.Spectators++
+		}
+	}
+	return stats
+}
+
+// Close tells every client why it is the end, refuses new ones, and waits for the connections to close.
+func (g *Gateway) Close() {
+	g.mu.Lock()
+	if g.world == nil && !g.closed {
+		close(g.ready)
+	}
+	g.closed = true
+	for s := range g.sessions {
+		s.out.close(websocket.CloseGoingAway, shuttingDown)
+	}
+	g.mu.Unlock()
+	g.serving.Wait()
+}
+
+const shuttingDown = "the server is shutting down"

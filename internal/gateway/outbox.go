@@ -1,0 +1,88 @@
+package gateway
+
+import (
+	"sync"
+
+	"github.com/throng-crowd/throng/protocol"
+)
+
+// batch is messages end to end.
+type batch struct {
+	data []byte
+	ends []int
+}
+
+// closing is why a connection ends.
+type closing struct {
+	code   int
+	reason string
+}
+
+// outbox holds what is to be written to one client. It never blocks on the socket: the writer swaps
+// its own batch for the one that has filled, so two buffers serve for good.
+type outbox struct {
+	wake chan struct{} // there is something to take
+	done chan struct{} // closed with the outbox
+
+	mu      sync.Mutex
+	encoder protocol.Encoder
+	waiting batch
+	why     closing // zero while open
+}
+
+func (o *outbox) init() { o.wake, o.done = make(chan struct{}, 1), make(chan struct{}) }
+
+// send queues a message, or closes the outbox of a client that has let too much pile up.
+func (o *outbox) send(m protocol.Message) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if len(o.waiting.data) > maxBacklog {
+		o.closeLocked(closing{protocol.CloseSlow, "the client stopped reading"})
+	}
+	if o.why.code != 0 {
+		return
+	}
+	o.waiting.data = o.encoder.Append(o.waiting.data, m)
+	o.waiting.ends = append(o.waiting.ends, len(o.waiting.data))
+	select {
+	case o.wake <- struct{}{}:
+	default:
+	}
+}
+
+// take returns what is waiting, and keeps the spent batch to fill next.
+func (o *outbox) take(spent batch) batch {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	full := o.waiting
+	o.waiting = batch{spent.data[:0], spent.ends[:0]}
+	return full
+}
+
+// backlog returns how many bytes the writer has yet to take.
+func (o *outbox) backlog() int {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return len(o.waiting.data)
+}
+
+// close ends the connection, for the first reason given.
+func (o *outbox) close(code int, reason string) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.closeLocked(closing{code, reason})
+}
+
+func (o *outbox) closeLocked(why closing) {
+	if o.why.code == 0 {
+		o.why = why
+		close(o.done)
+	}
+}
+
+// closed returns why the outbox was closed, if it was.
+func (o *outbox) closed() (closing, bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.why, o.why.code != 0
+}

@@ -1,0 +1,143 @@
+package gateway
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+	"github.com/throng-crowd/throng/protocol"
+)
+
+// session is one client.
+type session struct {
+	hello    protocol.Hello
+	welcomed bool // under the gateway's lock
+	out      outbox
+
+	// The inbox, which the reader fills and the tick empties.
+	mu        sync.Mutex
+	intents   intents
+	camera    protocol.Camera
+	looking   bool // whether the camera is in use
+	questions []protocol.Inspect
+	flow      flow
+
+	// The reader's own.
+	allowance allowance
+
+	// The tick's own.
+	key, cameraKey uint32 // by which the simulation knows the body and the camera; zero for none
+	view           view
+}
+
+// connect makes a session, which must be given to disconnect, or says why not.
+func (g *Gateway) connect() (*session, closing) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	switch {
+	case g.closed:
+		return nil, closing{websocket.CloseGoingAway, shuttingDown}
+	case len(g.sessions) >= g.limits.clients:
+		return nil, closing{protocol.CloseFull, fmt.Sprintf("the server is full, at %d clients; try again later", g.limits.clients)}
+	}
+	s := &session{allowance: allowance{messages: messageBurst, at: time.Now(), tick: g.tick.Load()}}
+	s.out.init()
+	g.sessions[s] = struct{}{}
+	g.serving.Add(1)
+	return s, closing{}
+}
+
+func (g *Gateway) disconnect(s *session) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	delete(g.sessions, s)
+	g.serving.Done()
+}
+
+// greet answers a hello with a welcome, or by closing the session.
+func (g *Gateway) greet(s *session, hello *protocol.Hello) {
+	// Hashes are compared, so that the time taken does not tell the token's length either.
+	given, wanted := sha256.Sum256([]byte(hello.Token)), sha256.Sum256([]byte(g.options.Token))
+	switch {
+	case g.options.Token != "" && subtle.ConstantTimeCompare(given[:], wanted[:]) == 0:
+		s.out.close(protocol.CloseToken, "the token is missing or wrong; ask whoever runs the server for it")
+		return
+	case hello.Role != protocol.Player && hello.Role != protocol.Spectator:
+		s.out.close(protocol.CloseRole, fmt.Sprintf("there is no role %.16q here; join as player or spectator", hello.Role))
+		return
+	}
+	<-g.ready
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.closed {
+		return
+	}
+	s.hello, s.welcomed = protocol.Hello{Role: hello.Role, Name: hello.Name, Range: min(hello.Range, maxRange)}, true
+	s.out.send(&protocol.Welcome{
+		TickSeconds: g.options.TickSeconds, Tick: g.tick.Load(), Units: units, Tiers: tiers[:],
+		Capabilities: []string{"player", "spectator", "inspect"}, World: *g.world,
+	})
+	if g.pace != (protocol.Pace{Speed: 1}) {
+		s.out.send(&g.pace)
+	}
+	for _, n := range g.notices {
+		s.out.send(n)
+	}
+	g.arrivals = append(g.arrivals, s)
+}
+
+// receive takes a message after the hello, and closes the session if it breaks the rules.
+func (g *Gateway) receive(s *session, m protocol.Message) {
+	if !s.allowance.draw(time.Now(), g.tick.Load()) {
+		s.out.close(protocol.CloseFlood, "too many messages; send one intent a tick")
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var err error
+	switch m := m.(type) {
+	case *protocol.Intent:
+		err = s.takeIntent(m)
+	case *protocol.Camera:
+		s.camera, s.looking = *m, !m.Off
+	case *protocol.Ack:
+		err = s.flow.acknowledge(m.N)
+	case *protocol.Ping:
+		s.out.send(&protocol.Pong{N: m.N})
+	case *protocol.Inspect:
+		if s.questions = append(s.questions, *m); len(s.questions) > maxQuestions {
+			s.out.close(protocol.CloseFlood, "too many questions; wait for the answers")
+		}
+	case *protocol.Hello:
+		err = fmt.Errorf("hello comes only once")
+	}
+	if err != nil {
+		s.out.close(protocol.CloseBadMessage, err.Error())
+	}
+}
+
+func (s *session) takeIntent(m *protocol.Intent) error {
+	if s.hello.Role != protocol.Player {
+		return fmt.Errorf("a %s has no body to send intents for; send a camera", s.hello.Role)
+	}
+	if err := s.flow.acknowledge(m.Ack); err != nil {
+		return err
+	}
+	return s.intents.push(m)
+}
+
+// allowance is how many more messages a client may send at once.
+type allowance struct {
+	messages float64
+	at       time.Time
+	tick     uint32
+}
+
+func (a *allowance) draw(now time.Time, tick uint32) bool {
+	earned := messagesASecond*now.Sub(a.at).Seconds() + messagesATick*float64(tick-a.tick)
+	a.messages, a.at, a.tick = min(a.messages+earned, messageBurst)-1, now, tick
+	return a.messages >= 0
+}

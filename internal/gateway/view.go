@@ -1,0 +1,108 @@
+package gateway
+
+import (
+	"github.com/throng-crowd/throng/internal/sim"
+	"github.com/throng-crowd/throng/protocol"
+)
+
+// linger is how many metres past a boundary someone must go to drop to the next tier, or out of view,
+// so that walking along it costs nothing.
+const linger = 3
+
+// view is what a client has been sent.
+type view struct {
+	known, spare []known // by rising id
+	events       []protocol.Event
+
+	started    bool // a delta has been sent, at:
+	tick       uint32
+	from       outlook
+	statusTick uint32
+	stale      bool // the world has been reloaded since
+	held       bool // the last delta that was wanted was held back
+}
+
+// known is one person as a client has them.
+type known struct {
+	body  protocol.Body
+	state protocol.State
+	track track
+	tier  uint8
+}
+
+// outdated reports whether a delta could say anything. In a paused world it mostly could not.
+func (v *view) outdated(tick uint32, at outlook) bool {
+	return !v.started || v.stale || tick != v.tick || at != v.from
+}
+
+// update merges what the client has with the candidates, which are indices into the frame's people
+// and so by rising id too, and writes the differences into the delta's tables.
+func (v *view) update(d *protocol.Delta, at outlook, candidates []int32, t *tracker) {
+	d.Left, d.Entered, d.States, d.Tracks = d.Left[:0], d.Entered[:0], d.States[:0], d.Tracks[:0]
+	old, now := v.known, v.spare[:0]
+	for _, i := range candidates {
+		p := &t.frame.People[i]
+		for len(old) > 0 && old[0].body.ID < p.ID {
+			d.Left, old = append(d.Left, old[0].body.ID), old[1:]
+		}
+		var was *known
+		if len(old) > 0 && old[0].body.ID == p.ID {
+			was = &old[0]
+		}
+		tier, seen := at.tier(p, was)
+		if !seen {
+			continue
+		}
+		if was != nil {
+			old = old[1:]
+		}
+		if v.stale {
+			was = nil
+		}
+		now = append(now, known{body: bodyOf(p), state: stateOf(p), track: t.track(i, tier), tier: tier})
+		now[len(now)-1].tell(d, was)
+	}
+	for i := range old {
+		d.Left = append(d.Left, old[i].body.ID)
+	}
+	v.known, v.spare = now, v.known
+	v.started, v.stale, v.tick, v.from = true, false, d.Tick, at
+}
+
+// tell adds to the delta whatever differs from what the client has, which may be nil.
+func (k *known) tell(d *protocol.Delta, was *known) {
+	fresh := was == nil || was.body != k.body
+	if fresh {
+		d.Entered = append(d.Entered, k.body)
+	}
+	if fresh || was.state != k.state {
+		d.States = append(d.States, k.state)
+	}
+	if fresh || was.track != k.track {
+		d.Tracks = append(d.Tracks, k.track.wire(k.body.ID, d.Tick))
+	}
+}
+
+// tier returns how closely the client follows the person, if at all.
+func (at *outlook) tier(p *sim.Person, was *known) (tier uint8, seen bool) {
+	distance := p.Pos.Add(p.Offset).Flat().Dist(at.centre)
+	for ; int(tier) < len(tiers)-1; tier++ {
+		within := float32(tiers[tier].Within)
+		if distance <= within || was != nil && was.tier <= tier && distance <= within+linger {
+			break
+		}
+	}
+	return tier, distance <= at.reach || was != nil && distance <= at.reach+linger || p.ID == at.self.ID
+}
+
+func bodyOf(p *sim.Person) protocol.Body {
+	b := protocol.Body{ID: p.ID, Config: p.Config, Appearance: p.Appearance}
+	if p.IsPlayer {
+		b.Player = 1
+	}
+	return b
+}
+
+func stateOf(p *sim.Person) protocol.State {
+	return protocol.State{ID: p.ID, State: p.State, Clip: p.Clip, Watching: p.Watching}
+}
