@@ -175,7 +175,8 @@ func (s *search) spread(c cone) {
 		if e != start && firstA >= -grazing {
 			s.seeCorner(c.root, e, poly)
 		}
-		if firstB > 0 && lastA > 0 && s.across[e] != wall {
+		// An edge that faces the root is no way out; without that test, rounding sends slivers round a vertex for ever.
+		if firstB > 0 && lastA > 0 && s.across[e] != wall && a.sub(at).cross(b.sub(at)) > 0 {
 			next := cone{a, b, c.root, e}
 			if firstA < 0 {
 				next.from = a.lerp(b, firstA/(firstA-firstB))
