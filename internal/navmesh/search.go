@@ -54,6 +54,7 @@ type cone struct {
 	from, to spot // the part's ends; to lies on the positive side of the line from the root to from
 	root     int32
 	edge     int32 // of the polygon being left
+	hops     int32 // polygons crossed; a line crosses none twice
 }
 
 // grazing is how near a line must pass to a point to touch it, in metres.
@@ -149,14 +150,14 @@ func (s *search) lookRound(index, poly int32, behind spot) {
 		case depthB < -2*grazing:
 			b = b.lerp(a, (depthB+2*grazing)/(depthB-depthA))
 		}
-		s.seeEdge(cone{a, b, index, e}, poly)
+		s.seeEdge(cone{a, b, index, e, 0}, poly)
 	}
 }
 
 // spread carries a cone across the polygon that it enters.
 func (s *search) spread(c cone) {
 	r := &s.roots[c.root]
-	if r.site >= 0 && s.marks[r.site].root != c.root {
+	if r.site >= 0 && s.marks[r.site].root != c.root || int(c.hops) > len(s.polys) {
 		return
 	}
 	at, poly, entry := r.at, s.across[c.edge], s.twin[c.edge]
@@ -168,6 +169,7 @@ func (s *search) spread(c cone) {
 	}
 	start := p.next(entry)
 	a := spotOf(s.corners[start])
+	door, inward := a, a.sub(spotOf(s.corners[entry])).perp()
 	firstA, lastA := a.sub(at).dot(first), a.sub(at).dot(last)
 	for e := start; e != entry && lastA >= -grazing; e = p.next(e) {
 		b := spotOf(s.corners[p.next(e)])
@@ -175,16 +177,18 @@ func (s *search) spread(c cone) {
 		if e != start && firstA >= -grazing {
 			s.seeCorner(c.root, e, poly)
 		}
-		// An edge that faces the root is no way out; without that test, rounding sends slivers round a vertex for ever.
 		if firstB > 0 && lastA > 0 && s.across[e] != wall && a.sub(at).cross(b.sub(at)) > 0 {
-			next := cone{a, b, c.root, e}
+			next := cone{a, b, c.root, e, c.hops + 1}
 			if firstA < 0 {
 				next.from = a.lerp(b, firstA/(firstA-firstB))
 			}
 			if lastB < 0 {
 				next.to = a.lerp(b, lastA/(lastA-lastB))
 			}
-			s.seeEdge(next, poly)
+			// Rounding can bend a straight side inwards, which would lead a thin cone back the way it came.
+			if next.from.lerp(next.to, 0.5).sub(door).dot(inward) > 0 {
+				s.seeEdge(next, poly)
+			}
 		}
 		a, firstA, lastA = b, firstB, lastB
 	}
