@@ -24,12 +24,17 @@ func Unmarshal(name string, data []byte, into any) error {
 // to problems. A mistaken value keeps its default, so that the caller's own checks can still run;
 // they report through the scope that is returned.
 func Decode(n *Node, into any, problems *diag.List) diag.Scope {
+	return diag.NewScope(problems, DecodeTree(n, into, problems))
+}
+
+// DecodeTree is [Decode] that returns the tree, with all that its entries inherit laid in.
+func DecodeTree(n *Node, into any, problems *diag.List) *Node {
 	v := reflect.ValueOf(into).Elem()
 	v.SetZero()
 	setDefaults(v)
 	d := decoder{problems}
 	d.repeats(n)
-	return diag.NewScope(problems, d.value(n, v, slot{name: "the file"}))
+	return d.value(n, v, slot{name: "the file"})
 }
 
 type decoder struct{ problems *diag.List }

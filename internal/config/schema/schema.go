@@ -115,6 +115,7 @@ func (b builder) key(f config.Field, v reflect.Value) (s *jsonschema.Schema) {
 	case f.Is("include") && !b.patch:
 		b.partial = true // entries may be laid over built-in ones
 		b.definitions[f.Key] = b.value(v, f.Tag)
+		b.definitions[f.Key].Properties = map[string]*jsonschema.Schema{"$schema": {Type: "string"}}
 		s = &jsonschema.Schema{AnyOf: []*jsonschema.Schema{{Ref: "#/definitions/" + f.Key}, {Type: "string"}}}
 	case f.Is("include"):
 		s = &jsonschema.Schema{AnyOf: []*jsonschema.Schema{b.value(v, f.Tag), {Type: "string"}}}

@@ -1,0 +1,72 @@
+// Throng fills a 3D level with people. For its commands, run throng --help.
+package main
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/throng-crowd/throng/internal/cli"
+	"github.com/throng-crowd/throng/internal/export"
+	"github.com/throng-crowd/throng/internal/world"
+)
+
+const description = `Throng fills a 3D level with people.
+
+WORLD is a world.json, its folder, a bundled world's name (${bundled}), or a bare level file.
+The exit status is 0 when done, 1 for bad input or a failure, and 2 for wrong usage.
+
+Examples:
+
+	throng serve town
+	throng init level.glb my-world
+	throng check my-world`
+
+type commands struct {
+	Serve  serveCommand  `cmd:"" help:"Run a world in real time, for clients to join."`
+	Init   initCommand   `cmd:"" help:"Write a commented starter world round a level."`
+	Check  checkCommand  `cmd:"" help:"Report every mistake in a world, with its file, line and column."`
+	Bake   bakeCommand   `cmd:"" help:"Work out the navmesh, spawn points and light, and write them."`
+	Export exportCommand `cmd:"" help:"Write the bake as another engine takes it."`
+	Route  routeCommand  `cmd:"" help:"Find the shortest routes between pairs of points."`
+	Bots   botsCommand   `cmd:"" help:"Join a server with players that walk, and report bytes, delay and errors."`
+	Schema schemaCommand `cmd:"" help:"Print the JSON Schema of a world file."`
+
+	JSON    bool             `name:"json" help:"Print the result as JSON, for scripts."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+func main() {
+	ctx, stop := cli.Interruptible()
+	status := run(ctx, cli.NewProgram("throng", description), os.Args[1:])
+	stop()
+	os.Exit(status)
+}
+
+func run(ctx context.Context, program *cli.Program, args []string) int {
+	var grammar commands
+	words := kong.Vars{
+		"bundled": strings.Join(world.Bundled(), ", "),
+		"targets": strings.Join(export.Targets(), ","),
+		"world":   "A world.json, its folder, a bundled world's name, or a bare level file.",
+	}
+	switch {
+	case len(args) == 0:
+		program.Out = program.Err
+		program.Parse(&grammar, []string{"--help"}, words)
+		return cli.Usage
+	case args[0] == "help":
+		args = slices.Concat(args[1:], []string{"--help"})
+	}
+	parsed, status := program.Parse(&grammar, args, words)
+	if parsed == nil {
+		return status
+	}
+	s := &invocation{program, ctx, grammar.JSON, cli.NewProgress(program.Err)}
+	err := parsed.Run(s)
+	s.progress.Close()
+	return program.Status(err)
+}

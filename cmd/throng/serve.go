@@ -1,0 +1,48 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/throng-crowd/throng/internal/cli"
+	"github.com/throng-crowd/throng/server"
+)
+
+type serveCommand struct {
+	World string `arg:"" optional:"" help:"${world} Default: town."`
+	cli.ServeFlags
+}
+
+func (serveCommand) Help() string {
+	return `It bakes whatever is stale, prints its address, and serves /ws, /healthz and /metrics until Ctrl-C.
+Saving any of the world's files reloads it. With --json, the log is JSON too.
+
+Examples:
+
+	throng serve
+	throng serve my-world --variant packed --seed 7 --at 10:55
+	THRONG_TOKEN=secret throng serve level.glb --listen 0.0.0.0:7777`
+}
+
+func (c *serveCommand) Run(s *invocation) error {
+	options := c.Options(c.World)
+	options.Logger = cli.NewLogger(s.Err, s.json)
+	if !s.json {
+		options.Progress = s.progress.Update
+	}
+	listener, err := server.Listen(string(c.Listen), options)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	running, err := server.New(s.ctx, options)
+	s.progress.Close()
+	if err != nil {
+		return err
+	}
+	url := "ws://" + listener.Addr().String() + "/ws"
+	if err := s.print(map[string]string{"url": url}, fmt.Sprintf("serving on %s\njoin with: client-g3n %[1]s\n", url)); err != nil {
+		running.Close()
+		return err
+	}
+	return running.Serve(s.ctx, listener)
+}

@@ -1,0 +1,107 @@
+package bake
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/throng-crowd/throng/internal/world"
+)
+
+// cacheVariable names the environment variable that replaces the user's cache folder.
+const cacheVariable = "THRONG_CACHE"
+
+// Folder returns where a world's bake belongs: baked/ beside it, or, for a world that is bundled or
+// lies in a folder that cannot be written, a folder of its own in the user's cache. It makes the folder.
+func Folder(w *world.World) (string, error) {
+	err := fmt.Errorf("there is no user's cache folder")
+	for _, folder := range folders(w, "") {
+		if err = probe(folder); err == nil {
+			return folder, nil
+		}
+	}
+	return "", fmt.Errorf("%s: found nowhere to write its bake (%w); name a folder with --out or %s", w.File, err, cacheVariable)
+}
+
+// probe makes the folder, and learns by trying whether files can be made in it.
+func probe(folder string) error {
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return err
+	}
+	f, err := os.CreateTemp(folder, ".probe.*.tmp")
+	if err != nil {
+		return err
+	}
+	f.Close()
+	return os.Remove(f.Name())
+}
+
+// folders returns where the world's bake may lie, the best first.
+func folders(w *world.World, only string) []string {
+	if only != "" {
+		return []string{only}
+	}
+	return slices.DeleteFunc([]string{beside(w), inUsersCache(w)}, func(folder string) bool { return folder == "" })
+}
+
+// writable is [folders] less the folder beside a bare level, unless a bake was once asked for there:
+// merely looking at a level leaves nothing among its owner's files.
+func writable(w *world.World, only string) []string {
+	all := folders(w, only)
+	if only == "" && w.Bare() {
+		if _, err := os.Stat(filepath.Join(beside(w), fileName(w, ""))); err != nil {
+			return all[1:]
+		}
+	}
+	return all
+}
+
+func beside(w *world.World) string {
+	if name, onDisk := w.File.OnDisk(); onDisk {
+		return filepath.Join(filepath.Dir(name), "baked")
+	}
+	return ""
+}
+
+func inUsersCache(w *world.World) string {
+	root := os.Getenv(cacheVariable)
+	if root == "" {
+		users, err := os.UserCacheDir()
+		if err != nil {
+			return ""
+		}
+		root = filepath.Join(users, "throng")
+	}
+	name, onDisk := w.File.OnDisk()
+	if !onDisk {
+		return filepath.Join(root, "baked", w.Name)
+	}
+	if whole, err := filepath.Abs(name); err == nil {
+		name = whole
+	}
+	sum := sha256.Sum256([]byte(name))
+	return filepath.Join(root, "baked", fmt.Sprintf("%s-%x", safe(w.Name), sum[:6]))
+}
+
+// fileName keeps apart the worlds, bare levels and variants of one folder.
+func fileName(w *world.World, variant string) string {
+	name := filepath.Base(w.File.String())
+	if !w.Bare() {
+		name = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	if variant != "" {
+		name += "." + safe(variant)
+	}
+	return name + ".bake"
+}
+
+// safe returns a name that any file system takes.
+func safe(name string) string {
+	const longest = 80
+	name = url.QueryEscape(name)
+	return name[:min(len(name), longest)]
+}

@@ -1,0 +1,115 @@
+// Package cli holds what Throng's programs share at the command line: parsing, exit statuses,
+// progress, and the flags that start a server.
+//
+// Results go to standard output; progress, warnings and logs go to standard error.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/throng-crowd/throng/internal/diag"
+)
+
+// The exit statuses.
+const (
+	Done   = 0
+	Failed = 1 // bad input, or a failure
+	Usage  = 2
+)
+
+// ErrReported is a failure that the command has already printed.
+var ErrReported = errors.New("failed")
+
+// Program is one run of a command-line program.
+type Program struct {
+	Name, Description string
+	In                io.Reader
+	Out, Err          io.Writer
+}
+
+// NewProgram returns a program on the process's own streams.
+func NewProgram(name, description string) *Program {
+	return &Program{name, description, os.Stdin, os.Stdout, os.Stderr}
+}
+
+// exit carries a status out of kong, which expects its exit function not to return.
+type exit int
+
+// Parse fills a kong grammar from the arguments. If it returns nil, it has printed help or a
+// mistake, and the program should end with the status.
+func (p *Program) Parse(grammar any, args []string, options ...kong.Option) (parsed *kong.Context, status int) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case exit:
+			parsed, status = nil, int(r)
+		default:
+			panic(r)
+		}
+	}()
+	parser := kong.Must(grammar, append([]kong.Option{
+		kong.Name(p.Name), kong.Description(p.Description), kong.Writers(p.Out, p.Err),
+		kong.Exit(func(status int) { panic(exit(status)) }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
+		kong.Vars{"version": p.Name + " " + Version()},
+	}, options...)...)
+	parsed, err := parser.Parse(args)
+	if err == nil {
+		return parsed, Done
+	}
+	command := p.Name
+	if failed, ok := errors.AsType[*kong.ParseError](err); ok && failed.Context != nil && failed.Context.Selected() != nil {
+		command += " " + failed.Context.Selected().Name
+	}
+	fmt.Fprintf(p.Err, "%s: %v\nFor flags and examples, run: %s --help\n", command, err, command)
+	return nil, Usage
+}
+
+// Status prints an error, if there is one, and returns the exit status.
+func (p *Program) Status(err error) int {
+	_, isList := errors.AsType[diag.List](err)
+	problem, isProblem := errors.AsType[*diag.Problem](err)
+	switch {
+	case err == nil:
+		return Done
+	case errors.Is(err, ErrReported):
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintf(p.Err, "%s: interrupted\n", p.Name)
+	case isList || isProblem && problem.File != "":
+		fmt.Fprintln(p.Err, err)
+	default:
+		fmt.Fprintf(p.Err, "%s: %v\n", p.Name, err)
+	}
+	return Failed
+}
+
+// Warn prints problems that do not stop the program.
+func (p *Program) Warn(problems diag.List) {
+	if len(problems) > 0 {
+		fmt.Fprintln(p.Err, problems.Sorted())
+	}
+}
+
+// Interruptible returns a context that ends at Ctrl-C or SIGTERM. A second signal ends the process.
+func Interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// Version returns the version that Go stamped on the program.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(unknown version)"
+}

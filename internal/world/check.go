@@ -1,0 +1,42 @@
+package world
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/behavior"
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/person"
+	"github.com/throng-crowd/throng/internal/place"
+	"github.com/throng-crowd/throng/internal/population"
+)
+
+// check has each package check its own part, as far as that can be done without the level.
+func (w *World) check() (problems diag.List) {
+	at := w.Scope(&problems)
+	behaviors := slices.Sorted(maps.Keys(w.Behaviors))
+	w.Scene.Check(at.In("scene"))
+	w.SpawnPoints.Check(at.In("spawn_points"))
+	w.Light.Check(at.In("light"))
+	person.CheckModel(at.In("player", "model"), person.ModelFile(w.Player.Model, w.File))
+	place.Check(at.In("places"), w.Places)
+	person.Check(at.In("npcs"), w.NPCs, behaviors)
+	behavior.Check(at.In("behaviors"), w.Behaviors, w.NPCs)
+	population.Check(at.In("populations"), w.Populations, w.NPCs, behaviors)
+	return problems
+}
+
+// models returns the files of the characters that are not bundled.
+func (w *World) models() []files.Ref {
+	player := map[string]person.Config{"": {Model: person.ModelFile(w.Player.Model, w.File)}}
+	return slices.Concat(person.Sources(w.NPCs), person.Sources(player))
+}
+
+// Fresh returns the later problems, less those at a value that already has a mistake.
+// Such a value holds its default, so what else is said of it would mislead.
+func Fresh(known, later diag.List) diag.List {
+	return slices.DeleteFunc(slices.Clone(later), func(p *diag.Problem) bool {
+		return p.Line > 0 && slices.ContainsFunc(known, func(k *diag.Problem) bool { return !k.Warning && k.Place == p.Place })
+	})
+}

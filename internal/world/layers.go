@@ -1,0 +1,93 @@
+package world
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/files"
+)
+
+// includable lists the keys whose value may be the name of a file that holds it.
+func includable() (keys []string) {
+	for _, f := range config.Fields(reflect.TypeFor[Settings]()) {
+		if f.Is("include") {
+			keys = append(keys, f.Key)
+		}
+	}
+	return keys
+}
+
+// inline replaces the name of each included file with its contents.
+func (l *loader) inline(root *config.Node) *config.Node {
+	for _, key := range includable() {
+		if name, ok := root.Get(key).Text(); ok {
+			included := l.include(key, root.Get(key), root.Get(key).File().Sibling(name))
+			l.partial = l.partial || included == nil
+			root = root.With(key, included)
+		}
+	}
+	return root
+}
+
+func (l *loader) include(key string, name *config.Node, file files.Ref) *config.Node {
+	entries, err := l.read(file)
+	switch _, isSyntax := errors.AsType[*diag.Problem](err); {
+	case isSyntax:
+		l.problems = append(l.problems, Problems(err)...)
+	case err != nil:
+		l.errorf(name.Place(), "%v", err)
+	case !entries.IsObject():
+		l.errorf(entries.Place(), `a file of %q is an object of named entries, {"name": {…}}`, key)
+	case isWrapped(entries.With("$schema", nil), key):
+		l.errorf(entries.Place(), `an included file holds the entries themselves; remove the outer "%s": { }`, key)
+	default:
+		return entries.With("$schema", nil)
+	}
+	return nil
+}
+
+func isWrapped(entries *config.Node, key string) bool {
+	return slices.Equal(entries.Keys(), []string{key})
+}
+
+// variant returns the patch of that name, and checks the form of all of them.
+func (l *loader) variant(root *config.Node, name string) *config.Node {
+	variants := root.Get("variants")
+	for _, key := range variants.Keys() {
+		switch patch := variants.Get(key); {
+		case key == Base || key == "all":
+			l.errorf(patch.Place(), "--variant %s has a meaning of its own; give this variant another name", key)
+		case !patch.IsObject():
+			l.errorf(patch.Place(), `a variant is an object of the settings that differ, such as {"seed": 2}`)
+		case patch.Get("variants") != nil:
+			l.errorf(patch.Get("variants").Place(), `a variant cannot have variants; move them to the world's "variants"`)
+		}
+	}
+	patch := variants.Get(name)
+	if name != "" && patch == nil {
+		l.errorf(root.File().Place(), "%s", diag.Unknown("variant", name, append(variants.Keys(), Base)))
+	}
+	if name == "" || !patch.IsObject() {
+		return nil
+	}
+	return patch.With("variants", nil)
+}
+
+// patch parses [Options.Patch]. The files that it names lie beside the world file.
+func (l *loader) patch(file files.Ref, text []byte) *config.Node {
+	if len(text) == 0 {
+		return nil
+	}
+	patch, err := config.Parse(file.Sibling("(unsaved changes)"), text)
+	if err == nil && !patch.IsObject() {
+		err = diag.Errorf(patch.Place(), "a patch is an object, in { }")
+	}
+	if err != nil {
+		l.problems = append(l.problems, Problems(err)...)
+		return nil
+	}
+	return patch
+}
