@@ -1,0 +1,31 @@
+// Package assets holds the worlds and characters that come with Throng.
+//
+// The models are made by the programs under assets/internal. Run go generate ./assets after changing those.
+package assets
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:generate go run ./internal/generate .
+
+//go:embed town
+var worlds embed.FS
+
+//go:embed characters
+var characters embed.FS
+
+// Worlds holds a folder for each bundled world, with its world.json and the files that it names.
+var Worlds fs.FS = worlds
+
+// Characters holds adult.glb, senior.glb and child.glb: skinned glTF models that face +Z.
+var Characters fs.FS = folder(characters, "characters")
+
+func folder(files fs.FS, name string) fs.FS {
+	sub, err := fs.Sub(files, name)
+	if err != nil {
+		panic("assets: " + err.Error())
+	}
+	return sub
+}

@@ -1,0 +1,47 @@
+// Command generate writes the bundled models under the folder that it is given.
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/throng-crowd/throng/assets/internal/figure"
+	"github.com/throng-crowd/throng/assets/internal/town"
+	"github.com/throng-crowd/throng/internal/atomicfile"
+)
+
+// model is a file under assets, and what makes it.
+type model struct {
+	path string
+	make func() ([]byte, error)
+}
+
+func models() []model {
+	list := []model{{"town/town.glb", town.GLB}}
+	for _, f := range figure.All {
+		list = append(list, model{"characters/" + f.Name + ".glb", f.GLB})
+	}
+	return list
+}
+
+func main() {
+	if len(os.Args) != 2 {
+		fmt.Fprintln(os.Stderr, "usage: generate FOLDER")
+		os.Exit(2)
+	}
+	for _, m := range models() {
+		if err := m.write(os.Args[1]); err != nil {
+			fmt.Fprintf(os.Stderr, "generate: %s: %v\n", m.path, err)
+			os.Exit(1)
+		}
+	}
+}
+
+func (m model) write(folder string) error {
+	data, err := m.make()
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(filepath.Join(folder, m.path), data)
+}
