@@ -1,0 +1,216 @@
+package spawn
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// Host is the game in which a [Spawner] works. It is called only during [Spawner.Step].
+type Host interface {
+	Occluder
+	// Position returns where the feet are of whoever has the slot.
+	Position(slot int) r3.Vec
+	// Beside returns where someone would stand who walked straight from a point by the
+	// horizontal offset, unless something is in the way.
+	Beside(point int, offset r3.Vec) (r3.Vec, bool)
+	// Enter puts someone in the level. Their slot is checked out already.
+	Enter(Arrival)
+	// Exit takes someone out. Their slot is checked in afterwards.
+	Exit(slot int)
+}
+
+// Arrival is someone who appears.
+type Arrival struct {
+	Slot, Kind int
+	Point      int    // index of the point at which, or beside which, they stand
+	At         r3.Vec // their feet
+	Facing     r3.Vec // horizontal, at length one; start them walking that way
+	Goal       int    // index of a point that is short of people: send them there first, if they are free to go; or −1
+	Leader     int    // slot of their group's leader, who entered just before; or −1
+}
+
+// Config says where a [Spawner] keeps people, and which.
+type Config struct {
+	// Areas are filled round each viewer. Where several overlap, of one viewer or of many, the greatest density holds.
+	Areas []Area
+	// Despawn is larger than all of them. Whoever is outside it, for every viewer, leaves once unseen.
+	Despawn Area
+	// Everywhere, if above zero, is a density to keep on all the ground, with or without viewers, in place of both.
+	Everywhere float64
+
+	Chances []float64 // relative, by kind; see [Pool.Draw]
+	// Companions, if not nil, appends the kinds of those who appear and vanish with a leader of that kind.
+	Companions func(kind int, into []int) []int
+
+	Sight Sight
+	Gap   float64 // metres, from someone who appears to anyone else, centre to centre
+	Stay  float64 // seconds after which, on average, someone far off and unseen makes way for another; zero is never
+	Rays  float64 // the most calls of Blocked a second, on average; zero is no limit. Work that does not fit waits
+	Seed  uint64
+}
+
+const (
+	roundSeconds      = 0.2 // between counts of the crowd
+	everywhereSeconds = 1   // likewise, when no viewer can move the ground to fill
+	firstFillSeconds  = 1.5 // the longest that a first fill may take
+)
+
+// Spawner checks people out of a pool at points round the viewers, and checks them in again
+// when they are left behind. Nobody appears or vanishes where a viewer could see it, except that
+// a viewer who has just joined or teleported sees their own surroundings fill.
+//
+// Several spawners may share a pool. Once it has seen its largest crowd, a step allocates nothing.
+type Spawner struct {
+	config  Config
+	pool    *Pool
+	host    Host
+	lookout *Lookout
+	random  *rand.Rand
+	ground  ground
+	areas   []shape
+	despawn shape
+	reach   float64 // of the farthest area
+	zones   []zone
+	people  []resident // by slot
+
+	now, surveyed float64 // seconds
+	round         uint64
+	allowance     float64 // what the lookout's count of rays may rise to
+	cursors       struct{ retire, fill int }
+
+	// The survey of this round.
+	active   []int32 // cells that an area covers
+	parties  []party
+	accounts []account
+	bodies   []occupants // by square
+	shortage float64     // slots that are needed and not free
+	scratch  struct {
+		kinds    []int
+		wants    []float64
+		drawable []bool
+	}
+}
+
+// zone is how some of the ground differs from the rest.
+type zone struct {
+	factor float64
+	shares []float64 // by kind, summing to one; or all zero
+	round  uint64    // in which an area last covered some of it
+}
+
+// NewSpawner returns a spawner with nobody out. It keeps the points, which must not change.
+func NewSpawner(points []Point, pool *Pool, host Host, config Config) *Spawner {
+	const smallestCell, largestCell = 1, 8 // metres
+	s := &Spawner{
+		config: config, pool: pool, host: host,
+		lookout:  NewLookout(config.Sight, host),
+		random:   rand.New(rand.NewPCG(config.Seed, 0)),
+		despawn:  newShape(config.Despawn),
+		surveyed: math.Inf(-1),
+	}
+	size := float64(largestCell)
+	for _, a := range config.Areas {
+		s.areas, s.reach = append(s.areas, newShape(a)), max(s.reach, a.Reach())
+		size = max(smallestCell, min(size, a.narrowest()/4))
+	}
+	s.ground = newGround(points, size)
+	s.bodies = make([]occupants, s.ground.squares.count())
+	for _, p := range points {
+		for len(s.zones) <= p.Zone {
+			s.zones = append(s.zones, zone{})
+			s.SetZone(len(s.zones)-1, 1, config.Chances)
+		}
+	}
+	return s
+}
+
+// SetZone multiplies the density at the points of a zone by a factor, and gives them chances of their own.
+// Where a kind's share falls, that part of its people make way for others once unseen.
+func (s *Spawner) SetZone(number int, factor float64, chances []float64) {
+	if number >= len(s.zones) {
+		return
+	}
+	z := &s.zones[number]
+	z.factor, z.shares = factor, append(z.shares[:0], chances...)
+	total := 0.0
+	for _, chance := range chances {
+		total += chance
+	}
+	if !(total > 0) {
+		z.factor = 0
+		return
+	}
+	for kind := range z.shares {
+		z.shares[kind] /= total
+	}
+}
+
+// Adopt takes over the people and the viewers of a spawner that will not be stepped again, as when
+// settings change under a running game. Its people must have the same slots in this spawner's pool.
+func (s *Spawner) Adopt(old *Spawner) {
+	s.people, s.random, s.now = old.people, old.random, old.now
+	s.lookout.eyes = old.lookout.eyes
+	for slot := range s.people {
+		s.people[slot].due = 0
+	}
+}
+
+// Step does what is due after that many more seconds. Call it at every tick, before people move.
+func (s *Spawner) Step(seconds float64, viewers []Viewer) {
+	s.now += seconds
+	s.lookout.Track(seconds, viewers)
+	period := roundSeconds
+	if s.config.Everywhere > 0 {
+		period = everywhereSeconds
+	}
+	due := s.now-s.surveyed > period-1e-6
+	for i := range s.lookout.eyes {
+		e := &s.lookout.eyes[i]
+		if e.grace -= seconds; e.arrived {
+			e.grace, e.owed, due = firstFillSeconds, 0, true
+		}
+	}
+	if due {
+		s.runRound(min(s.now-s.surveyed, period))
+		s.surveyed = s.now
+	}
+}
+
+// Sees reports whether any viewer of the last step could see someone who stands there.
+func (s *Spawner) Sees(feet r3.Vec) bool { return s.lookout.Sees(feet) }
+
+func (s *Spawner) runRound(seconds float64) {
+	s.round++
+	if missing := s.pool.Slots() - len(s.people); missing > 0 {
+		s.people = append(s.people, make([]resident, missing)...)
+	}
+	rays := math.Inf(1)
+	if s.config.Rays > 0 {
+		// A look that has begun is finished, and what it overdrew comes off the next round.
+		rays = s.config.Rays*seconds + min(0, s.allowance-float64(s.lookout.rays))
+	}
+	start := float64(s.lookout.rays)
+
+	s.allowance = start + rays/8
+	s.survey()
+	s.allowance = start + rays/2
+	s.retire()
+	s.allowance = start + rays
+	if s.fill() {
+		for i := range s.lookout.eyes {
+			s.lookout.eyes[i].grace = 0
+		}
+	}
+}
+
+func (s *Spawner) mayLook() bool { return float64(s.lookout.rays) < s.allowance }
+
+// zeroed returns a list of n zeros, in the memory of the old one if that is enough.
+func zeroed[T any](old []T, n int) []T {
+	list := slices.Grow(old[:0], n)[:n]
+	clear(list)
+	return list
+}
