@@ -1,0 +1,103 @@
+package population
+
+import (
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/rng"
+)
+
+// Host keeps the bodies, by slot.
+type Host interface {
+	// Position returns where someone's feet are, from the moment they enter.
+	Position(slot int32) geom.Vec3
+	Enter(Arrival)
+	Exit(slot int32)
+}
+
+// Arrival is someone who gets a body.
+type Arrival struct {
+	Slot       int32
+	Kind       int        // into the catalog
+	Identity   rng.Stream // named by the seed, the population and their ordinal in it
+	Population string
+	Behavior   string // to start in
+
+	At      navmesh.Point
+	Facing  geom.Vec2     // they are already walking that way
+	Goal    navmesh.Point // ground that is short of people, for someone who may go anywhere to go first
+	HasGoal bool
+	Leader  int32 // the slot of their group's leader, who entered just before; or −1
+}
+
+// Tick is what populations know of a step.
+type Tick struct {
+	Seconds float64 // its length
+	Clock   float64 // seconds since midnight
+	Viewers []Viewer
+}
+
+// Viewer is a player or a camera.
+type Viewer struct {
+	Key       uint32 // a new one is a join
+	Eye, Look geom.Vec3
+	FOV       float32 // radians from corner to corner; zero is a wide view
+}
+
+// Manager runs a world's populations over one pool.
+type Manager struct {
+	plan   *Plan
+	host   Host
+	owners []*population // by slot; nil if it is free
+}
+
+// New returns a manager with nobody out.
+func New(plan *Plan, host Host) *Manager {
+	m := &Manager{host: host}
+	m.run(plan)
+	return m
+}
+
+func (m *Manager) run(plan *Plan) {
+	m.plan = plan
+	m.owners = append(m.owners, make([]*population, plan.pool.Slots()-len(m.owners))...)
+	for _, p := range plan.populations {
+		p.manager = m
+	}
+}
+
+// Step lets people enter and leave. Call it at every tick, before they think.
+func (m *Manager) Step(t Tick) {
+	for _, p := range m.plan.populations {
+		p.step(t)
+	}
+}
+
+// Leave takes out someone who has come to an exit, unless they may not vanish just now.
+func (m *Manager) Leave(slot int32) (left bool) {
+	if owner := m.owners[slot]; owner != nil && !owner.mayLeave(slot) {
+		return false
+	}
+	m.Remove(slot)
+	return true
+}
+
+// Remove takes someone out, whoever is looking. A free slot is left as it is.
+func (m *Manager) Remove(slot int32) {
+	if owner := m.owners[slot]; owner != nil {
+		owner.release(slot)
+		owner.exit(slot)
+		m.plan.pool.CheckIn(int(slot))
+	}
+}
+
+// Live returns how many people are out of the pool.
+func (m *Manager) Live() int { return m.plan.pool.Live() }
+
+// Free returns how many more could be.
+func (m *Manager) Free() int { return m.plan.pool.Free() }
+
+// Size returns the size of the pool.
+func (m *Manager) Size() int { return m.plan.pool.Size() }
+
+// Slots returns a number that every slot is below. It never falls.
+func (m *Manager) Slots() int { return m.plan.pool.Slots() }

@@ -1,0 +1,102 @@
+package population
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/person"
+	"github.com/throng-crowd/throng/internal/place"
+	"github.com/throng-crowd/throng/internal/rng"
+	"github.com/throng-crowd/throng/internal/scene"
+	"github.com/throng-crowd/throng/internal/spawnpoint"
+	"github.com/throng-crowd/throng/spawn"
+)
+
+// World is what populations are laid onto.
+type World struct {
+	Catalog  *person.Catalog
+	Places   *place.Map
+	Mesh     *navmesh.Mesh
+	Sight    *scene.BVH
+	Points   *spawnpoint.Set // if nil, the settings are checked and nobody will enter
+	Seed     uint64
+	Headless bool // a study: no player will come
+}
+
+// Plan is a world's populations, ready to run. It serves one [Manager], once.
+type Plan struct {
+	catalog     *person.Catalog
+	pool        *spawn.Pool
+	populations []*population // in the order of their names
+}
+
+// population is what every kind has.
+type population struct {
+	source
+	name     string
+	behavior string
+	key      rng.Stream // named by the seed and the name
+	entered  uint64     // the next person's ordinal
+	plan     *Plan
+	manager  *Manager // nil until the plan runs
+}
+
+// NewPlan does all the work, and finds all the mistakes, that need the level. The scope is that of "populations".
+func NewPlan(at diag.Scope, populations map[string]Settings, w World) *Plan {
+	plan := &Plan{catalog: w.Catalog, pool: spawn.NewPool(limits(w.Catalog))}
+	for _, name := range slices.Sorted(maps.Keys(populations)) {
+		s := populations[name]
+		if s.Own == nil {
+			continue
+		}
+		p := &population{name: name, behavior: s.Behavior, key: rng.New(w.Seed, rng.Key(name)), plan: plan}
+		if p.source = s.Own.lay(at.In(name), p, &w); p.source != nil {
+			plan.populations = append(plan.populations, p)
+		}
+	}
+	return plan
+}
+
+// Slots returns a number that every slot is below, in a run that starts with this plan.
+func (p *Plan) Slots() int { return p.pool.Slots() }
+
+func (p *Plan) find(name string) *population {
+	for _, population := range p.populations {
+		if population.name == name {
+			return population
+		}
+	}
+	return nil
+}
+
+func limits(c *person.Catalog) []int {
+	limits := make([]int, len(c.Kinds))
+	for i := range c.Kinds {
+		limits[i] = c.Kinds[i].Max
+	}
+	return limits
+}
+
+// enter gives a body to someone new, whose slot is checked out. It fills in who they are.
+func (p *population) enter(a Arrival) {
+	a.Population, a.Identity = p.name, p.key.Sub(p.entered)
+	p.entered++
+	switch leader, led := p.plan.pool.Kind(int(a.Leader)); {
+	case led:
+		a.Behavior = p.plan.catalog.CompanionBehavior(leader, a.Kind)
+	case p.behavior != "":
+		a.Behavior = p.behavior
+	default:
+		a.Behavior = p.plan.catalog.Kinds[a.Kind].Behavior
+	}
+	p.manager.owners[a.Slot] = p
+	p.manager.host.Enter(a)
+}
+
+// exit takes a body away. The caller checks the slot in.
+func (p *population) exit(slot int32) {
+	p.manager.host.Exit(slot)
+	p.manager.owners[slot] = nil
+}

@@ -1,0 +1,80 @@
+// Package population says who enters a world and who leaves it, and when.
+//
+// A world's [Settings] are checked by [Check], and laid onto a level by [NewPlan], off the tick.
+// A [Manager] runs the plan: it owns the pool, and calls its [Host] to give people bodies and take them away.
+//
+// A new kind of population is one file, whose settings are a [Kind], and one line in [Settings.Kinds].
+package population
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/person"
+)
+
+// Settings is one entry of a world's "populations".
+type Settings struct {
+	Kind     string `json:"kind" required:"true" doc:"How its people come and go."`
+	Own      Kind   `union:"kind"`
+	Behavior string `json:"behavior" doc:"The behaviour that its people start in, in place of their NPC's. Companions keep theirs."`
+}
+
+// Kinds lists the kinds of population.
+func (Settings) Kinds() []config.Kind {
+	return []config.Kind{
+		{Name: "ambient", Doc: "Keeps a crowd round each player, who sees nobody come or go. In a study it fills the reachable level.", Settings: &Ambient{}},
+	}
+}
+
+// Kind is the settings of one kind of population.
+type Kind interface {
+	// check reports the mistakes that show without the level.
+	check(at diag.Scope, npcs cast)
+	// lay reports the rest, and returns what runs the population; nil if the world has no points.
+	lay(at diag.Scope, p *population, w *World) source
+}
+
+// source brings one population's people in and takes them out.
+type source interface {
+	// resume takes over from the source of the same name in the plan before, which may be of another kind.
+	resume(old source) (ok bool)
+	step(t Tick)
+	// mayLeave reports whether someone who wants to may vanish now.
+	mayLeave(slot int32) bool
+	// release forgets someone whose slot is about to be checked in by another hand.
+	release(slot int32)
+}
+
+// cast is the world's NPCs, and where they are written.
+type cast struct {
+	*person.Catalog
+	at diag.Scope
+}
+
+// Check reports the mistakes in a world's populations that show without the level; [NewPlan] finds
+// the rest. The scope is that of the whole world, since the cure for some lies in its "npcs".
+func Check(world diag.Scope, populations map[string]Settings, npcs map[string]person.Config, behaviors []string) {
+	cast := cast{person.NewCatalog(npcs), world.In("npcs")}
+	for _, name := range slices.Sorted(maps.Keys(populations)) {
+		s, at := populations[name], world.In("populations", name)
+		if s.Behavior != "" && !slices.Contains(behaviors, s.Behavior) {
+			at.In("behavior").Unknown("behaviour", s.Behavior, behaviors)
+		}
+		if s.Own != nil {
+			s.Own.check(at, cast)
+		}
+	}
+}
+
+// checkName reports a name that is neither an NPC's nor a tag.
+func (c cast) checkName(at diag.Scope, name string) bool {
+	known := c.Names()
+	if !slices.Contains(known, name) {
+		at.Unknown("NPC or tag", name, known)
+		return false
+	}
+	return true
+}

@@ -1,0 +1,89 @@
+package spawnpoint
+
+import (
+	"sync"
+
+	"github.com/paulmach/orb"
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/scene"
+	"github.com/throng-crowd/throng/spawn"
+)
+
+// level is a [spawn.Solids] and a [spawn.Surface] in the level's own coordinates, so that
+// the grid stays where it is when an edit moves the level's centre.
+type level struct {
+	origin    r3.Vec
+	box       geom.Box // round the solids
+	solids    *scene.BVH
+	mesh      *navmesh.Mesh
+	component int32 // the start's
+	searchers sync.Pool
+}
+
+func newLevel(in Input) *level {
+	l := &level{origin: in.Scene.Origin, box: in.Scene.Bounds(), solids: in.Solids, mesh: in.Mesh, component: in.Mesh.Component(in.Start)}
+	l.searchers.New = func() any { return navmesh.NewSearcher(in.Mesh) }
+	return l
+}
+
+func (l *level) local(p orb.Point) geom.Vec2 {
+	return geom.Local(r3.Vec{X: p[0], Z: -p[1]}, l.origin).Flat()
+}
+
+func (l *level) plan(p geom.Vec2) orb.Point {
+	world := p.At(0).World(l.origin)
+	return orb.Point{world.X, -world.Z}
+}
+
+func (l *level) point(s spawn.Spot) navmesh.Point {
+	return navmesh.Point{Pos: geom.Local(s.At, l.origin), Poly: int32(s.Polygon)}
+}
+
+// Hits leaves out a surface that is met from behind, which is the underside of something.
+// A navmesh can lie on one only if the level's faces point the wrong way, and gap filling covers that.
+func (l *level) Hits(p orb.Point, into []float64) []float64 {
+	var room [16]scene.Hit
+	for _, hit := range l.solids.CastAll(l.local(p).At(l.box.Max.Y+1), geom.Vec3{Y: -1}, l.box.Size().Y+2, room[:0]) {
+		if !hit.Back {
+			into = append(into, hit.At.World(l.origin).Y)
+		}
+	}
+	return into
+}
+
+func (l *level) Overlaps(centre r3.Vec, radius float64) bool {
+	p := geom.Local(centre, l.origin)
+	return l.solids.Touches(p, float32(radius)) || l.solids.Inside(p)
+}
+
+func (l *level) Polygons() int { return l.mesh.Polys() }
+
+func (l *level) Outline(polygon int, into []orb.Point) []orb.Point {
+	for _, corner := range l.mesh.Poly(int32(polygon)).Corners {
+		into = append(into, l.plan(corner))
+	}
+	return into
+}
+
+func (l *level) Height(polygon int, p orb.Point) float64 {
+	return float64(l.mesh.Height(int32(polygon), l.local(p))) + l.origin.Y
+}
+
+func (l *level) Reachable(polygon int) bool {
+	return l.mesh.Poly(int32(polygon)).Component == l.component
+}
+
+func (l *level) Snap(p r3.Vec, within float64) (spawn.Spot, bool) {
+	at, ok := l.mesh.Nearest(geom.Local(p, l.origin), navmesh.Reach{Across: float32(within), Vertical: float32(within)})
+	spot := spawn.Spot{At: at.Pos.World(l.origin), Polygon: int(at.Poly)}
+	return spot, ok && r3.Norm(r3.Sub(spot.At, p)) <= within
+}
+
+func (l *level) Walk(from, to spawn.Spot, most float64) bool {
+	searcher := l.searchers.Get().(*navmesh.Searcher)
+	defer l.searchers.Put(searcher)
+	return searcher.Within(l.point(from), l.point(to), float32(most))
+}

@@ -1,0 +1,75 @@
+package spawnpoint
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/scene"
+)
+
+// DefaultStart returns the middle of the lowest floor that has at least a quarter of the largest's
+// area, since the largest is often a roof. Of equally low ones it takes the largest.
+// The ground inside a solid is no floor, unless there is no other.
+func DefaultStart(mesh *navmesh.Mesh, solids *scene.BVH) navmesh.Point {
+	const equallyLow = 0.5 // metres
+	all := slices.Clone(mesh.Components())
+	slices.SortStableFunc(all, func(a, b navmesh.Component) int { return cmp.Compare(b.Area, a.Area) })
+
+	var floors []navmesh.Component
+	for _, c := range all {
+		if len(floors) > 0 && c.Area < floors[0].Area/4 {
+			break
+		}
+		if at, ok := inTheOpen(mesh, solids, c.Centre); ok {
+			c.Centre = at
+			floors = append(floors, c)
+		}
+	}
+	if len(floors) == 0 {
+		return all[0].Centre
+	}
+	lowest := slices.MinFunc(floors, func(a, b navmesh.Component) int { return cmp.Compare(a.Low, b.Low) }).Low
+	return floors[slices.IndexFunc(floors, func(c navmesh.Component) bool { return c.Low <= lowest+equallyLow })].Centre
+}
+
+// inTheOpen returns the point, or if that is inside a solid, the nearest of some others on its floor that is not.
+func inTheOpen(mesh *navmesh.Mesh, solids *scene.BVH, middle navmesh.Point) (best navmesh.Point, ok bool) {
+	const samples = 32
+	open := func(p navmesh.Point) bool { return !solids.Inside(p.Pos.Add(geom.Vec3{Y: 0.5})) }
+	if open(middle) {
+		return middle, true
+	}
+	component, clear := mesh.Component(middle), 0
+	step := mesh.Components()[component].Area / samples
+	covered := step / 2
+	for i := range int32(mesh.Polys()) {
+		poly := mesh.Poly(i)
+		if poly.Component != component {
+			continue
+		}
+		if covered += poly.Area; covered < step {
+			continue
+		}
+		weight := int(covered / step)
+		covered -= float32(weight) * step
+		if p := middleOf(mesh, i); open(p) {
+			if clear == 0 || p.Pos.Dist(middle.Pos) < best.Pos.Dist(middle.Pos) {
+				best = p
+			}
+			clear += weight
+		}
+	}
+	return best, 2*clear > samples
+}
+
+func middleOf(mesh *navmesh.Mesh, poly int32) navmesh.Point {
+	var sum geom.Vec2
+	corners := mesh.Poly(poly).Corners
+	for _, c := range corners {
+		sum = sum.Add(c)
+	}
+	middle := sum.Scale(1 / float32(len(corners)))
+	return navmesh.Point{Pos: middle.At(mesh.Height(poly, middle)), Poly: poly}
+}
