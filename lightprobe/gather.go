@@ -1,0 +1,109 @@
+package lightprobe
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// gathering sums what a patch's rays have found.
+type gathering struct {
+	rays    int
+	light   RGB     // each ray's estimate of the irradiance
+	squares float64 // of their means
+	aimed   RGB     // the estimate of the light from the source tree, times the rays
+	open    float64
+}
+
+func (g *gathering) mean() Texel {
+	k := 1 / float64(g.rays)
+	return Texel{g.light.plus(g.aimed).scaled(k), float32(g.open * k)}
+}
+
+// arriving returns what a ray finds, with surfaces lit as the last round left them.
+func (b *baker) arriving(from, dir r3.Vec) (light RGB, distance float64) {
+	s := b.look(from, dir)
+	if !s.reflects || !b.bouncing || s.Face < 0 || s.Face >= len(b.Triangles) {
+		return s.light, s.Distance
+	}
+	c := b.chartOf[sideOf(s.Face, s.back)]
+	if c == nil {
+		return s.light, s.Distance
+	}
+	shown := c.shownAt(c.project(along(from, dir, s.Distance)))
+	return s.light.plus(s.Albedo.times(shown).scaled(1 / math.Pi)), s.Distance
+}
+
+// gather brings a patch's rays up to n. They leave from each of its texels in turn,
+// so that a small thing close by darkens the patch a little and not all of it.
+func (b *baker) gather(c *chart, p *patch, n int, key uint64) {
+	const reach = 2.5 // metres within which a surface lessens openness
+	random := newRandom(b.Seed, key)
+	scramble, sum := random.bits(), &p.sum
+	more := n - sum.rays
+	if more <= 0 {
+		return
+	}
+	for ; sum.rays < n; sum.rays++ {
+		t := &c.texels[p.texels[random.bits()%uint64(len(p.texels))]]
+		u, v := sobol(uint32(sum.rays), scramble)
+		light, distance := b.arriving(along(t.at.vec(), t.normal.vec(), float64(t.height)/4), cosineDirection(t.normal.vec(), u, v))
+		light = light.scaled(math.Pi)
+		sum.light, sum.squares = sum.light.plus(light), sum.squares+light.mean()*light.mean()
+		sum.open += math.Sqrt(clamp(distance / reach))
+	}
+	random = newRandom(b.Seed, key, uint64(n))
+	t := &c.texels[p.texels[0]]
+	r := receiver{at: t.at.vec(), normal: t.normal.vec()}
+	b.farlight(&r, max(1, more/4), float64(more), &random)
+	sum.aimed = sum.aimed.plus(r.irradiance)
+}
+
+// bounce adds one reflection to the light that surfaces show one another. Few
+// rays will do: whoever looks at the result averages over many patches.
+func (b *baker) bounce(round int, share float64) {
+	const rays = 8
+	b.eachPatch(share, func(c *chart, p *patch, i int) { b.gather(c, p, rays, uint64(round+1)<<40|uint64(i)) })
+	b.eachPatch(0, func(_ *chart, p *patch, _ int) { p.shown, p.sum = p.direct.plus(p.sum.mean().Irradiance), gathering{} })
+	b.bouncing = true
+}
+
+// finalGather measures the light that is drawn. A first few rays show how many each patch needs.
+func (b *baker) finalGather(share float64) {
+	first := min(32, b.Rays)
+	b.eachPatch(share/3, func(c *chart, p *patch, i int) { b.gather(c, p, first, uint64(i)) })
+	b.allot(first)
+	b.eachPatch(share*2/3, func(c *chart, p *patch, i int) { b.gather(c, p, p.rays, uint64(i)) })
+}
+
+// allot shares out the rays. A patch whose first rays all missed a small window would seem to
+// need no more, so each is judged together with its neighbours.
+func (b *baker) allot(first int) {
+	const (
+		neighbours = 4
+		most       = 8    // times the mean
+		gain       = 0.25 // stratified rays and blending leave this share of the variance
+	)
+	needs, total := make([]float64, len(b.patches)), 0.0
+	for i := range b.patches {
+		var variance, light float64
+		near := b.patches[max(0, i-neighbours):min(len(b.patches), i+neighbours+1)]
+		for _, other := range near {
+			sum := &other.sum
+			mean := sum.light.mean() / float64(sum.rays)
+			aimed := sum.aimed.mean() / float64(sum.rays)
+			variance += sum.squares/float64(sum.rays) - mean*mean + 2*aimed*aimed
+			light += mean + aimed
+		}
+		n := float64(len(near))
+		if light = (light/n+b.patches[i].sum.mean().Irradiance.mean())/2 + b.patches[i].least; light > 0 {
+			needs[i] = max(0, min(gain*variance/n/(light*light*b.Noise*b.Noise), float64(most*b.Rays))-float64(first))
+		}
+		total += needs[i]
+	}
+	afforded := min(1, float64((b.Rays-first)*len(b.patches))/(total+1))
+	for i, need := range needs {
+		const run = 16 // the sequence is at its most even after whole runs
+		b.patches[i].rays = first + run*int(need*afforded/run+0.5)
+	}
+}

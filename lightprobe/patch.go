@@ -1,0 +1,132 @@
+package lightprobe
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// patch is a small square of texels that can see one another. Light from the sky
+// and from other surfaces changes slowly, so it is gathered once for them all.
+type patch struct {
+	texels []int32 // the one nearest the middle comes first
+
+	direct RGB     // the mean of its texels'
+	least  float64 // the direct light of its darkest texel
+	shown  RGB     // the irradiance with which other surfaces see it lit
+
+	sum  gathering
+	rays int // how many it should have
+}
+
+// divide groups a chart's texels into patches of about so many a side.
+func (c *chart) divide(side int) {
+	const unassigned = math.MaxInt32
+	c.linkBack()
+	for i := range c.texels {
+		if c.texels[i].patch != noPatch {
+			c.texels[i].patch = unassigned
+		}
+	}
+	across, down := (c.columns+side-1)/side, (c.rows+side-1)/side
+	square := func(node int) int { return node/c.columns*down/c.rows*across + node%c.columns*across/c.columns }
+	members := make([]int32, 0, len(c.texels))
+	var nodes []int
+	for first := range c.nodes {
+		if t := c.visible(first); t == nil || t.patch != unassigned {
+			continue
+		}
+		start, number := len(members), int32(len(c.patches))
+		nodes, c.visible(first).patch = append(nodes[:0], first), number
+		for i := 0; i < len(nodes); i++ {
+			members = append(members, c.nodes[nodes[i]])
+			for way := uint8(eastward); way <= northward; way <<= 1 {
+				if next := nodes[i] + c.stride(way); c.visible(nodes[i]).open&way != 0 && square(next) == square(first) {
+					if other := c.visible(next); other.patch == unassigned {
+						other.patch, nodes = number, append(nodes, next)
+					}
+				}
+			}
+		}
+		c.patches = append(c.patches, patch{texels: members[start:]})
+		c.centre(members[start:])
+	}
+}
+
+// centre moves the texel nearest the middle to the front.
+func (c *chart) centre(texels []int32) {
+	var middle r3.Vec
+	for _, i := range texels {
+		middle = along(middle, c.texels[i].at.vec(), 1/float64(len(texels)))
+	}
+	for n, i := range texels {
+		if distance2(c.texels[i].at.vec(), middle) < distance2(c.texels[texels[0]].at.vec(), middle) {
+			texels[0], texels[n] = texels[n], texels[0]
+		}
+	}
+}
+
+// bury hides a patch's texels if it is inside a solid: it sees mostly the backs of surfaces, and the geometry agrees.
+func (c *chart) bury(g Geometry, p *patch) {
+	const rays, mostFronts = 5, 2
+	t := &c.texels[p.texels[0]]
+	at, fronts := t.raised(), 0
+	for i := range rays {
+		dir := cosineDirection(t.normal.vec(), (float64(i)+0.5)/rays, float64(i)/math.Phi)
+		hit, ok := g.Cast(at, dir)
+		if !ok && dir.Y > 0 {
+			return
+		}
+		if !ok || r3.Dot(hit.Normal, dir) < 0 {
+			if fronts++; fronts > mostFronts {
+				return
+			}
+		}
+	}
+	if g.Inside(at) {
+		for _, i := range p.texels {
+			c.texels[i].patch = noPatch
+		}
+		p.texels = nil
+	}
+}
+
+// unlinkHidden cuts the links to texels that have been hidden.
+func (c *chart) unlinkHidden() {
+	for node := range c.nodes {
+		if t := c.visible(node); t != nil {
+			for way := uint8(eastward); way <= northward; way <<= 1 {
+				if t.open&way != 0 && c.visible(node+c.stride(way)) == nil {
+					t.open &^= way
+				}
+			}
+		}
+	}
+}
+
+// averageDirect sums up the direct light of a patch's texels.
+func (c *chart) averageDirect(p *patch) {
+	p.least = math.Inf(1)
+	for _, i := range p.texels {
+		light := c.texels[i].direct
+		p.direct, p.least = p.direct.plus(light.scaled(1/float64(len(p.texels)))), min(p.least, light.mean())
+	}
+}
+
+// shownAt returns the irradiance at a point of the grid, as other surfaces see it. Where
+// a wall may stand between the point and its nearest node, it takes the darkest node round it.
+func (c *chart) shownAt(p point) RGB {
+	first, beyond := c.cellAt(p)
+	nodes := c.cell(first)
+	if t := c.visible(nodes[int(beyond.x+0.5)+2*int(beyond.y+0.5)]); t != nil && t.open == everyWay {
+		return c.patches[t.patch].shown
+	}
+	var darkest RGB
+	found := false
+	for _, node := range nodes {
+		if t := c.visible(node); t != nil && (!found || c.patches[t.patch].shown.mean() < darkest.mean()) {
+			darkest, found = c.patches[t.patch].shown, true
+		}
+	}
+	return darkest
+}
