@@ -14,12 +14,13 @@ type Searcher struct {
 	Berth float32
 
 	search search
+	bends  []int32 // the roots of the latest route's corners, first to last
 }
 
 // NewSearcher returns a searcher for the mesh.
 func NewSearcher(m *Mesh) *Searcher {
 	const room = 4096 // enough that few searches need more
-	return &Searcher{search: search{
+	return &Searcher{bends: make([]int32, 0, 256), search: search{
 		Mesh:  m,
 		marks: make([]mark, len(m.vertices)+len(m.gates.all)),
 		roots: make([]root, 0, room), cones: make([]cone, 0, room), queue: make(queue, 0, room),
@@ -30,7 +31,7 @@ func NewSearcher(m *Mesh) *Searcher {
 // among them, and returns the horizontal length in metres. It fails only if there is no way.
 func (s *Searcher) Route(from, to Point, into []Point) (corners []Point, length float32, ok bool) {
 	m := s.search.Mesh
-	corners = append(into[:0], from)
+	corners, s.bends = append(into[:0], from), s.bends[:0]
 	if !m.Reachable(from, to) {
 		return corners[:0], 0, false
 	}
@@ -40,11 +41,16 @@ func (s *Searcher) Route(from, to Point, into []Point) (corners []Point, length 
 			return corners[:0], 0, false
 		}
 		for i := s.search.roots[last].parent; i > 0; i = s.search.roots[i].parent {
-			corners = append(corners, s.corner(s.search.roots[i]))
+			s.bends = append(s.bends, i)
 		}
-		slices.Reverse(corners[1:])
+		slices.Reverse(s.bends)
 	}
-	corners = append(corners, to)
+	for _, i := range s.bends {
+		corners = append(corners, s.corner(s.search.roots[i]))
+	}
+	if corners = append(corners, to); s.Berth > 0 {
+		s.widen(corners)
+	}
 	if m.gates.first != nil {
 		corners = m.straighten(corners)
 	}
@@ -85,13 +91,23 @@ func (s *Searcher) corner(r root) Point {
 		return at
 	}
 	v := &m.vertices[r.site]
-	away := v.away()
-	at = m.MoveAlong(at, v.at.Add(away.Scale(2*skin)))
-	if s.Berth == 0 {
-		return at
+	return m.MoveAlong(at, v.at.Add(v.away().Scale(2*skin)))
+}
+
+// widen moves each corner off its wall, unless that would put another wall in the way.
+func (s *Searcher) widen(corners []Point) {
+	m := s.search.Mesh
+	for i, bend := range s.bends {
+		site, at := s.search.roots[bend].site, corners[i+1]
+		if int(site) >= len(m.vertices) {
+			continue
+		}
+		v := &m.vertices[site]
+		end, _ := m.Ray(at, v.at.Add(v.away().Scale(2*s.Berth)))
+		if wide := m.MoveAlong(at, at.Pos.Flat().Lerp(end.Pos.Flat(), 0.5)); m.Sees(corners[i], wide) && m.Sees(wide, corners[i+2]) {
+			corners[i+1] = wide
+		}
 	}
-	end, _ := m.Ray(at, v.at.Add(away.Scale(2*s.Berth)))
-	return m.MoveAlong(at, at.Pos.Flat().Lerp(end.Pos.Flat(), 0.5))
 }
 
 // straighten drops the corners that crossing between costs only at gates has put in.

@@ -2,7 +2,7 @@ package navmesh
 
 // Settings is a world's "navmesh".
 type Settings struct {
-	Radius float64 `json:"radius" doc:"How far the navmesh keeps from walls and drops, m. A gap narrower than twice this, plus a cell, may close." above:"0" max:"10"`
+	Radius float64 `json:"radius" doc:"How far the navmesh keeps from walls and drops, m. A gap narrower than twice this, plus four cells, may close where it lies at an angle." above:"0" max:"10"`
 	Height float64 `json:"height" doc:"The head room that a floor needs, m." min:"0.2" max:"20"`
 	Climb  float64 `json:"climb" doc:"The highest step that can be walked up, m." min:"0" max:"10"`
 	Slope  float64 `json:"slope" doc:"The steepest ground that can be walked on, degrees." min:"0" max:"80"`
