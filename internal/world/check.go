@@ -23,7 +23,7 @@ func (w *World) check() (problems diag.List) {
 	place.Check(at.In("places"), w.Places)
 	person.Check(at.In("npcs"), w.NPCs, behaviors)
 	behavior.Check(at.In("behaviors"), w.Behaviors, w.NPCs)
-	population.Check(at.In("populations"), w.Populations, w.NPCs, behaviors)
+	population.Check(at, w.Populations, w.NPCs, behaviors)
 	return problems
 }
 
