@@ -4,7 +4,12 @@
 // [Person] is one individual, who may be given a body any number of times.
 package person
 
-import _ "embed"
+import (
+	_ "embed"
+
+	"github.com/throng-crowd/throng/internal/character"
+	"github.com/throng-crowd/throng/internal/config"
+)
 
 // Builtin is the JSON of the NPCs that every world has: an object keyed by name.
 //
@@ -14,7 +19,7 @@ var Builtin []byte
 // Config is one entry of a world's "npcs": a kind of person.
 type Config struct {
 	Extends  string           `json:"extends" doc:"Another NPC, whose settings this one starts from."`
-	Model    string           `json:"model" doc:"The character: adult, senior, child, or a skinned glTF file beside the world."`
+	Model    config.File      `json:"model" doc:"The character: adult, senior, child, or a skinned glTF file beside the world."`
 	Colors   []Color          `json:"colors" doc:"Colours for the clothes, each as #rrggbb; a person wears one. Default: the client chooses."`
 	Scale    float64          `json:"scale" min:"0.1" max:"10" doc:"The size at which the model is drawn, as a multiple of its own."`
 	Chance   float64          `json:"chance" min:"0" max:"1e9" doc:"How often it spawns, as a weight against the other NPCs. At zero it comes only by name or as a companion."`
@@ -26,11 +31,13 @@ type Config struct {
 	Tags     []string         `json:"tags" doc:"Further names by which behaviours may ask for it, shared with other NPCs."`
 	Vars     map[string]Value `json:"vars" doc:"Its own variables and their first values; conditions read them as vars.NAME."`
 	Group    *Group           `json:"group" doc:"Who spawns with it and walks with it."`
+
+	character.Settings
 }
 
 // SetDefaults sets what an NPC gets when it says nothing.
 func (c *Config) SetDefaults() {
-	*c = Config{Model: "adult", Scale: 1, Chance: 1, Max: 500, Behavior: "wander", Radius: 0.22, Trigger: 3}
+	*c = Config{Model: config.File{Name: "adult"}, Scale: 1, Chance: 1, Max: 500, Behavior: "wander", Radius: 0.22, Trigger: 3}
 	c.Speed.SetDefaults()
 }
 
