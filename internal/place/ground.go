@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 )
@@ -143,4 +145,22 @@ func (g *ground) mostOpen(p navmesh.Point, length float32) (way geom.Vec2) {
 func (g *ground) format(p geom.Vec3) string {
 	world := p.World(g.Origin)
 	return fmt.Sprintf("[%.1f, %.1f, %.1f]", world.X, world.Y, world.Z)
+}
+
+// Snap finds the floor at a point that a world names, and reports through the point's scope if
+// there is none. Floor that the start leads to comes first only if it is close by.
+func (l Level) Snap(at diag.Scope, p config.Point) navmesh.Point {
+	g, local := newGround(l), geom.Local(p.Vec(), l.Origin)
+	point, ok := g.snap(local, slotReach, true)
+	if !ok {
+		point, ok = g.snap(local, pointReach, true)
+	}
+	switch {
+	case !ok:
+		at.Errorf("the point %s has no floor near it; check its position, and that y is its height", g.format(local))
+		return l.Start
+	case !g.reachable(point):
+		at.Warnf("nobody can reach the point %s from the start; move it, or open a way to it", g.format(local))
+	}
+	return point
 }

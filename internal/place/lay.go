@@ -30,6 +30,7 @@ func (d *draft) lay(g *ground) (pl Place, ok bool) {
 	if len(pl.Goals) == 0 {
 		return pl, false
 	}
+	pl.Middle = d.middle(&pl)
 	if !g.reachable(pl.Goals[0]) && !d.Isolated {
 		d.fault("", `nobody can reach the place %q from the start; move it, open a way to it, or say "isolated": true`, d.name)
 	}
@@ -41,6 +42,20 @@ func (d *draft) lay(g *ground) (pl Place, ok bool) {
 		}
 	}
 	return pl, true
+}
+
+func (d *draft) middle(pl *Place) geom.Vec3 {
+	box := geom.EmptyBox()
+	if d.Area.Empty() {
+		for _, p := range d.points {
+			box = box.With(p)
+		}
+	} else {
+		for _, goal := range pl.Goals {
+			box = box.With(goal.Pos)
+		}
+	}
+	return box.Centre()
 }
 
 func (d *draft) layPoints(g *ground, pl *Place) {

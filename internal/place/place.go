@@ -19,10 +19,11 @@ type Place struct {
 	Kind string
 	Tags []string
 
-	Goals []navmesh.Point // where to walk to, spread evenly over it; never empty
-	Slots []Spot
-	Line  []Spot          // where those who wait for a slot stand, the first first
-	Route []navmesh.Point // in order
+	Middle geom.Vec3       // what to look at or run from; it need not be on the navmesh
+	Goals  []navmesh.Point // where to walk to, spread evenly over it; never empty
+	Slots  []Spot
+	Line   []Spot          // where those who wait for a slot stand, the first first
+	Route  []navmesh.Point // in order
 
 	region
 }

@@ -1,0 +1,82 @@
+package behavior
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/throng-crowd/throng/internal/character"
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/person"
+	"github.com/throng-crowd/throng/internal/place"
+)
+
+// Check reports the mistakes in a world's behaviours that show without the level; [Compile] finds
+// the rest. The scope is that of "behaviors".
+func Check(at diag.Scope, behaviors map[string]Settings, npcs map[string]person.Config) {
+	c := compile(at, Input{Behaviors: behaviors, Catalog: person.NewCatalog(npcs)})
+	c.warnOfOrphans(at)
+	c.checkClips(at)
+}
+
+func (c *compiler) scopeOf(at diag.Scope, state int) diag.Scope {
+	behavior, name, _ := strings.Cut(c.States[state], "/")
+	return at.In(behavior, "states", name)
+}
+
+func (c *compiler) warnOfOrphans(at diag.Scope) {
+	var starts []int32
+	for name := range c.Behaviors {
+		if start, ok := c.named[name]; ok {
+			starts = append(starts, start)
+		}
+	}
+	for i, reached := range c.reach(starts...) {
+		behavior, name, _ := strings.Cut(c.States[i], "/")
+		if _, hasStart := c.named[behavior]; hasStart && !reached {
+			c.scopeOf(at, i).Warnf("nothing leads to the state %q of %q; add a transition to it, or remove it", name, behavior)
+		}
+	}
+}
+
+// checkClips holds each state's clip against the models of those who may come to be in it.
+// A state that no NPC leads to may yet be given to any by a population.
+func (c *compiler) checkClips(at diag.Scope) {
+	var reach [][]bool
+	for _, starts := range c.starts() {
+		reach = append(reach, c.reach(starts...))
+	}
+	clips := make([]func() []string, len(c.catalog.Kinds))
+	for kind := range clips {
+		clips[kind] = sync.OnceValue(c.catalog.Kinds[kind].ClipNames)
+	}
+	for i := range c.states {
+		clip := c.Clips[c.states[i].clip]
+		if c.states[i].clip == moveClip || slices.Contains(character.Standard, clip) {
+			continue
+		}
+		var anyones []string
+		for kind := range c.catalog.Kinds {
+			has := clips[kind]()
+			if reach[kind][i] && has != nil && !slices.Contains(has, clip) {
+				c.scopeOf(at, i).In("clip").Errorf("for the model of the NPC %q: %s", c.catalog.Kinds[kind].Name, diag.Unknown("clip", clip, has))
+				anyones = nil
+				break
+			}
+			anyones = append(anyones, has...)
+		}
+		inUse := slices.ContainsFunc(reach, func(reached []bool) bool { return reached[i] })
+		if !inUse && anyones != nil && !slices.Contains(anyones, clip) {
+			c.scopeOf(at, i).In("clip").Unknown("clip", clip, slices.Compact(slices.Sorted(slices.Values(anyones))))
+		}
+	}
+}
+
+// warnOfNoExit is silent about states that no NPC leads to, as every world has the built-in "leave".
+func (c *compiler) warnOfNoExit(at diag.Scope) {
+	for i, reached := range c.reach(slices.Concat(c.starts()...)...) {
+		if l, ok := c.states[i].source.Action.(*leave); ok && reached && l.Place == place.Exit && !c.Places.Knows(place.Exit) {
+			c.scopeOf(at, i).Warnf(`nobody can leave in %q, since the world has no exit; add a place with "kind": "exit"`, c.States[i])
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package behavior
+
+import (
+	"github.com/throng-crowd/throng/internal/crowd"
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/person"
+	"github.com/throng-crowd/throng/internal/rng"
+)
+
+// none stands for no slot and no place.
+const none int32 = -1
+
+// mind is one body's progress through its behaviour. Others' thoughts read only id and person's kind.
+type mind struct {
+	id     uint32 // of the body; zero in an empty slot
+	wake   uint32 // the tick of its next thought
+	status crowd.Status
+	person *person.Person
+
+	given string // the behaviour that its population asked for, or empty
+	first string // the behaviour that it started in
+	born  uint32
+	speed float32 // m/s
+	dice  struct{ actions, chances rng.Stream }
+
+	current int32  // into Program.states
+	entered uint32 // the tick at which it came to that state
+	until   uint32 // the tick at which the action is done, or never
+	retry   uint32 // the tick at which a failed action starts again
+	started bool
+	result  result
+	luck    float32 // "random", drawn on entering the state
+	drawn   uint64  // the transitions whose chance has been drawn since their condition became true
+	memory  memory
+
+	senses
+	seat
+	company
+}
+
+const never = ^uint32(0)
+
+// memory is what a task keeps between thoughts. Where it is walking to is in the intent.
+type memory struct {
+	place  int32  // that it chose, or none
+	index  int32  // of a route's point
+	back   bool   // it walks its route backwards
+	resume uint32 // the tick at which a pause or a wait ends, or zero
+	other  somebody
+	anchor geom.Vec3
+}
+
+// senses is what has happened round a mind.
+type senses struct {
+	playersNear        uint16
+	watching           uint32 // the ID of the nearest of them
+	cameNear, wentAway bool   // since its last thought
+	heard              uint64 // likewise: a bit for each of Program.signals
+	sender             somebody
+	sentFrom           geom.Vec3 // where the sender stood
+}
+
+func (s *senses) forgetEvents() { s.cameNear, s.wentAway, s.heard = false, false, 0 }

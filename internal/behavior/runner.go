@@ -1,0 +1,181 @@
+package behavior
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/crowd"
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/parallel"
+	"github.com/throng-crowd/throng/internal/person"
+	"github.com/throng-crowd/throng/internal/place"
+)
+
+// Runner holds a mind for each body of a crowd, in the same slot. Each tick, call [Runner.Sense],
+// [Runner.Think] and [Runner.Act] in that order, and then step the crowd.
+type Runner struct {
+	*Program
+	crowd *crowd.Crowd
+	pool  *parallel.Pool
+	board *place.Board
+	minds []mind
+
+	tick    uint32
+	clock   float64
+	players []Player
+	lookout lookout
+
+	workers []thought
+	think   func(worker, from, to int)
+	effects []effect
+	report  Report
+}
+
+// Player is a body that minds notice, and that something else moves.
+type Player struct {
+	ID  uint32
+	At  navmesh.Point
+	Vel geom.Vec2
+}
+
+// NewRunner returns a runner for an empty crowd. The pool may be nil.
+func NewRunner(p *Program, c *crowd.Crowd, pool *parallel.Pool) *Runner {
+	r := &Runner{Program: p, crowd: c, pool: pool, board: place.NewBoard(p.places), workers: make([]thought, pool.Workers())}
+	r.lookout.searcher = navmesh.NewSearcher(p.mesh)
+	r.think = func(worker, from, to int) {
+		for slot := from; slot < to; slot++ {
+			if r.minds[slot].id != 0 {
+				r.workers[worker].attend(int32(slot))
+			}
+		}
+	}
+	r.Grow()
+	return r
+}
+
+// Grow makes a mind for every slot that the crowd has by now, and the room that their thoughts need.
+func (r *Runner) Grow() {
+	slots := r.crowd.Slots()
+	r.minds = append(r.minds, make([]mind, slots-len(r.minds))...)
+	room := min(slots, 4096)
+	for i := range r.workers {
+		t := &r.workers[i]
+		t.Runner, t.near, t.queued = r, slices.Grow(t.near[:0], room), slices.Grow(t.queued[:0], room)
+		t.values = slices.Grow(t.values[:0], r.Variables())
+	}
+	r.effects = slices.Grow(r.effects[:0], room)
+	r.lookout.reserve(min(room, 256))
+	r.report.reserve(min(room, 256))
+}
+
+// Birth is how a person gets a body.
+type Birth struct {
+	ID       uint32
+	Person   *person.Person // the runner keeps it until the body is removed
+	Behavior string         // in place of their own, unless it is empty
+	Leader   int32          // the slot of their group's leader, or −1
+
+	At     navmesh.Point
+	Facing geom.Vec2      // they are already walking that way
+	Goal   *navmesh.Point // where to go first if they wander, or nil
+}
+
+// Add puts a body into the crowd, and gives it a mind, which thinks in the coming tick.
+func (r *Runner) Add(slot int32, b Birth) {
+	p, m := b.Person, &r.minds[slot]
+	*m = mind{id: b.ID, person: p, given: b.Behavior, born: r.tick, speed: p.Speed(r.catalog), current: none, seat: seat{held: none}}
+	m.dice.actions = p.Random(person.ForActions).Sub(uint64(p.Lives))
+	m.dice.chances = p.Random(person.ForChances).Sub(uint64(p.Lives))
+	if b.Leader >= 0 {
+		r.join(slot, b.Leader)
+	}
+	m.first = r.firstBehavior(m)
+	if p.Lives++; p.Lives == 1 {
+		p.Vars = r.variables.first(p.Kind, m.first, p.Vars)
+	}
+	start := r.named[m.first]
+	body := crowd.Body{ID: b.ID, At: b.At, Heading: b.Facing.Heading(), Radius: float32(r.catalog.Kinds[p.Kind].Radius)}
+	if !r.states[start].stands {
+		body.Vel = b.Facing.Scale(m.speed * r.states[start].pace)
+	}
+	r.crowd.Add(slot, body)
+	r.serially(slot).enter(start)
+	if b.Goal != nil {
+		r.crowd.Intent(slot).Goal, m.memory.index = *b.Goal, sentToGoal
+	}
+}
+
+func (r *Runner) firstBehavior(m *mind) string {
+	if _, ok := r.named[m.given]; ok {
+		return m.given
+	}
+	if r.isThere(m.leader) {
+		return r.catalog.CompanionBehavior(r.minds[m.leader.slot].person.Kind, m.person.Kind)
+	}
+	if _, ok := r.named[m.first]; ok && m.leader.exists() {
+		return m.first
+	}
+	return r.catalog.Kinds[m.person.Kind].Behavior
+}
+
+// Remove takes a body out of the crowd, and frees the slot of a place that it held.
+func (r *Runner) Remove(slot int32) {
+	r.release(slot)
+	r.part(slot)
+	r.crowd.Remove(slot)
+	r.minds[slot] = mind{}
+}
+
+// Think lets every mind that is due have a thought, on all cores.
+func (r *Runner) Think() {
+	const chunk = 256
+	r.pool.For(len(r.minds), chunk, r.think)
+}
+
+// serially returns a thought of one mind, for use while nobody else thinks.
+func (r *Runner) serially(slot int32) *thought {
+	r.workers[0].turnTo(slot)
+	return &r.workers[0]
+}
+
+// Look is what a client needs to know of a mind.
+type Look struct {
+	State, Clip uint16    // into the program's lists
+	Watching    uint32    // the ID of the nearest player in its trigger radius, or zero
+	Offset      geom.Vec2 // from the body to where it is drawn
+}
+
+// Look returns how a body is to be shown.
+func (r *Runner) Look(slot int32) Look {
+	m := &r.minds[slot]
+	s := &r.states[m.current]
+	look := Look{State: uint16(m.current), Watching: m.watching, Offset: m.offset}
+	if m.result == running && (s.slotsOf == nil || m.settled) {
+		look.Clip = s.clip
+	}
+	if m.settled && r.places.Places[m.held].Kind == place.Seat && (look.Clip == moveClip || s.source.Clip == "") {
+		look.Clip = sitClip
+	}
+	return look
+}
+
+// Doing returns the name of a mind's action, and its result, which is empty while it runs.
+func (r *Runner) Doing(slot int32) (action, result string) {
+	m := &r.minds[slot]
+	if m.result != running {
+		result = resultNames[m.result]
+	}
+	return r.states[m.current].source.Do, result
+}
+
+// Board returns who holds each slot of the program's places. The caller must not change it.
+func (r *Runner) Board() *place.Board { return r.board }
+
+func (r *Runner) player(id uint32) (*Player, bool) {
+	i, ok := slices.BinarySearchFunc(r.players, id, func(p Player, id uint32) int { return cmp.Compare(p.ID, id) })
+	if !ok {
+		return nil, false
+	}
+	return &r.players[i], true
+}

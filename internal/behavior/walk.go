@@ -1,0 +1,47 @@
+package behavior
+
+import (
+	"github.com/throng-crowd/throng/internal/crowd"
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+)
+
+// walkTo sets out for a goal, or goes on towards it, and says how that is going.
+func (t *thought) walkTo(goal navmesh.Point, within float32) result {
+	t.intent.Go, t.intent.Goal, t.intent.Within, t.intent.Pinned = true, goal, within, false
+	return t.progress()
+}
+
+// progress says how the walk to the intent's goal is going.
+func (t *thought) progress() result {
+	switch t.status = t.crowd.Status(t.slot); t.status {
+	case crowd.Arrived:
+		return done
+	case crowd.Unreachable:
+		return unreachable
+	case crowd.Stuck:
+		return stuck
+	}
+	return running
+}
+
+// isWithin reports whether a point is so near, with nothing in the way.
+func (t *thought) isWithin(p navmesh.Point, distance float32) bool {
+	return t.at.Pos.Dist(p.Pos) <= distance && t.mesh.Sees(t.at, p)
+}
+
+// passes reports whether the walker is near enough to its goal to turn for another without slowing.
+func (t *thought) passes() bool {
+	near := 0.6 + 0.5*t.intent.Speed
+	if t.at.Pos.Dist(t.intent.Goal.Pos) < near+t.intent.Speed {
+		t.stayAlert()
+	}
+	return t.isWithin(t.intent.Goal, near)
+}
+
+func (t *thought) lookAt(p geom.Vec3) { t.intent.Face = p.Sub(t.at.Pos).Flat().Unit() }
+
+// pause stands still for a while.
+func (t *thought) pause(span Span) {
+	t.intent.Go, t.memory.resume = false, t.tick+max(1, span.draw(&t.dice.actions))
+}
