@@ -26,10 +26,9 @@ const (
 	keepRight  = 0.05 // those who would miss by less than this on the wrong side pass on the right, m
 	timeGap    = 0.7  // to whoever is ahead, s
 	relaxation = 0.25 // of velocity, s
-	firmness   = 5    // the share of an overlap that is undone in a second
 	patience   = 1.5  // seconds of being held up until wholly impatient
-	squeeze    = 0.3  // the share of its width that a wholly impatient body gives up
-	edging     = 0.35 // its speed through those who are in its way, m/s
+	edging     = 0.35 // a wholly impatient body's speed through those who are in its way, m/s
+	circling   = 1.5  // its turn to the right of those who come at it, as a tangent
 	settleTime = 0.8  // without progress beside those who fill its goal, until it stops there, s
 )
 
@@ -64,7 +63,7 @@ func (a *anticipate) move(self *disc, s *scratch) {
 		velocity = a.steer(w, wish, near, rim)
 	}
 	velocity = w.vel.Lerp(velocity, min(1, a.dt/relaxation))
-	a.advance(w, a.touch(w, velocity, near, rim), a.dt)
+	a.advance(w, touch(w, velocity, near, rim, a.dt), a.dt)
 }
 
 // steer returns the velocity of a body that is going somewhere.
@@ -78,7 +77,7 @@ func (a *anticipate) steer(w *walker, wish geom.Vec2, near []neighbour, rim rim)
 	if len(near) == 0 {
 		return wish
 	}
-	if w.stage == Walking && w.stalled > settleTime && goalIsFull(w, near) {
+	if w.stage == Walking && (w.stalled > settleTime || w.impatience > 0.1) && goalIsFull(w, near) {
 		w.arrive(true)
 		return geom.Vec2{}
 	}
@@ -86,21 +85,13 @@ func (a *anticipate) steer(w *walker, wish geom.Vec2, near []neighbour, rim rim)
 	for i := range near {
 		aside = aside.Add(a.sidestep(w, wish, &near[i]))
 	}
-	velocity := wish.Add(aside.Limit(max(speed, 0.5))).Add(goRound(w, near).Scale(speed))
-	if into := velocity.Dot(rim.away); into < 0 && rim.clear < 0.03 {
-		velocity = velocity.Sub(rim.away.Scale(into))
-	}
+	velocity := rim.along(wish.Add(aside.Limit(max(speed, 0.5))).Add(goRound(w, near).Scale(speed)), a.dt)
 	length := velocity.Len()
 	if length == 0 {
 		return velocity
 	}
 	way := velocity.Scale(1 / length)
 	return way.Scale(min(length, 1.1*speed, headway(w, way, near)))
-}
-
-// width returns how near a body lets its centre come to a neighbour's.
-func (w *walker) width(n *neighbour) float32 {
-	return (w.radius + n.radius) * (1 - squeeze*w.impatience)
 }
 
 // sidestep returns the change of velocity with which a body would pass a neighbour with room to spare.
@@ -121,7 +112,7 @@ func (a *anticipate) sidestep(w *walker, wish geom.Vec2, n *neighbour) geom.Vec2
 	}
 	side := a.side(w, n, right, miss)
 	weight := min(1, 2*(1-when/horizon))
-	if n.mode == going && n.aim.Dot(w.aim) > 0.5 {
+	if w.follows(n) {
 		// Behind someone who is held up too, there is nothing to gain by weaving.
 		weight *= min(1, max(0.15, n.vel.Dot(n.aim)))
 	}
@@ -151,27 +142,35 @@ func (a *anticipate) side(w *walker, n *neighbour, right geom.Vec2, miss float32
 	return side
 }
 
-// goRound returns the push, as a share of its speed, that takes a held-up body along a row of people who stand.
+// goRound returns the push, as a share of its speed, that takes a held-up body along a row of people who
+// cannot make way, or to the right of those who come at it. In a knot, that sets everybody circling one way.
 func goRound(w *walker, near []neighbour) geom.Vec2 {
 	if w.impatience == 0 {
 		return geom.Vec2{}
 	}
-	var blockers geom.Vec2
+	var fixed geom.Vec2
+	var oncoming float32
 	for i := range near {
-		if n := &near[i]; n.mode > settled && n.dist < w.radius+n.radius+0.4 && n.to.Dot(w.aim) > 0 {
-			blockers = blockers.Add(n.to)
+		n := &near[i]
+		if n.dist > w.radius+n.radius+0.5 || n.to.Dot(w.aim) <= 0 {
+			continue
+		}
+		if n.mode > settled {
+			fixed = fixed.Add(n.to)
+		} else if n.mode == going {
+			oncoming = max(oncoming, 0.5-n.aim.Dot(w.aim))
 		}
 	}
-	if blockers == (geom.Vec2{}) {
-		return blockers
+	if fixed == (geom.Vec2{}) {
+		return w.aim.Perp().Scale(w.impatience * min(oncoming, 1) * circling)
 	}
 	if w.side == 0 {
-		if w.side = 1; w.aim.Cross(blockers) > 0 {
+		if w.side = 1; w.aim.Cross(fixed) > 0 {
 			w.side = -1
 		}
 	}
-	blockers = blockers.Unit()
-	return blockers.Perp().Scale(2 * w.side).Sub(blockers).Scale(w.impatience)
+	fixed = fixed.Unit()
+	return fixed.Perp().Scale(2 * w.side).Sub(fixed).Scale(w.impatience)
 }
 
 // headway returns the speed that the gap ahead allows along a way.
@@ -184,20 +183,21 @@ func headway(w *walker, way geom.Vec2, near []neighbour) float32 {
 			continue
 		}
 		least := edging * w.impatience
-		if n.mode == going && n.aim.Dot(w.aim) > 0 {
+		if w.follows(n) {
 			// Of two who go the same way, just one is behind, and that one waits.
 			if n.to.Dot(n.aim.Add(w.aim)) <= 0 {
 				continue
 			}
-			if width = w.radius + n.radius; w.stalled < 4 {
-				least = 0
-			}
+			width, least = w.radius+n.radius, least*w.desperation()
 		}
 		gap := ahead - geom.Sqrt(width*width-beside*beside)
 		most = min(most, max(least, gap/timeGap))
 	}
 	return most
 }
+
+// follows reports whether a neighbour goes much the same way.
+func (w *walker) follows(n *neighbour) bool { return n.mode == going && n.aim.Dot(w.aim) > 0.5 }
 
 // goalIsFull reports whether a body stands by someone who is on its goal, or who stopped nearer to it.
 func goalIsFull(w *walker, near []neighbour) bool {
@@ -232,47 +232,4 @@ func makeWay(w *walker, near []neighbour) (velocity geom.Vec2) {
 		}
 	}
 	return velocity
-}
-
-// touch keeps a velocity from deepening any contact, and adds what parts bodies that overlap.
-func (a *anticipate) touch(w *walker, velocity geom.Vec2, near []neighbour, rim rim) geom.Vec2 {
-	// Each contact is met in turn; a second round mends what the later ones undid.
-	for range 2 {
-		met := false
-		for i := range near {
-			n := &near[i]
-			gap := n.dist - w.width(n)
-			if gap > 0.3 {
-				continue
-			}
-			toward := apart(w, n)
-			// How fast it may close in: its half of the gap, plus their retreat.
-			allowed := gap / 2 * min(firmness*2, 1/a.dt)
-			if n.mode == guest {
-				allowed = 2*allowed + n.vel.Dot(toward)
-			} else if gap > 0 {
-				allowed += max(0, n.vel.Dot(toward))
-			}
-			if excess := velocity.Dot(toward) - allowed; excess > 0 {
-				velocity, met = velocity.Sub(toward.Scale(excess*0.6)), true
-			}
-		}
-		if !met {
-			break
-		}
-	}
-	if depth := rim.push.Len(); depth > 0 && (w.stage != Walking || w.left() > 1) {
-		if short := depth*firmness - velocity.Dot(rim.push)/depth; short > 0 {
-			velocity = velocity.Add(rim.push.Scale(0.5 * short / depth))
-		}
-	}
-	return velocity
-}
-
-// apart returns the unit vector to a neighbour. Those who stand on the very same spot each get their own.
-func apart(w *walker, n *neighbour) geom.Vec2 {
-	if n.dist > 1e-4 {
-		return n.to.Scale(1 / n.dist)
-	}
-	return geom.Facing(float32(w.id%1024) * 2.39996)
 }

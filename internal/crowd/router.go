@@ -7,7 +7,7 @@ const (
 	berth = 0.25
 
 	// A step searches until it has done this much of [navmesh.Searcher.Work].
-	stepWork      = 60_000
+	stepWork      = 250_000
 	workPerWalker = 2
 	workPerRoute  = 10 // what a route costs besides its search
 	// batch is how many routes are found between two looks at the budget.

@@ -23,6 +23,11 @@ type rim struct {
 	push  geom.Vec2 // the move that would take a body wider than the mesh's inset out of the real walls, m
 }
 
+// along takes from a velocity what would carry a body into the nearest wall within dt seconds.
+func (r rim) along(velocity geom.Vec2, dt float32) geom.Vec2 {
+	return velocity.Sub(r.away.Scale(min(0, velocity.Dot(r.away)+r.clear/dt)))
+}
+
 func (c *Crowd) feelWalls(w *walker) rim {
 	at, cache := w.at.Pos.Flat(), &w.walls
 	bulge := max(0, w.radius-c.mesh.Inset())
