@@ -26,7 +26,7 @@ func (f *Figure) clips() []clip {
 // stand returns a figure at ease, with its weight towards the left foot (1) or the right (−1).
 func (f *Figure) stand(weight float32) *pose {
 	p := f.rest()
-	p.shift = f.stretch(xyz(0.022*weight, -0.008-f.stoop/1500, -f.stoop/500))
+	p.shift = f.stretch(xyz(0.022*weight, -0.004-f.stoop/2000, -f.stoop/500))
 	p.turns[hips] = roll(1.5 * weight)
 	for _, s := range sides {
 		ankle := f.pivot(foot.on(s))
@@ -46,7 +46,7 @@ func (f *Figure) idle(t float32) *pose {
 func (f *Figure) wave(t float32) *pose {
 	p := f.stand(0.6 + 0.15*wave(t))
 	p.carry(-2, -4, roll(5).then(pitch(-3)))
-	p.holdArm(right, armPose{forward: 22, out: 100, inward: -80, elbow: 58 + 24*wave(2*t), palm: 90, wrist: -8})
+	p.holdArm(right, armPose{forward: 22, out: 78, inward: -80, elbow: 76 + 24*wave(2*t), wrist: -8})
 	return p
 }
 
@@ -81,7 +81,7 @@ func (f *Figure) sit(t float32) *pose {
 			ankle, toes = xyz(ankle.X, hip.Y, hip.Z+half).Add(kick.of(vec{Y: -half})), pitch(15).then(kick)
 		}
 		p.plant(s, footing{ankle, toes})
-		p.holdArm(s, armPose{forward: 16, out: 1, inward: 36, elbow: 44, palm: 70, wrist: -18})
+		p.holdArm(s, armPose{forward: 16, out: 2, inward: 30, elbow: 50, palm: 70, wrist: -18})
 	}
 	return p
 }

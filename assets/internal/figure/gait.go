@@ -58,7 +58,7 @@ func (f *Figure) swinging(g gait, u float32) (ankle vec, angle float32) {
 	ankle.Y += g.lift * f.tall * wave(u/2) * (1.5 - u)
 	angle = mix(g.pushOff, g.strike, ease(0.05, 0.85, u))
 	for _, end := range []float32{toeReach, -heelReach} {
-		clearance := 0.025 * f.tall * geom.Sqrt(max(0, wave(u/2)))
+		clearance := 0.025 * f.tall * min(1, 2*wave(u/2))
 		ankle.Y = max(ankle.Y, clearance-pitch(angle).of(f.stretch(xyz(0, -ankleHeight, end))).Y)
 	}
 	return ankle, angle

@@ -6,6 +6,11 @@ func (b brush) shirtFront() {
 		[3]float32{1.12, 0, 0}, [3]float32{1.27, -0.036, 0.036}, [3]float32{1.41, -0.058, 0.058}, [3]float32{1.462, -0.022, 0.022})
 }
 
+// neckline opens the collar.
+func (b brush) neckline() {
+	b.decal(b.model.torso(), trunkSides, 0.003, [3]float32{1.355, -0.012, 0.012}, [3]float32{1.41, -0.052, 0.052}, [3]float32{1.462, -0.024, 0.024})
+}
+
 func (b brush) tie() {
 	b.decal(b.model.torso(), trunkSides, 0.007,
 		[3]float32{1.16, 0, 0}, [3]float32{1.2, -0.02, 0.02}, [3]float32{1.27, -0.017, 0.017}, [3]float32{1.41, -0.009, 0.009}, [3]float32{1.445, -0.018, 0.018})
@@ -13,10 +18,10 @@ func (b brush) tie() {
 
 // hoop draws a stripe round the torso between two heights.
 func (b brush) hoop(low, high float32) {
-	b.tube(trunkSides, slice(b.model.torso(), low).grown(0.004), slice(b.model.torso(), high).grown(0.004))
+	b.tube(trunkSides, slice(b.model.torso(), low).grown(0.008), slice(b.model.torso(), high).grown(0.008))
 }
 
-// skirt makes a dress or a long coat of the torso. Each half follows the thigh under it.
+// skirt hangs from the waist; in the torso's material it makes a dress or a long coat. Each half follows the thigh under it.
 func (b brush) skirt(hem float32) {
 	torso := b.model.torso()
 	draped := func(r ring, share float32) []vertex {
@@ -30,9 +35,9 @@ func (b brush) skirt(hem float32) {
 		return row
 	}
 	seat := torso[0].grown(0.008)
-	b.sheet(draped(ring{y: hem + 0.02, rx: 0.1, rz: 0.02, dim: 0.7}, 0.95), draped(ring{y: hem, rx: 0.205, rz: 0.135, dim: 0.2}, 0.92),
-		draped(ring{y: 0.78, z: seat.z, rx: 0.19, rz: seat.rz + 0.008, dim: 0.12}, 0.6),
-		seat.outline(trunkSides), torso[1].grown(0.002).outline(trunkSides))
+	b.sheet(draped(ring{y: hem + 0.04, rx: 0.1, dim: 0.7}, 1), draped(ring{y: hem, rx: 0.205, rz: 0.135, dim: 0.2}, 1),
+		draped(ring{y: 0.78, z: seat.z, rx: 0.186, rz: seat.rz + 0.008, dim: 0.12}, 0.85),
+		seat.outline(trunkSides), torso[1].grown(0.004).outline(trunkSides))
 }
 
 func (b brush) scarf() {
@@ -46,21 +51,22 @@ func (b brush) backpack() {
 		ring{y: 1.04, z: -0.15, dim: 0.4}, ring{y: 1.06, z: -0.16, rx: 0.115, rz: 0.07, dim: 0.2},
 		ring{y: 1.33, z: -0.155, rx: 0.105, rz: 0.07}, ring{y: 1.4, z: -0.12})...)
 	for _, s := range sides {
-		b.on(s).shaded(0.7).strap([2]float32{0.135, 1.12}, [2]float32{0.11, 1.27}, [2]float32{0.105, 1.41})
+		b.on(s).shaded(0.7).strap([2]float32{0.118, 1.12}, [2]float32{0.09, 1.27}, [2]float32{0.09, 1.41})
 	}
 }
 
-// satchel hangs at the right hip from the left shoulder.
+// satchel hangs behind the right hip, from the left shoulder.
 func (b brush) satchel() {
 	b.tube(4, rigid(hips,
 		ring{x: -0.115, y: 0.86, z: -0.15, dim: 0.4}, ring{x: -0.115, y: 0.865, z: -0.15, rx: 0.085, rz: 0.035, dim: 0.25},
 		ring{x: -0.11, y: 1.01, z: -0.135, rx: 0.08, rz: 0.03}, ring{x: -0.11, y: 1.025, z: -0.12})...)
-	b.shaded(0.8).strap([2]float32{-0.135, 1.03}, [2]float32{-0.112, 1.07}, [2]float32{-0.055, 1.16}, [2]float32{0.015, 1.27}, [2]float32{0.07, 1.355}, [2]float32{0.105, 1.41})
+	b.shaded(0.8).strap([2]float32{-0.13, 1.02}, [2]float32{-0.1, 1.07}, [2]float32{-0.05, 1.155},
+		[2]float32{0.015, 1.27}, [2]float32{0.055, 1.345}, [2]float32{0.09, 1.41})
 }
 
 // strap runs up the chest through points x, y, over the shoulder above the last, and the same way down the back.
 func (b brush) strap(path ...[2]float32) {
-	const half, lift = 0.016, 0.008
+	const half, lift = 0.016, 0.012
 	torso := b.model.torso()
 	rows := make([][]vertex, 2*len(path)+1)
 	for i, p := range path {
@@ -70,7 +76,7 @@ func (b brush) strap(path ...[2]float32) {
 			behind.at.Z = 2*slice(torso, p[1]).z - before.at.Z
 			rows[i], rows[len(rows)-1-i] = append(rows[i], before), append(rows[len(rows)-1-i], behind)
 			if i == len(path)-1 {
-				rows[i+1] = append(rows[i+1], vertex{at: xyz(x, 1.455, -0.008), shade: 1, skin: only(chest)})
+				rows[i+1] = append(rows[i+1], vertex{at: xyz(x, 1.5-0.5*x, -0.008), shade: 1, skin: only(chest)})
 			}
 		}
 	}

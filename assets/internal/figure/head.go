@@ -1,6 +1,9 @@
 package figure
 
-const headSides = 10
+const (
+	headSides = 10
+	scalp     = 0.94 // its height; hair makes up the rest
+)
 
 // skull is the head from chin to crown, in units of half its height.
 var skull = rigid(head,
@@ -9,8 +12,8 @@ var skull = rigid(head,
 	ring{y: -0.62, z: 0.12, rx: 0.62, rz: 0.66},
 	ring{y: -0.26, z: 0.02, rx: 0.74, rz: 0.8},
 	ring{y: 0.36, rx: 0.76, rz: 0.82},
-	ring{y: 0.78, z: -0.03, rx: 0.54, rz: 0.6},
-	ring{y: 1, z: -0.05},
+	ring{y: 0.78, z: -0.03, rx: 0.52, rz: 0.58},
+	ring{y: scalp, z: -0.05},
 )
 
 func (m *model) skull() {
@@ -20,7 +23,7 @@ func (m *model) skull() {
 		ring{y: -0.4, z: 0.79, dim: 0.4}, ring{y: -0.32, z: 0.84, rx: 0.085, rz: 0.09, dim: 0.08}, ring{y: 0.02, z: 0.8, rx: 0.04, rz: 0.02})...)
 	for _, s := range sides {
 		flesh.on(s).tube(4, rigid(head, // an ear
-			ring{x: 0.76, y: -0.36, dim: 0.2}, ring{x: 0.8, y: -0.04, z: -0.04, rx: 0.06, rz: 0.1, dim: 0.1}, ring{x: 0.8, y: 0.1, z: -0.05})...)
+			ring{x: 0.76, y: -0.36, dim: 0.2}, ring{x: 0.8, y: -0.04, z: -0.04, rx: 0.08, rz: 0.1, dim: 0.1}, ring{x: 0.8, y: 0.1, z: -0.05})...)
 	}
 }
 
@@ -50,7 +53,7 @@ func (b brush) shell(first, last int, low, high hairline, thick float32) {
 	row := func(share, off, dim float32) (row []vertex) {
 		for i := first; i <= last; i++ {
 			y := mix(low.at(i), high.at(i), share)
-			r := slice(skull, y).grown(off * min(1, 8*(1-y)))
+			r := slice(skull, y).grown(off * min(1, 8*(scalp-y)))
 			r.y, r.dim = y+off*max(0, y), dim
 			row = append(row, r.corner(i, headSides))
 		}
@@ -64,7 +67,7 @@ func (b brush) shell(first, last int, low, high hairline, thick float32) {
 }
 
 var (
-	crown      = hairline{1, 1, 1, 1, 1}
+	crown      = hairline{scalp, scalp, scalp, scalp, scalp}
 	shortLine  = hairline{0.52, 0.42, 0.02, -0.35, -0.55}
 	fringeLine = hairline{0.34, 0.3, -0.02, -0.4, -0.55}
 )

@@ -68,8 +68,8 @@ var skeleton = func() (joints [boneCount]joint) {
 	joints[chest] = joint{"Chest", hips, xyz(0, 1.08, 0)}
 	joints[head] = joint{"Head", chest, xyz(0, 1.5, 0)}
 	for b, j := range map[bone]joint{
-		upperArm: {"UpperArm", chest, xyz(0.19, 1.375, 0)},
-		forearm:  {"Forearm", upperArm, xyz(0.222, 1.12, 0)},
+		upperArm: {"UpperArm", chest, xyz(0.17, 1.365, 0)},
+		forearm:  {"Forearm", upperArm, xyz(0.212, 1.12, 0)},
 		hand:     {"Hand", forearm, xyz(0.235, 0.89, 0)},
 		thigh:    {"Thigh", hips, xyz(legSpread, hipHeight, 0)},
 		shin:     {"Shin", thigh, xyz(legSpread, kneeHeight, 0)},

@@ -12,10 +12,13 @@ var colors = map[string]paint.Color{
 
 func adultWardrobe(m *model) {
 	m.inHead("hair").hairCap(shortLine)
-	m.onBody("white#157").shirtFront()
+	m.onBody("white#15").shirtFront()
 	m.onBody("accent#1").tie()
 	m.inHead("hair#2").longHair(-1.5)
-	m.onBody("clothes#2678").skirt(0.56)
+	m.onBody("clothes#267").skirt(0.56)
+	m.onBody("accent#8").skirt(0.52)
+	m.onBody("skin#248").neckline()
+	m.onBody("leather#26").hoop(1.04, 1.08)
 	m.inHead("accent#3").peakedCap()
 	m.inHead("hair#4").ponytail()
 	m.onBody("leather#48").satchel()
@@ -30,7 +33,7 @@ func adultWardrobe(m *model) {
 func seniorWardrobe(m *model) {
 	m.inHead(m.hair).shell(1, headSides-2, hairline{0, 0.2, 0.02, -0.35, -0.55}, hairline{0, 0.3, 0.5, 0.55, 0.55}, 0.07)
 	m.inHead(m.hair + "#246").hairCap(shortLine)
-	m.onBody("white#135").shirtFront()
+	m.onBody("white#125").shirtFront()
 	m.inHead(m.hair + "#13").moustache()
 	m.inHead("eyes#125").spectacles()
 	m.inHead(m.hair + "#2").bun()

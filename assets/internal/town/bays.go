@@ -23,6 +23,7 @@ const (
 	archedDoorBay
 	blankBay
 	gableBay
+	vaultBay
 	shopBays // a window and a door for each trade
 )
 
@@ -62,6 +63,7 @@ func facadeTexture() *paint.Sheet {
 	paintArched(tile(archedDoorBay), 0, 0x6c4830)
 	tile(blankBay)
 	paintGable(tile(gableBay))
+	paintVault(tile(vaultBay))
 	for i, trade := range trades {
 		trade.paintWindow(tile(shopBays + bay(2*i)))
 		trade.paintDoor(tile(shopBays + bay(2*i+1)))
@@ -175,6 +177,23 @@ func paintArched(t paint.Tile, sill float32, filling paint.Color) {
 	t.Rect(glassLeft, sill, glassRight, archSpring, filling)
 	t.Line(middle, sill, middle, 2.7, 0.05, paint.White)
 	t.Line(glassLeft, archSpring, glassRight, archSpring, 0.06, paint.White)
+}
+
+// paintVault draws a blind arch of a retaining wall, with ivy hanging over it.
+func paintVault(t paint.Tile) {
+	bond{6, 12, 0.005, 0.004, 0xb8b4b0, 14}.paint(t, baySize)
+	t.Wash(70).Arch(0.4, 0, baySize-0.4, 2.75, paint.White)
+	t.Wash(48).Arch(0.6, 0, baySize-0.6, 2.55, 0x282030)
+	t.Wash(22).Rect(0, 0, baySize, 0.35, 0)
+	paintCourse(t, baySize)
+	r := rng.New(rng.Key("ivy"))
+	for range 170 {
+		drop := r.Float32() * r.Float32()
+		x, y := r.Between(-0.75, 0.75)*(1.1-drop), 3.05-2*drop
+		color := pick[paint.Color](&r, 0x488850, 0x60a058, 0x3c7048)
+		t.Oval(x, y, 0.06, 0.055, color)
+		t.Oval(x+baySize, y, 0.06, 0.055, color)
+	}
 }
 
 // paintGable draws an attic's round window, narrow because a gable stretches the tile sideways.

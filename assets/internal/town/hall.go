@@ -5,6 +5,7 @@ import "math"
 const (
 	hallDoorSpring = 2.4
 	hallDoorCrown  = 3.7
+	banister       = 0.12 // thickness of the wall round the stairwell
 )
 
 // doorway draws the wall round an arched opening, reaching so far each way from the pen's origin.
@@ -50,9 +51,9 @@ func (t *town) raiseHall() {
 	soffit.ceiling(room, top)
 	p.with(stone, stoneColor).stairs(flight, timber)
 	p.with(stone, stoneColor).standing(xyz(flight.X1, 0, flight.Z1), east).panel(0, 0, flight.depth(), TerraceHeight, 0)
-	p.with(fittings, woodColor).block(Rect{room.X0, flight.Z1, flight.X1, flight.Z1 + 0.12}, TerraceHeight-slab, TerraceHeight+parapetHeight)
+	p.with(fittings, woodColor).block(Rect{room.X0, flight.Z1, flight.X1, flight.Z1 + banister}, TerraceHeight-slab, TerraceHeight+parapetHeight)
 	t.furnishHall(top)
-	t.pen(xyz(0, 2*TerraceHeight, Hall.Z1-2.9), south).tower()
+	t.pen(xyz(0, 2*TerraceHeight, Hall.Z1-3.1), south).tower()
 }
 
 func (t *town) furnishHall(ceiling float32) {
@@ -63,6 +64,13 @@ func (t *town) furnishHall(ceiling float32) {
 		t.pen(xyz(x, 0, Hall.Z1-1.1), north).bench("hall-bench")
 		t.pen(xyz(x*1.6, TerraceHeight, mid.Z), east).planter()
 	}
+	for _, x := range []float32{-10.4, -5.2, 5.2, 10.4} {
+		const beam = TerraceHeight - 0.65
+		frame := t.pen(xyz(x, 0, 0), south).with(fittings, barkColor)
+		frame.box(Rect{-0.18, HallStairs.Z1, 0.18, Hall.Z1 - HallWall}, beam, beam+0.4)
+		frame.box(Rect{-0.18, Hall.Z0 + HallWall, 0.18, Hall.Z1 - HallWall}, ceiling-0.35, ceiling+0.05)
+		frame.moved(0, 0, mid.Z+3).with(stone, copingColor).lathe(6, 0.34, 0, 0.24, 0.4, 0.22, beam-0.4, 0.4, beam, 0, beam)
+	}
 	t.pen(xyz(0, 0, mid.Z+1), north).mark("hall", extras{"radius": 3.0})
 	for _, x := range []float32{-5, 0, 5} {
 		t.pen(xyz(x, TerraceHeight, Hall.Z1-1.3), south).markSlot("gallery")
@@ -72,7 +80,7 @@ func (t *town) furnishHall(ceiling float32) {
 // tower draws a clock tower that rises from the eaves.
 func (p pen) tower() {
 	const half, belfry, spire = 3, 11, 15
-	p.with(stone, 0xe8d0a8).walls(around(half, half), -0.8, belfry)
+	p.with(stone, 0xe8d0a8).walls(around(half, half), 0, belfry)
 	p.with(fittings, trimColor).box(around(half+0.35, half+0.35), belfry, belfry+0.4)
 	for _, way := range []flat{north, east, south, west} {
 		face := p.turned(way)

@@ -107,7 +107,7 @@ func (p pen) streetFront(h house, run span, bays int, r *rng.Stream) {
 		isShop = isShop || street.Holds(step.origin.Flat())
 	}
 	switch {
-	case Alley.Holds(step.origin.Flat()) || bays < 2:
+	case Alley.Holds(step.origin.Flat()) || bays < 2 || h.base-p.town.patchAt(step.origin.Flat()).y > KerbHeight:
 		p.strip(groundBay, run.from, 0, run.to, h.storey, bays)
 	case isShop:
 		p.shopfront(run.from, run.to, h.storey, bays, door, r)

@@ -37,7 +37,7 @@ func (p pen) pendant(glow *surface, chain float32) {
 
 // lantern draws a lamp's head, hanging from the pen's origin. The light is just under the glass, which would shut it in.
 func (p pen) lantern(glow *surface) {
-	p.with(leaves, ironColor).lathe(4, 0.29, -0.2, 0, 0.02)
+	p.with(leaves, ironColor).lathe(4, 0.27, -0.2, 0, 0.02)
 	p.with(glow, paint.White).lathe(4, 0, -0.66, 0.15, -0.6, 0.27, -0.2)
 	p.moved(0, -0.85, 0).light(glow.material.glow, lampCandela)
 }

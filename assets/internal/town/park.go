@@ -55,6 +55,9 @@ func (t *town) furnishPark() {
 	}
 	t.raisePumpHouse()
 	t.plantPark()
+	for _, at := range [][2]float32{{-56, 19}, {-55.6, 30}, {-56, 46}, {-72, 46.4}, {-88, 46}, {-56, 54}, {-68, 53.6}, {-88, 54}, {-55.6, 68}, {-70, 18.6}} {
+		t.onLawn(at[0], at[1]).moved(0, -1.05, 0).shrub(1.7)
+	}
 	for _, x := range []float32{-82, -62} {
 		t.pen(xyz(x, 0, 48.6), south).bench("park-bench")
 		t.pen(xyz(x+4, 0, 51.7), north).lampPost(warmLamp)

@@ -50,16 +50,29 @@ func (p pen) halfRoof(h house, across, along, rise float32, free map[flat]bool) 
 	p.mapped([][2]float32{gable.uv(0, 0), gable.uv(1, 0), gable.uv(0.5, 1)}, at(-across, along, 0), at(across, along, 0), at(0, along, 0))
 
 	trim := p.with(fittings, trimColor)
+	edge := func(x0, z0, x1, z1 float32) {
+		if x0 != x1 || z0 != z1 {
+			trim.face(at(x0, z0, thick), at(x1, z1, thick), at(x1, z1, 0), at(x0, z0, 0))
+		}
+	}
+	soffit := func(x0, z0, x1, z1 float32) {
+		trim.face(at(x0, z0, thick), at(x1, z0, thick), at(x1, z1, thick), at(x0, z1, thick))
+	}
 	if right > across {
-		trim.face(at(right, front, thick), at(right, back, thick), at(right, back, 0), at(right, front, 0))
-		trim.face(at(across, along, thick), at(across, -along, thick), at(right, -along, thick), at(right, along, thick))
+		edge(right, front, right, back)
+		soffit(across, back, right, front)
+	} else {
+		edge(right, front, right, along)
+		edge(right, -along, right, back)
 	}
 	if front > along {
-		for _, edge := range [][2]float32{{left, 0}, {0, right}} {
-			a, b := edge[0], edge[1]
-			trim.face(at(a, front, thick), at(b, front, thick), at(b, front, 0), at(a, front, 0))
-			trim.face(at(a, along, thick), at(b, along, thick), at(b, front, thick), at(a, front, thick))
-		}
+		edge(left, front, 0, front)
+		edge(0, front, right, front)
+		soffit(-across, along, 0, front)
+		soffit(0, along, across, front)
+	} else {
+		edge(left, front, -across, front)
+		edge(across, front, right, front)
 	}
 }
 
@@ -70,5 +83,6 @@ func (p pen) rim(r Rect, thick, y0, y1 float32) {
 		p.panel(0, y0, s.length, y1, 0)
 		p.panel(s.length-thick, y0, thick, y1, -thick)
 		p.face(xyz(0, y1, 0), xyz(s.length, y1, 0), xyz(s.length-thick, y1, -thick), xyz(thick, y1, -thick))
+		p.face(xyz(thick, y0, -thick), xyz(s.length-thick, y0, -thick), xyz(s.length, y0, 0), xyz(0, y0, 0))
 	}
 }

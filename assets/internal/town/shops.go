@@ -84,10 +84,26 @@ func (p pen) shopfront(x0, x1, height float32, bays, door int, r *rng.Stream) {
 	width, rise, cloth := (x1-x0)/float32(bays), height/baySize, r.IntN(len(stripes))
 	left, right := x0+width*float32(door), x0+width*float32(door+1)
 	p.moved(left, 0, 0).pane(width, height, 1.15, 0.95, 2.05, 2.2)
+	if Arcade.Holds(p.world(xyz(left+width/2, 0, 1)).Flat()) {
+		return
+	}
+	p.moved(left+0.1, height+0.45, 0).hangingSign(window)
 	for _, run := range [][2]float32{{x0, left}, {right, x1}} {
 		if run[1]-run[0] > 1 {
 			p.awning(run[0]+0.15, run[1]-0.15, xyz(0, 2.95*rise, 0), xyz(0, 2.45*rise, 1.25), cloth)
 		}
+	}
+}
+
+// hangingSign draws a board that stands out from the wall. It shows one of the wares in a shop's window.
+func (p pen) hangingSign(window bay) {
+	const x0, y0, x1, y1, half = 0.34 / baySize, 1.22 / baySize, 0.7 / baySize, 1.66 / baySize, 0.27
+	p.with(leaves, ironColor).rod(vec{}, vec{Z: 1.05}, 0.025)
+	p.moved(0, 0, 0.65).with(leaves, ironColor).box(around(0.015, half+0.04), -0.74, 0)
+	for _, way := range []flat{east, west} {
+		board := p.moved(0, 0, 0.65).turned(way).moved(0, 0, 0.015)
+		board.with(facade, paint.White).mapped([][2]float32{window.uv(x0, y0), window.uv(x1, y0), window.uv(x1, y1), window.uv(x0, y1)},
+			xyz(-half, -0.7, 0.015), xyz(half, -0.7, 0.015), xyz(half, -0.04, 0.015), xyz(-half, -0.04, 0.015))
 	}
 }
 

@@ -20,7 +20,8 @@ func (t *town) raiseTerraces() {
 		for _, s := range r.sides() {
 			for _, run := range s.spans(t.masses, TerraceHeight-0.1) {
 				if run.beside == nil {
-					t.over(r).against(s, 0).with(stone, stoneColor).panel(run.from, 0, run.to, TerraceHeight, 0)
+					bays := max(1, int((run.to-run.from)/TerraceHeight+0.5))
+					t.over(r).against(s, 0).with(facade, stoneColor).strip(vaultBay, run.from, 0, run.to, TerraceHeight, bays)
 				}
 			}
 		}
