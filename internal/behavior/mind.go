@@ -17,7 +17,6 @@ type mind struct {
 	status crowd.Status
 	person *person.Person
 
-	given string // the behaviour that its population asked for, or empty
 	first string // the behaviour that it started in
 	born  uint32
 	speed float32 // m/s

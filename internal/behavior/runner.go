@@ -73,24 +73,24 @@ func (r *Runner) Grow() {
 type Birth struct {
 	ID       uint32
 	Person   *person.Person // the runner keeps it until the body is removed
-	Behavior string         // in place of their own, unless it is empty
+	Behavior string         // to start in
 	Leader   int32          // the slot of their group's leader, or −1
 
-	At     navmesh.Point
-	Facing geom.Vec2      // they are already walking that way
-	Goal   *navmesh.Point // where to go first if they wander, or nil
+	At      navmesh.Point
+	Facing  geom.Vec2     // they are already walking that way
+	Goal    navmesh.Point // where to go first, if they wander
+	HasGoal bool
 }
 
 // Add puts a body into the crowd, and gives it a mind, which thinks in the coming tick.
 func (r *Runner) Add(slot int32, b Birth) {
 	p, m := b.Person, &r.minds[slot]
-	*m = mind{id: b.ID, person: p, given: b.Behavior, born: r.tick, speed: p.Speed(r.catalog), current: none, seat: seat{held: none}}
+	*m = mind{id: b.ID, person: p, first: b.Behavior, born: r.tick, speed: p.Speed(r.catalog), current: none, seat: seat{held: none}}
 	m.dice.actions = p.Random(person.ForActions).Sub(uint64(p.Lives))
 	m.dice.chances = p.Random(person.ForChances).Sub(uint64(p.Lives))
 	if b.Leader >= 0 {
 		r.join(slot, b.Leader)
 	}
-	m.first = r.firstBehavior(m)
 	if p.Lives++; p.Lives == 1 {
 		p.Vars = r.variables.first(p.Kind, m.first, p.Vars)
 	}
@@ -101,22 +101,9 @@ func (r *Runner) Add(slot int32, b Birth) {
 	}
 	r.crowd.Add(slot, body)
 	r.serially(slot).enter(start)
-	if b.Goal != nil {
-		r.crowd.Intent(slot).Goal, m.memory.index = *b.Goal, sentToGoal
+	if b.HasGoal {
+		r.crowd.Intent(slot).Goal, m.memory.index = b.Goal, sentToGoal
 	}
-}
-
-func (r *Runner) firstBehavior(m *mind) string {
-	if _, ok := r.named[m.given]; ok {
-		return m.given
-	}
-	if r.isThere(m.leader) {
-		return r.catalog.CompanionBehavior(r.minds[m.leader.slot].person.Kind, m.person.Kind)
-	}
-	if _, ok := r.named[m.first]; ok && m.leader.exists() {
-		return m.first
-	}
-	return r.catalog.Kinds[m.person.Kind].Behavior
 }
 
 // Remove takes a body out of the crowd, and frees the slot of a place that it held.

@@ -122,7 +122,7 @@ func (t *thought) occupy() result {
 }
 
 func (t *thought) settle(spot *place.Spot) {
-	t.settled, t.intent.Go, t.intent.Pinned = true, false, true
+	t.settled, t.intent.Go, t.intent.Pinned, t.intent.Face = true, false, true, spot.Face
 	if t.place(t.held).Kind == place.Seat {
 		t.wanted = spot.Body.Sub(t.at.Pos.Flat())
 	}

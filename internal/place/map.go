@@ -3,6 +3,7 @@ package place
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -60,3 +61,9 @@ func (m *Map) Knows(name string) bool {
 
 // Names returns everything that the map [Map.Knows], sorted.
 func (m *Map) Names() []string { return slices.Sorted(maps.Keys(m.called)) }
+
+// Index returns the number of the place with that very name.
+func (m *Map) Index(name string) (int32, bool) {
+	i, ok := slices.BinarySearchFunc(m.Places, name, func(pl Place, name string) int { return strings.Compare(pl.Name, name) })
+	return int32(i), ok
+}

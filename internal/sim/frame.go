@@ -1,6 +1,10 @@
 package sim
 
-import "github.com/throng-crowd/throng/internal/geom"
+import (
+	"github.com/throng-crowd/throng/internal/character"
+	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/geom"
+)
 
 // Frame is the world after a tick. It is valid until the next step: copy what you keep.
 // Positions are local; see [geom.Local].
@@ -38,6 +42,8 @@ type Player struct {
 	ID  uint32 // of the body in Frame.People
 	Seq uint32 // the last intent applied
 	Pos geom.Vec3
+
+	Poly int32 // of the navmesh, under Pos
 }
 
 // EventKind says what happened.
@@ -60,17 +66,20 @@ type Event struct {
 
 // Names are the tables that a frame's small integers index.
 type Names struct {
-	Configs []ConfigInfo // the players' is among them
-	States  []string     // "behaviour/state"
+	Configs []ConfigInfo // the players' is the last
+	States  []string     // "behaviour/state"; the last is the players'
 	Clips   []string     // the first is "move": idle, walk or run, as the speed asks
 }
 
 // ConfigInfo is how one kind of person looks.
 type ConfigInfo struct {
 	Name   string
-	Model  string // a bundled character's name, or a glTF file's path within the world
+	Model  string // a bundled character's name, or a glTF file's as it was written
 	Scale  float32
 	Colors [][3]uint8 // sRGB colours for the clothes; none leaves them to the client
+
+	File      files.Ref // the model's, unless it is bundled
+	Character character.Settings
 }
 
 // Answer says what one NPC is doing. Found is false if no NPC has that ID any more.

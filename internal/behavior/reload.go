@@ -1,0 +1,204 @@
+package behavior
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/crowd"
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/place"
+)
+
+// Change is a changed world, for [Runner.Reload].
+type Change struct {
+	Program *Program
+	Crowd   *crowd.Crowd // the same, or another with the same bodies and intents
+	// Behavior returns the behaviour in which the body would start now.
+	Behavior func(slot int32) string
+	// Carry moves a point of the old navmesh to the new, if that has floor there.
+	Carry func(navmesh.Point) (navmesh.Point, bool)
+}
+
+// Reload goes on with another program, which must have every living body's NPC. Things are matched
+// by name. A mind keeps its state, time, variables and slot where those still exist, and starts its
+// action again only if that, or the place that it chose, has changed.
+func (r *Runner) Reload(c Change) {
+	m := migration{change: c, Runner: r, old: r.Program}
+	board := r.board
+	r.Program, r.crowd, r.board = c.Program, c.Crowd, place.NewBoard(c.Program.places)
+	if r.mesh != m.old.mesh {
+		r.lookout.searcher = navmesh.NewSearcher(r.mesh)
+	}
+	r.Grow()
+	m.matchStates()
+	m.matchPlaces()
+	m.moveBoard(board)
+	for slot := range r.minds {
+		if r.minds[slot].id != 0 {
+			m.move(r.serially(int32(slot)))
+		}
+	}
+}
+
+// migration takes minds from the old program to the runner's.
+type migration struct {
+	change Change
+	*Runner
+	old *Program
+
+	stateOf, placeOf      []int32 // by their old numbers; none if gone
+	sameAction, samePlace []bool  // likewise
+}
+
+func (m *migration) matchStates() {
+	for i, name := range m.old.States {
+		next, ok := m.named[name]
+		if !ok {
+			next = none
+		}
+		m.stateOf = append(m.stateOf, next)
+		m.sameAction = append(m.sameAction, ok && reflect.DeepEqual(m.old.states[i].source.Action, m.states[next].source.Action))
+	}
+}
+
+func (m *migration) matchPlaces() {
+	for i := range m.old.places.Places {
+		was := &m.old.places.Places[i]
+		next, ok := m.places.Index(was.Name)
+		if !ok {
+			next = none
+		}
+		m.placeOf = append(m.placeOf, next)
+		m.samePlace = append(m.samePlace, ok && reflect.DeepEqual(was, &m.places.Places[next]))
+	}
+}
+
+// moveBoard keeps people in their slots, and lines in their order, as far as there is still room.
+func (m *migration) moveBoard(old *place.Board) {
+	for was, now := range m.placeOf {
+		var waiting []int32
+		for index, slot := range old.Holders(int32(was)) {
+			if slot == place.Nobody {
+				continue
+			}
+			if m.minds[slot].held = none; now != none && index < len(m.board.Holders(now)) {
+				m.board.Claim(now, index, slot)
+				m.minds[slot].held = now
+			} else {
+				waiting = append(waiting, slot)
+			}
+		}
+		for _, slot := range append(waiting, old.Line(int32(was))...) {
+			if m.minds[slot].held = none; now != none && m.board.Join(now, slot) {
+				m.minds[slot].held = now
+			}
+		}
+	}
+}
+
+func (m *migration) move(t *thought) {
+	was, wasKind, wasFirst := t.current, t.person.Kind, t.first
+	t.person.Kind, _ = m.catalog.Index(m.old.catalog.Kinds[wasKind].Name)
+	t.first, t.speed = m.change.Behavior(t.slot), t.person.Speed(m.catalog)
+	m.crowd.SetRadius(t.slot, float32(m.catalog.Kinds[t.person.Kind].Radius))
+	m.moveVariables(t, m.old.variables.first(wasKind, wasFirst, nil))
+	m.moveSenses(t)
+
+	if t.current = m.stateOf[was]; t.current == none || t.first != wasFirst {
+		start, ok := m.named[m.old.states[was].behavior]
+		if !ok || t.first != wasFirst {
+			start = m.named[t.first]
+		}
+		t.current, t.wake = none, 0
+		t.vacate()
+		t.enter(start)
+		return
+	}
+	goalKept := m.moveGoal(t)
+	placeKept := m.moveMemory(t)
+	if seatKept := m.moveSeat(t); !m.sameAction[was] || !(goalKept && placeKept && seatKept) && t.result != done {
+		t.restart()
+	}
+	if !m.sameAction[was] || !reflect.DeepEqual(m.old.states[was].span, t.state().span) {
+		if t.until = never; t.state().slotsOf == nil || t.settled {
+			t.startTimer()
+		}
+		if t.wake = 0; t.result == done {
+			t.restart()
+		}
+	}
+}
+
+// restart has the state's action start again, from the slot that the thinker still holds, if any.
+func (t *thought) restart() {
+	t.started, t.result, t.memory, t.wake = false, running, memory{place: none}, 0
+	t.intent.Go, t.leaving = false, false
+}
+
+// moveVariables keeps values by name. One that still has its first value takes the new first value.
+func (m *migration) moveVariables(t *thought, wereFirst []float64) {
+	values := m.variables.first(t.person.Kind, t.first, nil)
+	for was, name := range m.old.variables.names {
+		if i, ok := m.variables.index(name); ok && m.variables.types[i] == m.old.variables.types[was] && t.person.Vars[was] != wereFirst[was] {
+			values[i] = t.person.Vars[was]
+		}
+	}
+	t.person.Vars = values
+}
+
+func (m *migration) moveSenses(t *thought) {
+	var heard uint64
+	for was, name := range m.old.signals {
+		if i := slices.Index(m.signals, name); i >= 0 {
+			heard |= t.heard >> was & 1 << i
+		}
+	}
+	t.heard, t.sentFrom = heard, m.shift(t.sentFrom)
+	if t.bereft {
+		t.exit, t.bereft = m.change.Carry(t.exit)
+	}
+}
+
+func (m *migration) shift(p geom.Vec3) geom.Vec3 {
+	if m.origin == m.old.origin {
+		return p
+	}
+	return geom.Local(p.World(m.old.origin), m.origin)
+}
+
+func (m *migration) moveGoal(t *thought) (kept bool) {
+	goal, ok := m.change.Carry(t.intent.Goal)
+	if !ok {
+		goal = t.at
+	}
+	t.intent.Goal = goal
+	return ok || !t.intent.Go
+}
+
+func (m *migration) moveMemory(t *thought) (kept bool) {
+	t.memory.anchor = m.shift(t.memory.anchor)
+	was := t.memory.place
+	if was == none {
+		return true
+	}
+	t.memory.place = m.placeOf[was]
+	return m.samePlace[was]
+}
+
+// moveSeat gives up a slot that the state has no use for, and gets up from one that has moved.
+func (m *migration) moveSeat(t *thought) (kept bool) {
+	if !t.asked {
+		return true
+	}
+	if s := t.state(); t.held == none || !slices.Contains(s.slotsOf, t.held) && !(s.source.Keep && t.settled) {
+		t.vacate()
+		return false
+	}
+	if spot, isSlot := t.ownSpot(); t.settled && isSlot && t.at.Pos.Dist(spot.At.Pos) <= nearSpot {
+		t.settle(spot)
+	} else if t.settled {
+		t.unsettle()
+	}
+	return true
+}

@@ -1,0 +1,91 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/behavior"
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/person"
+	"github.com/throng-crowd/throng/internal/population"
+)
+
+// roster says who has which slot.
+type roster struct {
+	npcs  []npc   // by slot
+	order []entry // by rising ID; it may hold some who have gone since the last frame
+}
+
+type npc struct {
+	id         uint32 // zero in a free slot
+	appearance uint16
+	person     *person.Person
+	population string
+	ledBy      string // the NPC whose companion they came as, if any
+}
+
+type entry struct {
+	id   uint32
+	slot int32
+}
+
+// reserve makes the people of the whole pool, and room for them everywhere, ahead of time.
+func (s *Sim) reserve() {
+	const forPlayers, forEvents = 64, 256
+	r, slots := &s.roster, s.pops.Slots()
+	people := make([]person.Person, slots-len(r.npcs))
+	for i := range people {
+		r.npcs = append(r.npcs, npc{person: &people[i]})
+	}
+	n := s.program.Variables()
+	vars := make([]float64, n*slots)
+	for slot := range r.npcs {
+		if p := r.npcs[slot].person; r.npcs[slot].id == 0 {
+			p.Vars = vars[slot*n : slot*n : (slot+1)*n]
+		}
+	}
+	r.order = slices.Grow(r.order, 2*slots-len(r.order))
+	s.out.People = slices.Grow(s.out.People[:0], slots+forPlayers)
+	s.out.Events = slices.Grow(s.out.Events[:0], forEvents)
+}
+
+func (s *Sim) newID() uint32 {
+	s.lastID++
+	return s.lastID
+}
+
+// prune drops those who have gone from the order.
+func (r *roster) prune() {
+	r.order = slices.DeleteFunc(r.order, func(e entry) bool { return r.npcs[e.slot].id != e.id })
+}
+
+func (r *roster) find(id uint32) (slot int32, ok bool) {
+	i, ok := slices.BinarySearchFunc(r.order, id, func(e entry, id uint32) int { return cmp.Compare(e.id, id) })
+	if !ok {
+		return 0, false
+	}
+	return r.order[i].slot, true
+}
+
+// host is the sim as its populations see it.
+type host Sim
+
+func (h *host) Position(slot int32) geom.Vec3 { return h.crowd.At(slot).Pos }
+
+func (h *host) Enter(a population.Arrival) {
+	n := &h.roster.npcs[a.Slot]
+	n.person.Become(a.Kind, a.Identity)
+	*n = npc{id: (*Sim)(h).newID(), appearance: n.person.Appearance(), person: n.person, population: a.Population}
+	if a.Leader >= 0 {
+		n.ledBy = h.catalog.Kinds[h.roster.npcs[a.Leader].person.Kind].Name
+	}
+	h.roster.order = append(h.roster.order, entry{n.id, a.Slot})
+	h.minds.Add(a.Slot, behavior.Birth{
+		ID: n.id, Person: n.person, Behavior: a.Behavior, Leader: a.Leader, At: a.At, Facing: a.Facing, Goal: a.Goal, HasGoal: a.HasGoal,
+	})
+}
+
+func (h *host) Exit(slot int32) {
+	h.minds.Remove(slot)
+	h.roster.npcs[slot].id = 0
+}

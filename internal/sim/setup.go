@@ -1,0 +1,77 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/bake"
+	"github.com/throng-crowd/throng/internal/behavior"
+	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/person"
+	"github.com/throng-crowd/throng/internal/place"
+	"github.com/throng-crowd/throng/internal/population"
+	"github.com/throng-crowd/throng/internal/world"
+)
+
+// setup is a world laid onto its level.
+type setup struct {
+	world    *world.World
+	level    *bake.Level
+	catalog  *person.Catalog
+	places   *place.Map
+	program  *behavior.Program
+	plan     *population.Plan
+	names    *Names
+	warnings diag.List
+}
+
+// Check returns the mistakes and warnings that show only on the level. The world may have
+// mistakes already, and the level need only be baked as far as its navmesh.
+func Check(w *world.World, level *bake.Level) diag.List {
+	_, problems := lay(w, level, false)
+	return problems
+}
+
+func lay(w *world.World, level *bake.Level, headless bool) (*setup, diag.List) {
+	var problems diag.List
+	at := w.Scope(&problems)
+	ground := place.Level{Mesh: level.Mesh, Start: level.Start, Origin: level.Origin, Markers: level.Scene.Markers}
+	s := &setup{world: w, level: level, catalog: person.NewCatalog(w.NPCs)}
+	s.places = place.Resolve(at.In("places"), w.Places, ground)
+	s.program = behavior.Compile(at.In("behaviors"), behavior.Input{Behaviors: w.Behaviors, Catalog: s.catalog, Places: s.places, Level: ground})
+	s.plan = population.NewPlan(at.In("populations"), w.Populations, population.World{
+		Catalog: s.catalog, Places: s.places, Mesh: level.Mesh, Sight: level.Sight, Points: level.Points, Seed: w.Seed, Headless: headless,
+	})
+	s.names, s.warnings = s.describe(), problems.Sorted()
+	return s, s.warnings
+}
+
+// Names returns the tables that the frames' small integers index.
+func (s *setup) Names() *Names { return s.names }
+
+// Warnings returns what is probably not meant, among the things that show only on the level.
+func (s *setup) Warnings() diag.List { return s.warnings }
+
+const playerName = "player"
+
+func (s *setup) describe() *Names {
+	names := &Names{States: append(slices.Clone(s.program.States), playerName), Clips: s.program.Clips}
+	for _, kind := range s.catalog.Kinds {
+		info := modelInfo(kind.Name, kind.Model)
+		info.Scale, info.Character = float32(kind.Scale), kind.Settings
+		for _, color := range kind.Colors {
+			info.Colors = append(info.Colors, color)
+		}
+		names.Configs = append(names.Configs, info)
+	}
+	names.Configs = append(names.Configs, modelInfo(playerName, person.ModelFile(s.world.Player.Model, s.world.File)))
+	return names
+}
+
+func modelInfo(name string, model config.File) ConfigInfo {
+	info := ConfigInfo{Name: name, Model: model.Name, Scale: 1}
+	if !person.IsBundled(model) {
+		info.File = model.Ref
+	}
+	return info
+}

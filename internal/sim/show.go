@@ -1,0 +1,72 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/rng"
+)
+
+// frame describes the world as it stands.
+func (s *Sim) frame(questions []Question) *Frame {
+	f := &s.out
+	f.Tick, f.Clock, f.Live, f.Pool, f.Names = s.tick, s.clock, s.pops.Live(), s.pops.Size(), s.names
+	f.People, f.Players = f.People[:0], f.Players[:0]
+	s.roster.prune()
+	players := s.players.list
+	for _, e := range s.roster.order {
+		for ; len(players) > 0 && players[0].id < e.id; players = players[1:] {
+			s.showPlayer(&players[0])
+		}
+		s.showNPC(e.slot)
+	}
+	for i := range players {
+		s.showPlayer(&players[i])
+	}
+	slices.SortFunc(f.Players, func(a, b Player) int { return cmp.Compare(a.Key, b.Key) })
+	f.Answers = s.Ask(questions)
+	return f
+}
+
+func (s *Sim) showNPC(slot int32) {
+	n, look := &s.roster.npcs[slot], s.minds.Look(slot)
+	s.out.People = append(s.out.People, Person{
+		ID: n.id, Pos: s.crowd.At(slot).Pos, Vel: s.crowd.Vel(slot), Heading: s.crowd.Heading(slot), Offset: look.Offset.At(0),
+		Config: uint16(n.person.Kind), State: look.State, Clip: look.Clip, Appearance: n.appearance, Watching: look.Watching,
+	})
+}
+
+func (s *Sim) showPlayer(p *player) {
+	looks := rng.New(uint64(p.id))
+	s.out.People = append(s.out.People, Person{
+		ID: p.id, Pos: p.at.Pos, Vel: p.vel, Heading: p.heading, IsPlayer: true,
+		Config: uint16(len(s.names.Configs) - 1), State: uint16(len(s.names.States) - 1), Appearance: uint16(looks.Uint64()),
+	})
+	s.out.Players = append(s.out.Players, Player{Key: p.key, ID: p.id, Seq: p.seq, Pos: p.at.Pos, Poly: p.at.Poly})
+}
+
+// answers is the memory of the latest answers.
+type answers struct {
+	list    []Answer
+	corners []geom.Vec3
+}
+
+// Ask answers questions between ticks, and changes nothing in the world. The answers are valid
+// until the next call or step, and replace those of the last frame.
+func (s *Sim) Ask(questions []Question) []Answer {
+	a := &s.answers
+	a.list, a.corners = a.list[:0], a.corners[:0]
+	for _, q := range questions {
+		answer := Answer{Question: q}
+		if slot, ok := s.roster.find(q.ID); ok {
+			intent, first := s.crowd.Intent(slot), len(a.corners)
+			a.corners = s.crowd.Path(slot, a.corners)
+			answer.Found, answer.Going, answer.Goal, answer.Path = true, intent.Go, intent.Goal.Pos, slices.Clip(a.corners[first:])
+			answer.Config, answer.State = s.catalog.Kinds[s.roster.npcs[slot].person.Kind].Name, s.names.States[s.minds.Look(slot).State]
+			answer.Action, answer.Result = s.minds.Doing(slot)
+		}
+		a.list = append(a.list, answer)
+	}
+	return a.list
+}

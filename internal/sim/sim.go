@@ -1,0 +1,98 @@
+// Package sim is the tick: [Inputs] go in, and a [Frame] comes out.
+//
+// The same world, seed and inputs give the same frames on any number of threads. Once warm, a
+// step allocates nothing, unless it takes in a join or a reload.
+package sim
+
+import (
+	"math"
+
+	"github.com/throng-crowd/throng/internal/bake"
+	"github.com/throng-crowd/throng/internal/behavior"
+	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/crowd"
+	"github.com/throng-crowd/throng/internal/parallel"
+	"github.com/throng-crowd/throng/internal/population"
+	"github.com/throng-crowd/throng/internal/world"
+)
+
+// TickSeconds is the length of a tick.
+const TickSeconds = 1.0 / behavior.TicksPerSecond
+
+// Options say how to run a world.
+type Options struct {
+	Workers  int  // zero is one a core; it does not affect the result
+	Headless bool // no player will come, so an ambient population fills the whole level
+}
+
+// Sim is a running world. Only one goroutine at a time may use it.
+type Sim struct {
+	*setup
+	pool  *parallel.Pool
+	crowd *crowd.Crowd
+	minds *behavior.Runner
+	pops  *population.Manager
+
+	tick   uint32
+	clock  float64 // seconds since midnight
+	lastID uint32
+
+	roster  roster
+	players players
+	out     Frame
+	answers answers
+}
+
+// New returns a world before its first tick, with nobody in it. The error is a list of its mistakes.
+func New(w *world.World, level *bake.Level, options Options) (*Sim, error) {
+	setup, problems := lay(w, level, options.Headless)
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	s := &Sim{setup: setup, pool: parallel.NewPool(options.Workers), clock: w.Clock.Start.Seconds()}
+	s.crowd = crowd.New(level.Mesh, w.Movement, setup.plan.Slots(), s.pool)
+	s.minds = behavior.NewRunner(setup.program, s.crowd, s.pool)
+	s.pops = population.New(setup.plan, (*host)(s))
+	s.reserve()
+	return s, nil
+}
+
+// Close ends the worker goroutines.
+func (s *Sim) Close() { s.pool.Close() }
+
+// Step advances the world by one tick.
+func (s *Sim) Step(in Inputs) *Frame {
+	s.advanceClock()
+	s.reload(in.Reload)
+	s.movePlayers(in)
+	s.minds.Sense(s.tick, s.clock, s.players.bodies)
+	s.pops.Step(population.Tick{Seconds: TickSeconds, Clock: s.clock, Viewers: s.players.viewers})
+	s.minds.Think()
+	s.act()
+	s.crowd.Step(TickSeconds)
+	return s.frame(in.Questions)
+}
+
+func (s *Sim) advanceClock() {
+	s.tick++
+	s.clock = math.Mod(s.clock+TickSeconds*s.world.Clock.Rate, config.Day.Seconds())
+}
+
+// act applies what the thoughts asked for, and turns what they did into events.
+func (s *Sim) act() {
+	report := s.minds.Act()
+	s.out.Events = s.out.Events[:0]
+	for _, t := range report.Triggers {
+		kind := TriggerLeft
+		if t.Entered {
+			kind = TriggerEntered
+		}
+		s.out.Events = append(s.out.Events, Event{Kind: kind, Who: t.NPC, Other: t.Player, At: t.At.Pos})
+	}
+	for _, line := range report.Lines {
+		s.out.Events = append(s.out.Events, Event{Kind: Said, Who: s.roster.npcs[line.Slot].id, At: s.crowd.At(line.Slot).Pos, Text: line.Text})
+	}
+	for _, slot := range report.Leavers {
+		s.pops.Leave(slot)
+	}
+}
