@@ -7,6 +7,7 @@
 package bake
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -98,7 +99,7 @@ func run(ctx context.Context, w *world.World, level *scene.Scene, options Option
 	j.Report.Warnings = slices.Clone(level.Warnings)
 	j.Report.add(Scene, Read, began, sceneCounts(level))
 	for _, stage := range stages {
-		if err := stage.run(j); err != nil {
+		if err := cmp.Or(stage.run(j), ctx.Err()); err != nil {
 			return nil, err
 		}
 		if stage.name == j.Until {

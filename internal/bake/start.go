@@ -57,7 +57,7 @@ func (j *job) markedStart() (navmesh.Point, bool) {
 // suggestStart prefers the default start's floor, since the floor nearest to a stray point is often a roof.
 func (j *job) suggestStart(p geom.Vec3) string {
 	usual := j.usual
-	far := j.Mesh.Bounds().Size().Len()
+	far := p.Dist(usual.Pos)
 	if near, ok := j.Mesh.NearestIn(j.Mesh.Component(usual), p, navmesh.Reach{Across: far, Vertical: far}); ok {
 		usual = near
 	}

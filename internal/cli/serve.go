@@ -34,7 +34,7 @@ type LightFlag struct {
 // Options returns the server's options, but for its logger and progress.
 func (f *ServeFlags) Options(name string) server.Options {
 	options := server.Options{
-		World: name, Variant: f.Variant, Seed: f.Seed,
+		World: name, Variant: f.Variant, Seed: f.Seed, Light: f.Light,
 		Token: f.Token, Open: f.Open, Origins: f.Origin, Workers: int(f.Threads), NoWatch: f.NoWatch,
 	}
 	if f.At != nil {

@@ -14,7 +14,7 @@ import (
 )
 
 // World returns the mistakes and warnings of the world as it is written, and of each of its variants,
-// in the order of their files. It bakes the navmesh if none is cached, and writes nothing.
+// in the order of their files. It bakes the navmesh and spawn points if need be, and writes nothing.
 // The error is the context's.
 func World(ctx context.Context, name string, options bake.Options) (diag.List, error) {
 	options.Until, options.ReadOnly = bake.Navmesh, true
@@ -48,10 +48,18 @@ func onLevel(ctx context.Context, w *world.World, known diag.List, options bake.
 		problems = append(problems, stray.Problem)
 		startless := *w
 		startless.Start = nil
-		level, err = bake.Open(ctx, &startless, options)
+		w = &startless
+		level, err = bake.Open(ctx, w, options)
 	}
 	if err != nil {
 		return nil, world.Fresh(known, append(problems, world.Problems(err)...))
+	}
+	// Places are checked on the navmesh alone if the spawn points fail.
+	options.Until, options.Previous = bake.SpawnPoints, level
+	if withPoints, err := bake.Open(ctx, w, options); err == nil {
+		level = withPoints
+	} else {
+		problems = append(problems, world.Problems(err)...)
 	}
 	return level, world.Fresh(known, slices.Concat(problems, level.Report.Warnings, sim.Check(w, level)))
 }

@@ -64,7 +64,7 @@ func (p *page) write(s section) {
 func (p *page) kinds(path, key string, kinds []config.Kind, within *[]section) string {
 	links := make([]string, len(kinds))
 	for i, kind := range kinds {
-		title := fmt.Sprintf("%s with %s %s", path, key, kind.Name)
+		title := key + ": " + kind.Name
 		*within = append(*within, section{fmt.Sprintf("%s(%s)", path, kind.Name), title, kind.Doc, settingsOf(kind)})
 		links[i] = fmt.Sprintf("[`%s`](#%s)", kind.Name, anchor(title))
 	}
@@ -120,7 +120,7 @@ func leafText(s *jsonschema.Schema, r config.Range) string {
 	for _, one := range append(s.AnyOf, s.OneOf...) {
 		choices = append(choices, leafText(one, config.Range{}))
 	}
-	return strings.TrimSpace(cmp.Or(s.Title, strings.Join(choices, " or "), "any") + " " + r.String())
+	return strings.TrimSuffix(cmp.Or(s.Title, strings.Join(choices, " or "), "any")+", "+r.String(), ", ")
 }
 
 func defaultText(v reflect.Value, f config.Field) string {
