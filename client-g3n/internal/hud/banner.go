@@ -1,0 +1,53 @@
+package hud
+
+import (
+	"fmt"
+	"image/color"
+
+	"github.com/throng-crowd/throng/client-g3n/internal/canvas"
+)
+
+const (
+	bannerWidth = 760 // points
+	bannerLines = 12
+)
+
+// Banner is something that the user should know.
+type Banner struct {
+	Title string
+	Text  string // may be empty; it is set in fixed width, so that a caret stands under its place
+	Color color.NRGBA
+}
+
+// Banners paints banners up from the bottom of the window, where they hide least.
+func Banners(c *canvas.Canvas, banners []Banner) {
+	title := canvas.Style{Face: canvas.Bold, Size: 14, Color: Paper}
+	bottom := c.Height - 2*Margin - Body.Leading() - Padding
+	for _, b := range banners {
+		most := min(bannerWidth, c.Width-2*Margin) - 2*Padding
+		titles, width := c.Wrap(b.Title, title, most)
+		var lines []string
+		if b.Text != "" {
+			var widest float32
+			lines, widest = c.Wrap(b.Text, Code, most)
+			width = max(width, widest)
+		}
+		if len(lines) > bannerLines {
+			lines = append(lines[:bannerLines-1], fmt.Sprintf("… and %d more lines", len(lines)-bannerLines+1))
+		}
+		height := float32(len(titles))*title.Leading() + float32(len(lines))*Code.Leading() + 2*Padding
+		x, y := (c.Width-width)/2, bottom-height+Padding
+		c.Panel(canvas.Rect{X: x - Padding, Y: y - Padding, W: width + 2*Padding, H: height}, Corner, b.Color)
+		paragraph(c, x, paragraph(c, x, y, titles, title), lines, Code)
+		bottom -= height + Padding/2
+	}
+}
+
+// paragraph paints lines, and returns where the next would go.
+func paragraph(c *canvas.Canvas, x, y float32, lines []string, s canvas.Style) float32 {
+	for _, line := range lines {
+		c.Text(x, y, line, s)
+		y += s.Leading()
+	}
+	return y
+}

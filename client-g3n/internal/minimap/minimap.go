@@ -1,0 +1,84 @@
+// Package minimap draws a plan of where one can walk.
+package minimap
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+)
+
+const (
+	finest   = 4    // pixels a metre
+	mostSide = 2048 // pixels
+)
+
+// Plan is a picture of a level's floors from above, with north up. Higher floors are paler, and cover lower ones.
+type Plan struct {
+	Picture *image.NRGBA
+	Corner  geom.Vec2 // of the level, at the picture's top left
+	Scale   float32   // pixels a metre
+
+	heights []float32 // of each pixel that is set
+}
+
+// New draws the part of a navmesh that can be reached from the start.
+func New(mesh *navmesh.Mesh, start navmesh.Point) *Plan {
+	bounds := mesh.Bounds()
+	size := bounds.Size()
+	p := &Plan{Scale: min(finest, (mostSide-3)/max(size.X, size.Z, 1))}
+	p.Corner = bounds.Min.Flat().Sub(geom.Vec2{X: 1 / p.Scale, Z: 1 / p.Scale})
+	p.Picture = image.NewNRGBA(image.Rect(0, 0, int(size.X*p.Scale)+3, int(size.Z*p.Scale)+3))
+	p.heights = make([]float32, len(p.Picture.Pix)/4)
+	component := mesh.Component(start)
+	part := mesh.Components()[component]
+	for poly := range int32(mesh.Polys()) {
+		if mesh.Poly(poly).Component == component {
+			p.fill(mesh, poly, part.Low, max(part.High-part.Low, 6))
+		}
+	}
+	p.heights = nil
+	return p
+}
+
+// Pixel returns where a point of the level is in the picture.
+func (p *Plan) Pixel(at geom.Vec2) geom.Vec2 { return at.Sub(p.Corner).Scale(p.Scale) }
+
+func (p *Plan) fill(mesh *navmesh.Mesh, poly int32, low, span float32) {
+	corners, box := mesh.Poly(poly).Corners, geom.EmptyBox()
+	for _, c := range corners {
+		box = box.With(p.Pixel(c).At(0))
+	}
+	for y := int(box.Min.Z); y <= int(box.Max.Z); y++ {
+		left, right := p.span(corners, float32(y)+0.5)
+		for x := geom.Floor(left + 0.5); float32(x)+0.5 <= right; x++ {
+			at := p.Corner.Add(geom.Vec2{X: float32(x) + 0.5, Z: float32(y) + 0.5}.Scale(1 / p.Scale))
+			height, i := mesh.Height(poly, at), y*p.Picture.Rect.Dx()+x
+			if p.Picture.Pix[4*i+3] == 0 || height > p.heights[i] {
+				p.heights[i] = height
+				p.Picture.SetNRGBA(x, y, shade((height-low)/span))
+			}
+		}
+	}
+}
+
+// span returns where a row of pixels enters and leaves a convex polygon. If it misses, right is less than left.
+func (p *Plan) span(corners []geom.Vec2, y float32) (left, right float32) {
+	left, right = mostSide, 0
+	a := p.Pixel(corners[len(corners)-1])
+	for _, corner := range corners {
+		b := p.Pixel(corner)
+		if (a.Z <= y) != (b.Z <= y) {
+			x := a.X + (b.X-a.X)*(y-a.Z)/(b.Z-a.Z)
+			left, right = min(left, x), max(right, x)
+		}
+		a = b
+	}
+	return left, right
+}
+
+func shade(height float32) color.NRGBA {
+	t := min(max(height, 0), 1)
+	return color.NRGBA{uint8(92 + 100*t), uint8(101 + 85*t), uint8(128 + 50*t), 255}
+}

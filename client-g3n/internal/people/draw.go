@@ -1,0 +1,140 @@
+package people
+
+import (
+	"slices"
+
+	"github.com/throng-crowd/throng/client-g3n/internal/skeleton"
+	"github.com/throng-crowd/throng/client-g3n/internal/view"
+	"github.com/throng-crowd/throng/internal/geom"
+)
+
+const (
+	appearSeconds = 0.3   // in which a newcomer fades in
+	fadeShare     = 0.08  // of the sight distance, over which people fade out
+	posedHeight   = 56    // points on the screen, from which someone gets a pose of their own
+	shadowHeight  = 22    // and from which they get a shadow
+	relight       = 0.015 // the share of their distance that someone walks before their light is sampled again
+)
+
+// Detail says how finely to draw.
+type Detail struct {
+	Error     float32 // points on the screen by which a coarse mesh may stray
+	Triangles int     // a budget, to keep to which Error is raised
+	Whole     bool    // everyone gets their whole mesh
+}
+
+// The details for a graphics card, and for a software renderer.
+var (
+	Fine    = Detail{Error: 0.6, Triangles: 2_000_000}
+	Thrifty = Detail{Error: 1.5, Triangles: 110_000}
+)
+
+// Viewer is who looks.
+type Viewer struct {
+	Camera view.Camera
+	Detail Detail
+	Sight  float32 // metres, horizontally, by which people have faded out; zero is no limit
+	Hide   uint32  // someone to draw only the shadow of
+}
+
+// Draw fills a drawing with the people in view.
+func (c *Crowd) Draw(v Viewer, into *Drawing) {
+	c.keepToBudget(into.Triangles, v.Detail)
+	into.reset()
+	frustum, focal := v.Camera.Frustum(), v.Camera.Focal()
+	for _, p := range c.people {
+		middle := p.Middle()
+		if !frustum.Sphere(middle, p.costume.Model.Radius*max(p.look.Height, p.look.Girth)+footReach) {
+			continue
+		}
+		alpha := min(p.seen/appearSeconds, 1)
+		if v.Sight > 0 {
+			alpha = min(alpha, (v.Sight-middle.Flat().Dist(v.Camera.Eye.Flat()))/(fadeShare*v.Sight))
+		}
+		if alpha <= 0 {
+			continue
+		}
+		distance := max(middle.Dist(v.Camera.Eye), view.Near)
+		if points := p.Height() * focal / distance; points > shadowHeight {
+			c.shadow(p, alpha*min(2*(points/shadowHeight-1), 1), into)
+		}
+		if p.ID != v.Hide {
+			p.sampleLight(c.setting, relight*distance)
+			c.draw(p, c.batch(p, v.Detail, focal/distance), alpha, into)
+		}
+	}
+}
+
+// keepToBudget steers by the last frame, with a wide band in which nothing changes, so that meshes do not flicker.
+func (c *Crowd) keepToBudget(triangles int, d Detail) {
+	const step, most = 1.15, 8
+	switch {
+	case d.Whole:
+	case triangles > d.Triangles:
+		c.coarseness *= step
+	case triangles < d.Triangles*2/3:
+		c.coarseness /= step
+	}
+	c.coarseness = min(max(c.coarseness, 1), most)
+}
+
+// batch chooses the detail for someone of whom a metre is so many points on the screen.
+func (c *Crowd) batch(p *Person, d Detail, points float32) Batch {
+	b := Batch{Costume: p.costume, Posed: p.Height()*points > posedHeight}
+	if !d.Whole {
+		b.Mesh = p.costume.Coarsest(d.Error * c.coarseness / (points * p.look.Height))
+	}
+	return b
+}
+
+// sampleLight takes the light from the probes, unless it was taken within some metres.
+func (p *Person) sampleLight(s *Setting, within float32) {
+	if chest := p.Feet.Lerp(p.Crown(), 0.65); !p.lit || chest.Dist(p.litAt) > within {
+		p.light, p.litAt, p.lit = s.Light.Shade(chest), chest, true
+	}
+}
+
+func (c *Crowd) draw(p *Person, batch Batch, alpha float32, into *Drawing) {
+	var room [5]skeleton.Layer
+	layers, at, firstBone := p.layers(room[:0]), p.Feet, len(into.Bones)
+	if batch.Posed {
+		bones := len(p.costume.Model.Bones)
+		into.Bones = slices.Grow(into.Bones, bones)[:firstBone+bones]
+		at.Y = c.pose(p, layers, into.Bones[firstBone:])
+		p.undrawn = 0
+	} else {
+		firstBone = p.costume.Frame(heaviest(layers))
+	}
+	one := into.add(batch)
+	one.At, one.Alpha, one.FirstBone = at, alpha, float32(firstBone)
+	one.Ahead, one.Height = geom.Facing(p.Heading).Scale(p.look.Girth), p.look.Height
+	for role, tint := range p.look.Tints {
+		one.Tints[role] = Tint{tint, float32(int(1) << p.look.Style)}
+	}
+	one.setLight(&p.light)
+}
+
+func heaviest(layers []skeleton.Layer) (most skeleton.Layer) {
+	for _, l := range layers {
+		if l.Weight > most.Weight {
+			most = l
+		}
+	}
+	return most
+}
+
+// shadow lays a soft dark patch on the ground under someone.
+func (c *Crowd) shadow(p *Person, strength float32, into *Drawing) {
+	const darkness, radius, lift = 0.5, 0.27, 0.015
+	hit, ok := groundAt(c.setting.Ground, p.Feet)
+	if !ok {
+		return
+	}
+	ahead, size := geom.Facing(p.Heading), radius*p.Height()
+	corner := func(u, v float32) ShadowVertex {
+		flat := ahead.Scale(u * size * (1 + 0.25*p.stride.moving)).Add(ahead.Perp().Scale(v * size))
+		return ShadowVertex{hit.At.Add(flat.At(lift - flat.Dot(hit.Normal.Flat())/hit.Normal.Y)), u, v, darkness * strength}
+	}
+	a, b, d, e := corner(-1, -1), corner(-1, 1), corner(1, 1), corner(1, -1)
+	into.Shadows = append(into.Shadows, a, b, d, a, d, e)
+}

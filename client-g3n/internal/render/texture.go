@@ -1,0 +1,97 @@
+package render
+
+import (
+	"image"
+	"unsafe"
+
+	"github.com/g3n/engine/gls"
+)
+
+// maxAnisotropy is GL_TEXTURE_MAX_ANISOTROPY, which G3N does not name. A driver without it ignores the call.
+const maxAnisotropy = 0x84FE
+
+// texture is used in place of G3N's Texture2D, which rebuilds its mipmaps at every upload.
+type texture struct {
+	gl     *gls.GLS
+	handle uint32
+}
+
+func newTexture(gl *gls.GLS, filter, wrap int32) texture {
+	t := texture{gl, gl.GenTexture()}
+	t.use()
+	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MIN_FILTER, filter)
+	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MAG_FILTER, filter)
+	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_WRAP_S, wrap)
+	gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_WRAP_T, wrap)
+	return t
+}
+
+// newPicture returns a texture that is filtered and not repeated.
+func newPicture(gl *gls.GLS, picture *image.NRGBA) texture {
+	t := newTexture(gl, gls.LINEAR, gls.CLAMP_TO_EDGE)
+	t.setPicture(picture)
+	return t
+}
+
+// surface returns the texture of a material's picture.
+func (r *Renderer) surface(picture *image.NRGBA) texture {
+	return r.surfaces.get(picture, func() texture { return r.newSurface(picture) })
+}
+
+// newSurface returns a texture that repeats and has mipmaps.
+func (r *Renderer) newSurface(picture *image.NRGBA) texture {
+	t := newTexture(r.gl, gls.LINEAR, gls.REPEAT)
+	t.setPicture(picture)
+	r.gl.GenerateMipmap(gls.TEXTURE_2D)
+	if r.software {
+		r.gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MIN_FILTER, gls.LINEAR_MIPMAP_NEAREST)
+	} else {
+		r.gl.TexParameteri(gls.TEXTURE_2D, gls.TEXTURE_MIN_FILTER, gls.LINEAR_MIPMAP_LINEAR)
+		r.gl.TexParameteri(gls.TEXTURE_2D, maxAnisotropy, 8)
+	}
+	return t
+}
+
+// use binds the texture to a unit that no shader reads, so that an upload disturbs no sampler.
+func (t texture) use() {
+	t.gl.ActiveTexture(gls.TEXTURE7)
+	t.gl.BindTexture(gls.TEXTURE_2D, t.handle)
+}
+
+func (t texture) setPicture(picture *image.NRGBA) {
+	t.use()
+	size := picture.Rect.Size()
+	t.gl.TexImage2D(gls.TEXTURE_2D, 0, gls.RGBA8, int32(size.X), int32(size.Y), gls.RGBA, gls.UNSIGNED_BYTE, picture.Pix)
+}
+
+// tableWidth is how many texels make a row of a table; fetch in common.glsl agrees.
+const tableWidth = 1024
+
+// table is a texture of numbers, for texelFetch.
+type table struct {
+	texture
+	texels [][4]float32
+}
+
+func newTable(gl *gls.GLS) *table {
+	return &table{texture: newTexture(gl, gls.NEAREST, gls.CLAMP_TO_EDGE)}
+}
+
+// addRecords queues records for the next upload. They must be made of float32 alone, four to a texel.
+func addRecords[T any](t *table, records []T) {
+	if len(records) > 0 {
+		count := len(records) * int(unsafe.Sizeof(records[0])/unsafe.Sizeof(t.texels[0]))
+		t.texels = append(t.texels, unsafe.Slice((*[4]float32)(unsafe.Pointer(&records[0])), count)...)
+	}
+}
+
+// upload replaces the texture with the records that have been queued.
+func (t *table) upload() {
+	rows := len(t.texels)/tableWidth + 1
+	t.texels = append(t.texels, make([][4]float32, rows*tableWidth-len(t.texels))...)
+	t.use()
+	t.gl.TexImage2D(gls.TEXTURE_2D, 0, gls.RGBA32F, tableWidth, int32(rows), gls.RGBA, gls.FLOAT, t.texels)
+	t.texels = t.texels[:0]
+}
+
+func (t texture) release() { t.gl.DeleteTextures(t.handle) }
