@@ -85,7 +85,7 @@ func (r *Replica) restate(states []State) error {
 		if int(s.State) >= len(r.world.States) || int(s.Clip) >= len(r.world.Clips) {
 			return fmt.Errorf("person %d has state %d of %d and clip %d of %d", s.ID, s.State, len(r.world.States), s.Clip, len(r.world.Clips))
 		}
-		f.acts = append(f.acts, act{float64(r.tick), r.world.States[s.State], r.world.Clips[s.Clip], s.Watching})
+		f.begin(act{float64(r.tick), r.world.States[s.State], r.world.Clips[s.Clip], s.Watching})
 	}
 	return nil
 }

@@ -71,6 +71,14 @@ func (f *figure) follow(l leg, from, tickSeconds float64) {
 	f.legs = append(f.legs, l)
 }
 
+// begin makes the act the person's state, in place of any other of the same tick.
+func (f *figure) begin(a act) {
+	if last := len(f.acts) - 1; last >= 0 && f.acts[last].from == a.from {
+		f.acts = f.acts[:last]
+	}
+	f.acts = append(f.acts, a)
+}
+
 func (f *figure) forget(before float64) {
 	for len(f.legs) > 1 && f.legs[1].from <= before {
 		f.legs = slices.Delete(f.legs, 0, 1)

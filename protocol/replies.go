@@ -85,8 +85,8 @@ func (m *Pace) fields(c *pack.Codec) {
 
 // Notice is something to show the user until the next notice of the same topic.
 type Notice struct {
-	Topic string // "reload" is about the last edit of the world's files
-	Level string // "error" or "warning"
+	Topic string // "reload", the last edit of the world's files; "bake", one under way; "load", a server that runs slow
+	Level string // "error", "warning" or "info"
 	Text  string // may have several lines; empty withdraws the notice
 }
 

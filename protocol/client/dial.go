@@ -81,8 +81,8 @@ func parseAddress(address string) (*url.URL, error) {
 	if err != nil || u.Hostname() == "" || u.User != nil || u.Scheme != "ws" && u.Scheme != "wss" {
 		return nil, fmt.Errorf("%q is not a server's address; write it as ws://127.0.0.1:7777/ws", address)
 	}
-	if u.Path == "" || u.Path == "/" {
-		u.Path = "/ws"
+	if u.Path == "" || strings.HasSuffix(u.Path, "/") {
+		u.Path = strings.TrimSuffix(u.Path, "/") + "/ws"
 	}
 	return u, nil
 }
