@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"github.com/throng-crowd/throng/assets/internal/figure"
 	"github.com/throng-crowd/throng/assets/internal/town"
 	"github.com/throng-crowd/throng/internal/atomicfile"
+	"github.com/throng-crowd/throng/internal/scene/gltf"
 )
 
 // model is a file under assets, and what makes it.
@@ -18,11 +20,17 @@ type model struct {
 }
 
 func models() []model {
-	list := []model{{"town/town.glb", town.GLB}}
+	list := []model{{"town/town.glb", townGLB}}
 	for _, f := range figure.All {
 		list = append(list, model{"characters/" + f.Name + ".glb", f.GLB})
 	}
 	return list
+}
+
+func townGLB() ([]byte, error) {
+	var file bytes.Buffer
+	err := gltf.Write(&file, town.Build())
+	return file.Bytes(), err
 }
 
 func main() {
