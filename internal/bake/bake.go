@@ -135,6 +135,8 @@ func (j *job) index() {
 	both.Wait()
 }
 
-func (l *Level) sameAs(old *Level) bool { return l.Scene == old.Scene && l.Baked == old.Baked }
+func (l *Level) sameAs(old *Level) bool {
+	return l.Scene == old.Scene && l.Baked == old.Baked && l.Report.Warnings.Error() == old.Report.Warnings.Error()
+}
 
 func placeOf(w *world.World, keys ...string) diag.Place { return w.Scope(nil).In(keys...).Place() }

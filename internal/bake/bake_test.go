@@ -161,8 +161,8 @@ func TestProgressComesByStageAndStoppingLeavesThePreviousBake(t *testing.T) {
 			t.Errorf("%s: %d of %d", stage, done, total)
 		}
 	}}, all...).Report.File
-	if !slices.Equal(slices.Compact(seen), all) {
-		t.Errorf("progress came for %v", slices.Compact(seen))
+	if seen = slices.Compact(seen); !slices.Equal(seen, all) {
+		t.Errorf("progress came for %v", seen)
 	}
 	whole := read(t, file)
 	for _, stopAt := range all {

@@ -48,9 +48,12 @@ func (r recipe[T]) obtain(j *job) (result T, err error) {
 		}
 		source = Damaged
 	}
-	if result, err = r.build(j.progressOf(r.stage)); err != nil {
+	progress := j.progressOf(r.stage)
+	progress(0, 1)
+	if result, err = r.build(progress); err != nil {
 		return result, err
 	}
+	progress(1, 1)
 	// What goes on is what a later run will read, so a fresh bake and a cached one cannot differ.
 	data = result.Encode()
 	if result, err = r.decode(data); err != nil {
