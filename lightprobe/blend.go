@@ -6,7 +6,11 @@ import "math"
 const leakContrast = 12
 
 func (t Texel) plus(o Texel, k float64) Texel {
-	return Texel{t.Irradiance.plus(o.Irradiance.scaled(k)), t.Openness + o.Openness*float32(k)}
+	f := float32(k)
+	return Texel{
+		t.Irradiance.plus(o.Irradiance.scaled(k)), t.Openness + f*o.Openness,
+		[3]float32{t.Normal[0] + f*o.Normal[0], t.Normal[1] + f*o.Normal[1], t.Normal[2] + f*o.Normal[2]},
+	}
 }
 
 // compose works out the light at each of a chart's nodes, from patches of so many texels a side.
@@ -27,8 +31,8 @@ func (c *chart) compose(side int) {
 		c.blur(light, spare, southward, northward)
 	}
 	for node := range c.nodes {
-		if known[node] {
-			light[node].Irradiance = light[node].Irradiance.plus(c.visible(node).direct)
+		if t := c.visible(node); t != nil {
+			light[node].Irradiance, light[node].Normal = light[node].Irradiance.plus(t.direct), t.normal
 		}
 	}
 	c.stopLeaks(spare)

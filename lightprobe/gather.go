@@ -17,7 +17,7 @@ type gathering struct {
 
 func (g *gathering) mean() Texel {
 	k := 1 / float64(g.rays)
-	return Texel{g.light.plus(g.aimed).scaled(k), float32(g.open * k)}
+	return Texel{Irradiance: g.light.plus(g.aimed).scaled(k), Openness: float32(g.open * k)}
 }
 
 // arriving returns what a ray finds, with surfaces lit as the last round left them.

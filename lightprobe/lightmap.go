@@ -27,8 +27,11 @@ type Lightmap struct {
 
 // Texel is the light at one point of a surface.
 type Texel struct {
-	Irradiance RGB     // a matt surface shows its albedo times this, over π
-	Openness   float32 // from 1 in the open to 0 in a crack, for shaping an ambient term
+	Irradiance RGB // a matt surface shows its albedo times this, over π
+
+	// These serve to give shape to an ambient term.
+	Openness float32    // from 1 in the open to 0 in a crack
+	Normal   [3]float32 // x, y, z
 }
 
 // Detail says how finely a lightmap samples, in metres.

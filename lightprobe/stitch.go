@@ -29,7 +29,7 @@ func (t *tap) nudge(by Texel, k float64) {
 	for i, node := range t.nodes {
 		light := t.chart.light[node].plus(by, k*t.weights[i])
 		c := light.Irradiance
-		t.chart.light[node] = Texel{RGB{max(0, c.R), max(0, c.G), max(0, c.B)}, float32(clamp(float64(light.Openness)))}
+		t.chart.light[node] = Texel{RGB{max(0, c.R), max(0, c.G), max(0, c.B)}, float32(clamp(float64(light.Openness))), light.Normal}
 	}
 }
 

@@ -1,0 +1,79 @@
+package export
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/throng-crowd/throng/internal/spawnpoint"
+	"github.com/throng-crowd/throng/spawn"
+)
+
+const (
+	paper       = "#ffffff"
+	ink         = "#1c1c1c"
+	rule        = "#00000022"
+	reached     = "#bfe3f5"
+	unreached   = "#d9d4cc"
+	otherStorey = "#f3f3f3"
+	rim         = "#44606e"
+)
+
+// symbol is how a kind of point is drawn. The colours are Okabe and Ito's, and the
+// shapes differ too, so that colour-blind readers can tell them apart.
+type symbol struct {
+	color   string
+	corners int // zero is a disc
+	turn    float64
+}
+
+var (
+	keptSymbol      = symbol{color: "#007a55"}
+	rejectedSymbols = map[spawn.Reason]symbol{
+		spawn.OffNavmesh:  {"#e69f00", 3, 0},
+		spawn.InsideSolid: {"#d53000", 4, 0},
+		spawn.Unreachable: {"#b4559a", 4, math.Pi / 4},
+		spawn.Excluded:    {"#222222", 3, math.Pi / 3},
+		spawn.TooClose:    {"#0052d2", 5, 0},
+	}
+)
+
+func (p *sheet) mark(s symbol, x, y, radius float64) {
+	p.SetHexColor(s.color)
+	if s.corners == 0 {
+		p.DrawRegularPolygon(12, x, y, radius, 0)
+	} else {
+		p.DrawRegularPolygon(s.corners, x, y, 1.25*radius, s.turn)
+	}
+	p.Fill()
+}
+
+func (p *sheet) markStart(x, y float64) {
+	for i, color := range [...]string{paper, ink, paper, ink} {
+		p.mark(symbol{color: color}, x, y, 11-2.6*float64(i))
+	}
+}
+
+const legendHeight = 8*lineHeight + padding
+
+func (p *sheet) legend() {
+	const second = 300 // where the second column starts
+	row := func(i int) float64 { return padding + float64(i)*lineHeight }
+	p.label(fmt.Sprintf("Spawn points on a %g m grid. Metres; east (x) is to the right and north (−z) is up.", p.Points.Spacing), padding, row(0), 0)
+	for i, fill := range [...]struct{ color, text string }{
+		{reached, "navmesh, reachable"}, {unreached, "navmesh, not reachable"}, {otherStorey, "navmesh of other storeys"},
+	} {
+		p.SetHexColor(fill.color)
+		p.DrawRectangle(padding, row(i+1)-8, 20, 16)
+		p.Fill()
+		p.label(fill.text, padding+30, row(i+1), 0)
+	}
+	p.markStart(padding+10, row(4))
+	p.label("start", padding+30, row(4), 0)
+
+	p.mark(keptSymbol, second, row(1), 6)
+	p.label(fmt.Sprintf("%d kept, of which %d fill gaps in the grid", len(p.Points.Points), p.Points.Filled), second+20, row(1), 0)
+	for i, why := range spawnpoint.Reasons {
+		p.mark(rejectedSymbols[why], second, row(i+2), 6)
+		p.label(fmt.Sprintf("%d %s: %s", p.Points.Count(why), why, spawnpoint.Explain(why)), second+20, row(i+2), 0)
+	}
+}

@@ -1,0 +1,113 @@
+package export
+
+import (
+	"fmt"
+
+	"github.com/throng-crowd/throng/internal/geom"
+)
+
+// floor is the navmesh of one storey.
+type floor struct {
+	reached, unreached [][3]geom.Vec3
+	rim                [][2]geom.Vec3
+}
+
+// floors sorts the navmesh into storeys. A ramp may pass through several.
+func (p *sheet) floors() []floor {
+	floors := make([]floor, len(p.storeys)+1)
+	edge := max(longestEdge/2, float32(6/p.scale))
+	for i := range int32(p.Mesh.Polys()) {
+		reached := p.reachable(i)
+		p.Mesh.Triangles(i, edge, func(a, b, c geom.Vec3) {
+			low, high := p.storeys.of(min(a.Y, b.Y, c.Y)), p.storeys.of(max(a.Y, b.Y, c.Y))
+			for storey := low; storey <= high; storey++ {
+				if f := &floors[storey]; reached {
+					f.reached = append(f.reached, [3]geom.Vec3{a, b, c})
+				} else {
+					f.unreached = append(f.unreached, [3]geom.Vec3{a, b, c})
+				}
+			}
+		})
+		poly := p.Mesh.Poly(i)
+		for n, from := range poly.Corners {
+			if to := poly.Corners[(n+1)%len(poly.Corners)]; poly.Neighbours[n] < 0 {
+				f := &floors[p.storeys.of(p.Mesh.Height(i, from.Lerp(to, 0.5)))]
+				f.rim = append(f.rim, [2]geom.Vec3{from.At(0), to.At(0)})
+			}
+		}
+	}
+	return floors
+}
+
+func (p *sheet) panel(storey int, floors []floor) {
+	for _, f := range floors {
+		p.fill(otherStorey, f.reached)
+	}
+	own := floors[storey]
+	p.fill(unreached, own.unreached)
+	p.fill(reached, own.reached)
+	p.SetLineWidth(1)
+	for _, wall := range own.rim {
+		x0, y0 := p.place(wall[0])
+		x1, y1 := p.place(wall[1])
+		p.line(rim, x0, y0, x1, y1)
+	}
+	p.axes()
+	kept, rejected := p.points(storey)
+	if p.storeys.of(p.Start.Pos.Y) == storey {
+		p.markStart(p.place(p.Start.Pos))
+	}
+	p.label(fmt.Sprintf("%s: %d kept, %d rejected", p.title(storey), kept, rejected), 0, -0.6*lineHeight, 0)
+}
+
+// fill draws triangles a few at a time, with an outline that closes the cracks which antialiasing leaves between them.
+func (p *sheet) fill(color string, triangles [][3]geom.Vec3) {
+	const batch = 64
+	p.SetHexColor(color)
+	p.SetLineWidth(0.7)
+	p.SetLineJoinBevel()
+	for i, t := range triangles {
+		p.MoveTo(p.place(t[0]))
+		p.LineTo(p.place(t[1]))
+		p.LineTo(p.place(t[2]))
+		p.ClosePath()
+		if i%batch == batch-1 || i == len(triangles)-1 {
+			p.FillPreserve()
+			p.Stroke()
+		}
+	}
+}
+
+// points draws a storey's points, the kept ones on top, and counts them.
+func (p *sheet) points(storey int) (kept, rejected int) {
+	radius := max(0.7, min(5, 0.27*float64(p.Points.Spacing)*p.scale))
+	draw := func(s symbol, at geom.Vec3) int {
+		if p.storeys.of(at.Y) != storey {
+			return 0
+		}
+		x, y := p.place(at)
+		p.mark(s, x, y, radius)
+		return 1
+	}
+	for i := range p.Points.Rejected {
+		r := p.Points.Rejected[len(p.Points.Rejected)-1-i] // each ray's top hit comes first, and should show
+		rejected += draw(rejectedSymbols[r.Why], r.At)
+	}
+	for _, point := range p.Points.Points {
+		kept += draw(keptSymbol, point.Pos)
+	}
+	return kept, rejected
+}
+
+func (p *sheet) title(storey int) string {
+	height := func(cut int) float64 { return float64(p.storeys[cut]) + p.Origin.Y }
+	switch {
+	case len(p.storeys) == 0:
+		return "All heights"
+	case storey == 0:
+		return fmt.Sprintf("Storey 1, below %.1f m", height(0))
+	case storey == len(p.storeys):
+		return fmt.Sprintf("Storey %d, above %.1f m", storey+1, height(storey-1))
+	}
+	return fmt.Sprintf("Storey %d, %.1f to %.1f m", storey+1, height(storey-1), height(storey))
+}

@@ -1,0 +1,57 @@
+package lighting
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/throng-crowd/throng/lightprobe"
+)
+
+// effort is what a quality spends. Its limits count work and not time, so that a bake is the same on any machine.
+type effort struct {
+	bounces int
+	noise   float64
+
+	texel, patch    float64 // the finest, in metres
+	texels, patches float64 // the most, before the finest is given up
+	mapRays         int     // the most for a whole lightmap
+
+	spacing   float64 // between columns of probes, in metres
+	probes    int     // the most, before that spacing is given up
+	probeRays int     // the most for all probes
+}
+
+var efforts = map[string]effort{
+	Draft:   {bounces: 1, noise: 0.1, texel: 0.4, patch: 2, texels: 200e3, patches: 15e3, mapRays: 1e6, spacing: 4, probes: 6e3, probeRays: 1e6},
+	Default: {bounces: 2, noise: 0.03, texel: 0.125, patch: 0.5, texels: 1.6e6, patches: 200e3, mapRays: 20e6, spacing: 2, probes: 30e3, probeRays: 16e6},
+	High:    {bounces: 4, noise: 0.015, texel: 0.08, patch: 0.35, texels: 6e6, patches: 800e3, mapRays: 300e6, spacing: 2, probes: 100e3, probeRays: 200e6},
+}
+
+func effortOf(s Settings) effort {
+	e := cmp.Or(efforts[s.Quality], efforts[Default])
+	if s.Bounces != nil {
+		e.bounces = *s.Bounces
+	}
+	return e
+}
+
+// detail returns how finely to sample so much surface, in m².
+func (e effort) detail(area float64, texel *float32) lightprobe.Detail {
+	const promised, stretch = 1.0, 2 // a patch every metre is worth up to twice the limit
+	d := lightprobe.Detail{Texel: max(e.texel, math.Sqrt(area/e.texels)), Patch: max(e.patch, math.Sqrt(area/e.patches))}
+	if e.patch < promised && d.Patch > promised && area <= stretch*e.patches {
+		d.Patch = promised
+	}
+	if texel != nil {
+		d.Texel = float64(*texel)
+		return d
+	}
+	d.Texel = d.Patch / max(1, math.Round(d.Patch/d.Texel))
+	return d
+}
+
+// rays returns each point's share of a limit.
+func (e effort) rays(limit int, points float64) int {
+	const least = 16
+	return int(max(least, min(float64(limit)/max(1, points), 4/(e.noise*e.noise))))
+}
