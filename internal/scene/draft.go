@@ -6,8 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"github.com/throng-crowd/throng/internal/diag"
-	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
 )
 
@@ -18,8 +16,6 @@ type Draft struct {
 	Materials []Material
 	Lights    []Placed[Light]
 	Markers   []Placed[Marker]
-	Sources   []files.Ref // the other files that it needed
-	Warnings  diag.List
 }
 
 // Part is a mesh whose Positions are still to be made from its Points.
@@ -36,13 +32,6 @@ type Placed[T any] struct {
 
 // Plain returns the material of faces that name none.
 func Plain() Material { return Material{Name: "plain", Color: [4]float32{0.6, 0.6, 0.6, 1}} }
-
-// Warnf records something that the reader got round.
-func (d *Draft) Warnf(at diag.Place, format string, args ...any) {
-	warning := diag.Errorf(at, format, args...)
-	warning.Warning = true
-	d.Warnings = append(d.Warnings, warning)
-}
 
 // Transform applies the settings' scale, up axis and flip.
 func (d *Draft) Transform(s Settings) {
@@ -74,7 +63,7 @@ func (d *Draft) Transform(s Settings) {
 	}
 }
 
-// Flip turns every triangle round, and leaves the normals.
+// Flip turns every triangle round, and leaves the normals to [Scene.Tidy].
 func (m *Mesh) Flip() {
 	for i := 0; i+2 < len(m.Indices); i += 3 {
 		m.Indices[i+1], m.Indices[i+2] = m.Indices[i+2], m.Indices[i+1]
@@ -104,7 +93,7 @@ func (d *Draft) Centre() r3.Vec {
 // Scene narrows the draft to float32 about an origin.
 func (d *Draft) Scene(origin r3.Vec) *Scene {
 	const clearBelow = 0.5 // alpha
-	s := &Scene{Origin: origin, Materials: d.Materials, Sources: d.Sources}
+	s := &Scene{Origin: origin, Materials: d.Materials}
 	for _, part := range d.Parts {
 		part.Positions = make([]geom.Vec3, len(part.Points))
 		for i, p := range part.Points {
@@ -153,4 +142,14 @@ func (m *Mesh) tidy() {
 			m.Normals[i] = n.Scale(-1)
 		}
 	}
+}
+
+// HasArea reports whether any triangle would outlast [Scene.Tidy].
+func (m *Mesh) HasArea() bool {
+	for i := range m.Triangles() {
+		if a, b, c := m.Triangle(i); b.Sub(a).Cross(c.Sub(a)) != (geom.Vec3{}) {
+			return true
+		}
+	}
+	return false
 }

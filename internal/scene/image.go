@@ -86,3 +86,21 @@ func Linear(c float32) float32 {
 	}
 	return float32(math.Pow((float64(c)+0.055)/1.055, 2.4))
 }
+
+// Mean returns the picture's average linear colour: black if there is none, or it is damaged.
+func (m *Image) Mean() (mean [3]float32) {
+	const across = 61 // samples; a prime, so as not to fall in step with a pattern
+	if m == nil {
+		return mean
+	}
+	pixels, err := m.Decode()
+	if err != nil {
+		return mean
+	}
+	for i := range across * across {
+		for channel, c := range Texel(pixels, [2]float32{(float32(i%across) + 0.5) / across, (float32(i/across) + 0.5) / across}) {
+			mean[channel] += c / (across * across)
+		}
+	}
+	return mean
+}

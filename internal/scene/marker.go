@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -15,7 +16,7 @@ var markerKinds = []string{StartMarker: "start", PlaceMarker: "place", SeatMarke
 // String returns the word by which a level file names the kind.
 func (k MarkerKind) String() string { return markerKinds[k] }
 
-var markerName = regexp.MustCompile(`(?i)^(?:(start)|(place|seat|patrol)[.:](.+?))(?:\.(\d{1,6}))?(?:\.(\d{3}))?$`)
+var markerName = regexp.MustCompile(`(?i)^(?:(?:player[ _]?)?(start)|(place|seat|patrol)(?:[.:](.+?))??)(?:\.(\d{1,6}))?(?:\.(\d{3}))?$`)
 
 // MarkerOf returns the marker that an empty node stands for, if any, but for its place and heading.
 // The properties "marker", "name" and "order" override what the name says.
@@ -24,7 +25,7 @@ func MarkerOf(name string, extras map[string]any) (m Marker, ok bool, err error)
 	if found := markerName.FindStringSubmatch(strings.TrimSpace(name)); found != nil {
 		ok = true
 		m.Kind = MarkerKind(slices.Index(markerKinds, strings.ToLower(found[1]+found[2])))
-		m.Name = found[3]
+		m.Name = cmp.Or(found[3], strings.ToLower(found[2]))
 		m.Order, _ = strconv.Atoi(found[4])
 	}
 	if word, given := Extra(extras, "marker"); given {

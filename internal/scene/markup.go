@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -16,6 +17,8 @@ type Markup struct {
 	Collision  *bool    `json:"collision,omitempty" doc:"Makes it solid, but not drawn."`
 	Decoration *bool    `json:"decoration,omitempty" doc:"Makes it drawn, but not solid."`
 	Walkable   *bool    `json:"walkable,omitempty" doc:"False keeps people off it, however flat it is."`
+	Clear      *bool    `json:"clear,omitempty" doc:"Lets light and sight through it, as through glass."`
+	Flip       *bool    `json:"flip,omitempty" doc:"Turns its faces round."`
 	Cost       *float64 `json:"cost,omitempty" min:"1" max:"1000" doc:"How many metres of plain ground a metre on it is worth to someone choosing a route."`
 }
 
@@ -31,6 +34,8 @@ func (m Markup) Over(under Markup) Markup {
 		Collision:  cmp.Or(m.Collision, under.Collision),
 		Decoration: cmp.Or(m.Decoration, under.Decoration),
 		Walkable:   cmp.Or(m.Walkable, under.Walkable),
+		Clear:      cmp.Or(m.Clear, under.Clear),
+		Flip:       cmp.Or(m.Flip, under.Flip),
 		Cost:       cmp.Or(m.Cost, under.Cost),
 	}
 }
@@ -42,6 +47,10 @@ func (m Markup) Ignored() bool { return is(m.Ignore) }
 func (m Markup) Apply(mesh *Mesh) {
 	mesh.Hidden, mesh.Decoration = is(m.Collision), is(m.Decoration)
 	mesh.Unwalkable = m.Walkable != nil && !*m.Walkable
+	mesh.Clear = is(m.Clear)
+	if is(m.Flip) {
+		mesh.Flip()
+	}
 	if m.Cost != nil {
 		mesh.Cost = float32(*m.Cost)
 	}
@@ -49,7 +58,7 @@ func (m Markup) Apply(mesh *Mesh) {
 
 var (
 	// suffix matches the last tag of a name, and the number that an editor adds to a copy.
-	suffix = regexp.MustCompile(`(?i)[-_. ](ignore|noimp|collision|collider|colonly|decoration|deco|nowalk|unwalkable|cost[=_-]?(\d+(?:\.\d\d?)?))(?:[._]\d+| \(\d+\))?$`)
+	suffix = regexp.MustCompile(`(?i)[-_. ](ignore|noimp|collision|collider|colonly|decoration|nowalk|unwalkable|cost[=_-]?(\d+(?:\.\d\d?)?))(?:[._]\d+| \(\d+\))?$`)
 	// hull matches the names that Unreal's convention gives to collision shapes.
 	hull = regexp.MustCompile(`^U(CX|BX|SP|CP)_`)
 )
@@ -63,7 +72,7 @@ func MarkupOfName(name string) (Markup, error) {
 	for {
 		found := suffix.FindStringSubmatch(name)
 		if found == nil {
-			return m, m.check()
+			return m.checked()
 		}
 		name = strings.TrimSuffix(name, found[0])
 		switch strings.ToLower(found[1]) {
@@ -71,7 +80,7 @@ func MarkupOfName(name string) (Markup, error) {
 			m.Ignore = new(true)
 		case "collision", "collider", "colonly":
 			m.Collision = new(true)
-		case "decoration", "deco":
+		case "decoration":
 			m.Decoration = new(true)
 		case "nowalk", "unwalkable":
 			m.Walkable = new(false)
@@ -89,7 +98,10 @@ func MarkupOfExtras(extras map[string]any) (Markup, error) {
 	for _, flag := range []struct {
 		key string
 		to  **bool
-	}{{"ignore", &m.Ignore}, {"collision", &m.Collision}, {"decoration", &m.Decoration}, {"walkable", &m.Walkable}} {
+	}{
+		{"ignore", &m.Ignore}, {"collision", &m.Collision}, {"decoration", &m.Decoration},
+		{"walkable", &m.Walkable}, {"clear", &m.Clear}, {"flip", &m.Flip},
+	} {
 		value, ok := Extra(extras, flag.key)
 		if !ok {
 			continue
@@ -110,7 +122,7 @@ func MarkupOfExtras(extras map[string]any) (Markup, error) {
 		}
 		m.Cost = &cost
 	}
-	return m, m.check()
+	return m.checked()
 }
 
 // Extra returns a custom property as text, whatever the case of its key.
@@ -123,12 +135,12 @@ func Extra(extras map[string]any, key string) (string, bool) {
 	return "", false
 }
 
-func (m Markup) check() error {
+func (m Markup) checked() (Markup, error) {
 	if is(m.Collision) && is(m.Decoration) {
-		return fmt.Errorf(`it is marked both "collision" and "decoration"; keep one, or mark it "ignore"`)
+		return Markup{}, errors.New(`it is marked both "collision" and "decoration"; keep one, or mark it "ignore"`)
 	}
 	if m.Cost != nil && !(*m.Cost >= leastCost && *m.Cost <= mostCost) {
-		return fmt.Errorf("its cost is %g; make it from %d (plain ground) to %d", *m.Cost, leastCost, mostCost)
+		return Markup{}, fmt.Errorf("its cost is %g; make it from %d (plain ground) to %d", *m.Cost, leastCost, mostCost)
 	}
-	return nil
+	return m, nil
 }

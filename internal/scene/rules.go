@@ -25,7 +25,10 @@ func NewPattern(text string) Pattern {
 func (p Pattern) Matches(name string) bool { return p.matcher.MatchString(name) }
 
 // Rules apply [Settings.Markup] to names, and remember which patterns were of use.
-type Rules struct{ rules []rule }
+type Rules struct {
+	rules []rule
+	names []string
+}
 
 type rule struct {
 	Pattern
@@ -46,6 +49,9 @@ func NewRules(markup map[string]Markup) *Rules {
 // For returns what the rules say of a thing that goes by any of the names.
 func (r *Rules) For(names ...string) Markup {
 	var m Markup
+	if len(r.rules) > 0 {
+		r.names = append(r.names, names...)
+	}
 	for i := range r.rules {
 		if rule := &r.rules[i]; slices.ContainsFunc(names, rule.Matches) {
 			m, rule.used = rule.markup.Over(m), true
@@ -62,4 +68,10 @@ func (r *Rules) Unused() (patterns []string) {
 		}
 	}
 	return patterns
+}
+
+// Names returns the names that the patterns were tried on, in order and without repeats.
+func (r *Rules) Names() []string {
+	names := slices.Compact(slices.Sorted(slices.Values(r.names)))
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }

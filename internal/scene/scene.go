@@ -7,6 +7,7 @@ package scene
 import (
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
 )
@@ -20,6 +21,7 @@ type Scene struct {
 	Lights    []Light
 	Markers   []Marker
 	Sources   []files.Ref // every file that was read, or looked for, to make it
+	Warnings  diag.List   // what the reader got round, and what looks wrong but may be meant
 }
 
 // Mesh is triangles of one material. They wind counter-clockwise seen from the front.

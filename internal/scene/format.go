@@ -1,0 +1,17 @@
+package scene
+
+// Format is a kind of level file. Package scenefile holds the list of them.
+type Format struct {
+	Extensions []string // in lower case, with their dots
+	// Recognise reports whether the start of a file is unmistakably of this format. It may be nil.
+	Recognise func(data []byte) bool
+	Read      func(*Source, Settings, *Rules) (*Draft, error)
+	// Surveyed says that the format fixes its units and axes, so that they need no second-guessing.
+	Surveyed bool
+}
+
+// The most that a reader makes of one file. Copies count, since a small file can ask for millions.
+const (
+	MostTriangles = 10_000_000
+	MostVertices  = 20_000_000
+)
