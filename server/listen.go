@@ -1,0 +1,71 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"syscall"
+	"time"
+)
+
+// Listen opens an address such as 127.0.0.1:7777; port 0 takes any that is free. An address that other
+// machines can reach is refused unless the options have a Token, or are Open.
+// Calling it before [New] finds a busy port without waiting for a bake.
+func Listen(address string, o Options) (net.Listener, error) {
+	resolved, err := net.ResolveTCPAddr("tcp", address)
+	if err != nil || address == "" {
+		return nil, fmt.Errorf("%q is not an address to listen on; write this machine's address and a port, as in 127.0.0.1:7777", address)
+	}
+	if !resolved.IP.IsLoopback() && o.Token == "" && !o.Open {
+		return nil, fmt.Errorf("other machines can reach %s; set a token for clients to give (--token), or let anyone in (--open)", address)
+	}
+	listener, err := net.ListenTCP("tcp", resolved)
+	switch {
+	case err == nil:
+		return listener, nil
+	case errors.Is(err, syscall.EADDRINUSE):
+		return nil, fmt.Errorf("%s is in use, perhaps by another server; stop that, or listen on another port", address)
+	case errors.Is(err, syscall.EADDRNOTAVAIL):
+		return nil, fmt.Errorf("%s is not an address of this machine; listen on one that is, or on 0.0.0.0 for all", address)
+	case errors.Is(err, os.ErrPermission):
+		return nil, fmt.Errorf("this user may not listen on %s; choose a port above 1023", address)
+	}
+	return nil, err
+}
+
+const (
+	headerTimeout = 10 * time.Second
+	idleTimeout   = time.Minute
+	lastRequests  = time.Second // that downloads get to finish in at the end
+)
+
+// Serve runs the world and serves [Server.Handler] on the listener. When the context ends or the server
+// is closed, it closes both the listener and the server, and returns nil.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	web := &http.Server{
+		Handler: s.handler, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout,
+		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	served := make(chan error, 1)
+	go func() {
+		defer cancel()
+		served <- web.Serve(listener)
+	}()
+	err := s.Run(ctx)
+	s.Close()
+
+	patience, giveUp := context.WithTimeout(context.Background(), lastRequests)
+	defer giveUp()
+	web.Shutdown(patience)
+	web.Close()
+	if failure := <-served; !errors.Is(failure, http.ErrServerClosed) {
+		return fmt.Errorf("cannot accept connections: %w", failure)
+	}
+	return err
+}

@@ -1,0 +1,71 @@
+package server
+
+import (
+	"time"
+
+	"github.com/throng-crowd/throng/protocol"
+)
+
+const (
+	tickLength = time.Duration(TickSeconds * float64(time.Second))
+	mostLate   = 250 * time.Millisecond // that is made up for by ticks back to back; the rest is lost
+	loadWindow = time.Second            // over which the speed is measured
+)
+
+// metronome says when each tick is due. Lateness is made up for only so far, so an overloaded
+// world slows down and does not spiral.
+type metronome struct {
+	due     time.Time
+	period  time.Duration
+	unsent  time.Duration // of real time since the last tick that was published
+	managed float64       // the speed while overloaded, and otherwise zero
+
+	since time.Time // the start of the window, and in it:
+	ticks int
+	lost  bool
+	bad   bool // the window before lost time too
+}
+
+func (m *metronome) reset(pace protocol.Pace, now time.Time) {
+	period := tickLength
+	if !pace.Paused {
+		period = time.Duration(float64(tickLength) / pace.Speed)
+	}
+	// Keeping the time of the last tick stops a stream of changes from putting off the next for ever.
+	due := m.due.Add(period - m.period)
+	if due.Before(now) {
+		due = now
+	}
+	*m = metronome{due: due, period: period, unsent: tickLength, since: now}
+}
+
+// publishes reports whether the tick that is due goes to the clients. A fast world sends no more than one in real time.
+func (m *metronome) publishes() bool {
+	period := m.period
+	if m.managed > 0 {
+		period = time.Duration(float64(tickLength) / m.managed)
+	}
+	if m.unsent += period; m.unsent < tickLength {
+		return false
+	}
+	m.unsent %= tickLength
+	return true
+}
+
+// advance notes that a tick has just ended.
+func (m *metronome) advance(now time.Time) {
+	m.due, m.ticks = m.due.Add(m.period), m.ticks+1
+	if earliest := now.Add(-mostLate); m.due.Before(earliest) {
+		m.due, m.lost = earliest, true
+	}
+	window := now.Sub(m.since)
+	if window < loadWindow {
+		return
+	}
+	// One bad window is a hiccup, or a laptop that slept.
+	m.managed = 0
+	if m.lost && m.bad {
+		m.managed = float64(m.ticks) * TickSeconds / window.Seconds()
+	}
+	m.since, m.ticks, m.lost, m.bad = now, 0, false, m.lost
+}

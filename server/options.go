@@ -1,0 +1,59 @@
+package server
+
+import (
+	"fmt"
+	"log/slog"
+	"net/url"
+	"strings"
+
+	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/world"
+)
+
+// Options are a server's choices. The zero value serves the bundled town.
+type Options struct {
+	World   string  // a world file, its folder, a bundled world's name, or a bare level file
+	Variant string  // one of the world's "variants"
+	Seed    *uint64 // replaces the world's "seed"
+	At      string  // replaces the time of day at which it starts, as in "10:55"
+	Light   string  // replaces the quality of its light: "off", "draft", "default" or "high"
+
+	Token   string   // that clients must give, unless empty
+	Open    bool     // lets [Listen] take an address that others can reach, although there is no Token
+	Origins []string // of the web pages that may connect besides the server's own, as in "https://example.com"; "*" is any
+
+	Workers int          // goroutines that a tick or a bake uses; zero is one a core
+	NoWatch bool         // changed files are read only by [Server.Reload]
+	Logger  *slog.Logger // nil is [slog.Default]; the tick never waits for it
+
+	// Progress, if set, is told how far each stage of a bake has got, in [New] and in reloads.
+	Progress func(stage string, done, total int)
+}
+
+func (o *Options) check() error {
+	if o.Workers < 0 {
+		return fmt.Errorf("%d is not a number of workers; give 1 or more, or 0 for one a core", o.Workers)
+	}
+	for _, origin := range o.Origins {
+		page, err := url.Parse(strings.TrimSuffix(origin, "/"))
+		if origin != "*" && (err != nil || page.Scheme == "" || page.Host == "" || page.Path != "") {
+			return fmt.Errorf("%q is not a web page's origin; write the scheme and the host, as in https://example.com or http://localhost:5173", origin)
+		}
+	}
+	return nil
+}
+
+func (o *Options) worldOptions() (world.Options, error) {
+	options := world.Options{Variant: o.Variant, Light: o.Light}
+	if o.Seed != nil {
+		options.Seed = new(*o.Seed)
+	}
+	if o.At != "" {
+		at, err := config.ParseClock(o.At)
+		if err != nil {
+			return options, fmt.Errorf("the time to start at: %w", err)
+		}
+		options.At = &at
+	}
+	return options, nil
+}

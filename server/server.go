@@ -1,0 +1,111 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/throng-crowd/throng/internal/gateway"
+	"github.com/throng-crowd/throng/internal/sim"
+	"github.com/throng-crowd/throng/internal/world"
+)
+
+// TickSeconds is how much world time one tick covers.
+const TickSeconds = 0.05
+
+// ErrClosed is the error of a server that is used after [Server.Close].
+var ErrClosed = errors.New("the server is closed")
+
+// Server is a running world. Its methods are safe for concurrent use.
+type Server struct {
+	options      Options
+	worldOptions world.Options
+	log          *slog.Logger
+	gateway      *gateway.Gateway
+	metrics      *metrics
+	handler      http.Handler
+	pace         pace
+
+	life       context.Context
+	end        context.CancelFunc
+	background sync.WaitGroup
+	closing    sync.Once
+	running    atomic.Bool // Run is
+
+	// A reload is made off the tick, and meets it only in pending.
+	reloading sync.Mutex
+	watched   stamps
+	latest    atomic.Pointer[edition] // the last good one
+	pending   atomic.Pointer[change]
+	mistakes  atomic.Pointer[string] // of the last reload; nil if it was good
+
+	stepping sync.Mutex
+	sim      *sim.Sim // nil once closed
+	gauges   gauges
+}
+
+// New loads a world, and bakes it if its bake is stale. Time stands still until [Server.Run] or
+// [Server.Step]. The context bounds the loading, not the server. The error of a world that has
+// mistakes lists them all, each with its file and line.
+func New(ctx context.Context, o Options) (*Server, error) {
+	worldOptions, err := o.worldOptions()
+	if err = cmp.Or(err, o.check()); err != nil {
+		return nil, err
+	}
+	s := &Server{options: o, worldOptions: worldOptions, log: cmp.Or(o.Logger, slog.Default())}
+	s.gateway = gateway.New(gateway.Options{TickSeconds: TickSeconds, Token: o.Token, Origins: o.Origins, Logger: s.log})
+	s.pace.init(s.gateway)
+	s.gauges.epoch = time.Now().Add(-time.Second)
+	if err := s.start(ctx); err != nil {
+		return nil, err
+	}
+	s.metrics = newMetrics(s.gateway, &s.gauges)
+	s.handler = s.routes()
+	s.life, s.end = context.WithCancel(context.Background())
+	if !o.NoWatch {
+		s.background.Go(s.watch)
+	}
+	return s, nil
+}
+
+func (s *Server) start(ctx context.Context) error {
+	e, err := s.load(ctx, func(e *edition) (_ setup, err error) {
+		s.sim, err = sim.New(e.world, e.level, sim.Options{Workers: s.options.Workers})
+		return s.sim, err
+	})
+	if err != nil {
+		if s.sim != nil {
+			s.sim.Close()
+		}
+		return err
+	}
+	s.adopt(e)
+	s.gateway.SetWorld(e.description, 0)
+	return nil
+}
+
+// Close tells the clients that the server is shutting down, and returns once all of its
+// goroutines have ended. [Server.Run] and [Server.Serve] then return.
+func (s *Server) Close() {
+	s.closing.Do(func() {
+		s.end()
+		s.gateway.Close()
+		s.stepping.Lock()
+		s.sim.Close()
+		s.sim = nil
+		s.stepping.Unlock()
+		s.background.Wait()
+	})
+}
+
+// within returns a context that also ends when the server closes.
+func (s *Server) within(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	stop := context.AfterFunc(s.life, cancel)
+	return ctx, func() { stop(); cancel() }
+}
