@@ -65,7 +65,6 @@ func TestACircleSwapsSides(t *testing.T) {
 	}
 	r.finish(45)
 	r.wantApart(body)
-	t.Log(r.seconds, r.closest)
 }
 
 func TestTwoStreamsShareACorridor(t *testing.T) {
@@ -76,7 +75,6 @@ func TestTwoStreamsShareACorridor(t *testing.T) {
 	}
 	r.finish(70)
 	r.wantApart(body)
-	t.Log(r.seconds, r.closest)
 }
 
 func TestTwoPassInAPassageOneWide(t *testing.T) {
@@ -84,7 +82,6 @@ func TestTwoPassInAPassageOneWide(t *testing.T) {
 	r.walker(-8, 0, 8, 0)
 	r.walker(8, 0, -8, 0)
 	r.finish(22)
-	t.Log(r.seconds, r.closest)
 }
 
 func TestARoomEmptiesThroughADoor(t *testing.T) {
@@ -104,7 +101,6 @@ func TestARoomEmptiesThroughADoor(t *testing.T) {
 	if r.wantApart(body); r.seconds > 150 {
 		t.Errorf("%d are left after %g s", r.Len(), r.seconds)
 	}
-	t.Log(r.seconds, r.closest)
 }
 
 func TestFiftySentToOneSpotSettle(t *testing.T) {
@@ -117,7 +113,6 @@ func TestFiftySentToOneSpotSettle(t *testing.T) {
 			r.walker(from(i).X, from(i).Z, 0, 0)
 		}
 		r.finish(40)
-		t.Log(r.seconds, r.closest)
 		for range 60 {
 			r.step()
 		}
@@ -145,7 +140,6 @@ func TestWalkersGoRoundARowThatCannotMove(t *testing.T) {
 		if r.flat(4) != (geom.Vec2{}) {
 			t.Errorf("one who is pinned moved to %v", r.flat(4))
 		}
-		t.Log(r.seconds, r.closest)
 	}
 }
 
@@ -166,7 +160,6 @@ func TestWalkersGetThroughPeopleWhoFillTheWay(t *testing.T) {
 	}
 	r.walker(-5, 0, 5, 0)
 	r.finish(25)
-	t.Log(r.seconds, r.closest)
 }
 
 func TestPeopleAvoidAPlayer(t *testing.T) {

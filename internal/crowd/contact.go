@@ -7,27 +7,33 @@ const (
 	slop     = 0.05 // the share of their width by which people who stand let themselves be pressed
 	squeeze  = 0.3  // the share that a body gives up by turning sideways
 
-	// After this many seconds without progress, and wholly after twice as many, a body will brush
-	// through one who comes at it. A passage may be too narrow for two, and nobody backs out.
-	despair = 3
+	// A passage may be too narrow for two, and nobody backs out. So a body that stays held up begins,
+	// after grace × despair seconds, to brush through those who are bound elsewhere.
+	despair = 6 // s
+	grace   = 0.5
 )
-
-func (w *walker) desperation() float32 {
-	if w.stage != Walking {
-		return 0
-	}
-	return min(1, max(0, w.stalled/despair-1))
-}
 
 // width returns how near a body likes its centre to come to a neighbour's.
 func (w *walker) width(n *neighbour) float32 {
 	if w.aim == (geom.Vec2{}) {
 		return (w.radius + n.radius) * (1 - slop)
 	}
+	if (n.mode == going || n.mode == settled) && w.rest == 0 && n.goal.Sub(w.target).Len2() < 0.25 {
+		return w.radius + n.radius // at the goal that they share, pressing gains nothing
+	}
 	if w.follows(n) {
 		return (w.radius + n.radius) * (1 - squeeze*w.impatience/2)
 	}
-	return (w.radius + n.radius) * (1 - squeeze*w.impatience) * (1 - 0.9*w.desperation())
+	width := (w.radius + n.radius) * (1 - squeeze*w.impatience)
+	if w.desperation > grace && (w.stalled > stuckAfter && n.mode != going || w.stalled > 3*stuckAfter || w.opposes(n)) {
+		width *= 1 - 0.9*(w.desperation-grace)
+	}
+	return width
+}
+
+// opposes reports whether a neighbour is bound elsewhere, and so will not clear the way by going on first.
+func (w *walker) opposes(n *neighbour) bool {
+	return n.mode == going && n.goal.Sub(n.pos).Unit().Dot(w.goal.Pos.Flat().Sub(n.pos).Unit()) < 0.7 || n.mode == pinned
 }
 
 // touch keeps a velocity from deepening any contact, and adds what parts bodies that overlap.

@@ -130,7 +130,6 @@ func TestAFloodOfRequestsIsAnsweredInOrder(t *testing.T) {
 			t.Fatal("one step took on all the work")
 		}
 		if waiting == 0 {
-			t.Log(tick)
 			return
 		}
 		if tick == 60 {
@@ -189,7 +188,6 @@ func TestALongWindingWayIsFollowedToItsEnd(t *testing.T) {
 	slot := r.walker(0, 0, 60, 0)
 	_, length, _ := navmesh.NewSearcher(r.mesh).Route(r.At(slot), r.Intent(slot).Goal, nil)
 	r.finish(1.25 * length / pace)
-	t.Log(r.seconds, length/pace)
 }
 
 func TestAMovingGoalIsFollowedRoundCorners(t *testing.T) {

@@ -11,7 +11,8 @@ import (
 // disc is what others see of a body during a step.
 type disc struct {
 	pos, vel geom.Vec2
-	aim      geom.Vec2 // going: the unit direction that it wants; settled: the goal that it came to
+	aim      geom.Vec2 // the unit direction that it wants, if it is going
+	goal     geom.Vec2 // where it is going, or has settled
 	y        float32
 	radius   float32
 	poly     int32
@@ -32,14 +33,14 @@ const (
 func (d *disc) point() navmesh.Point { return navmesh.Point{Pos: d.pos.At(d.y), Poly: d.poly} }
 
 func (w *walker) disc(slot int32) disc {
-	d := disc{pos: w.at.Pos.Flat(), vel: w.vel, y: w.at.Pos.Y, radius: w.radius, poly: w.at.Poly, slot: slot}
+	d := disc{pos: w.at.Pos.Flat(), vel: w.vel, goal: w.goal.Pos.Flat(), y: w.at.Pos.Y, radius: w.radius, poly: w.at.Poly, slot: slot}
 	switch {
 	case w.intent.Pinned:
 		d.mode = pinned
 	case w.intent.Go && w.stage == Walking, w.intent.Steer != geom.Vec2{}:
 		d.aim = w.aim
 	case w.stage == Arrived:
-		d.mode, d.aim = settled, w.goal.Pos.Flat()
+		d.mode = settled
 	default:
 		d.mode = standing
 	}

@@ -5,7 +5,7 @@ import "github.com/throng-crowd/throng/internal/geom"
 const (
 	turnRate  = 6    // radians a second
 	riseTime  = 0.3  // over which vertical speed is averaged, s
-	restSpeed = 0.02 // slower than this, one who wants to stand stands, m/s
+	restSpeed = 0.05 // slower than this, one who wants to stand stands, m/s
 	dodge     = 1.5  // the speed that anyone may reach to get out of the way, m/s
 )
 

@@ -59,12 +59,7 @@ func (r *rig) step() {
 			}
 		}
 	}
-	if watch != nil {
-		watch(r)
-	}
 }
-
-var watch func(*rig)
 
 func (r *rig) underWay() (n int) {
 	for slot := range r.n {
