@@ -2,6 +2,7 @@ package bake
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/throng-crowd/throng/internal/diag"
@@ -9,6 +10,7 @@ import (
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/navmesh/voxel"
 	"github.com/throng-crowd/throng/internal/spawnpoint"
+	"github.com/throng-crowd/throng/internal/world"
 )
 
 var stages = []struct {
@@ -83,7 +85,7 @@ func (j *job) navmesh() (err error) {
 		counts: meshCounts,
 	}.obtain(j)
 	if errors.Is(err, voxel.ErrNoFloor) {
-		return j.noFloor()
+		err = j.noFloor()
 	}
 	if err != nil {
 		return j.blame(err, "navmesh")
@@ -138,12 +140,17 @@ func (j *job) light() (err error) {
 	return nil
 }
 
-// blame places a builder's error at the builder's settings, if it has no place of its own.
+// blame places a builder's error at the builder's settings, if it has no place of its own,
+// and adds the level's warnings, which may tell the cause.
 func (j *job) blame(err error, key string) error {
-	_, isProblem := errors.AsType[*diag.Problem](err)
-	_, isList := errors.AsType[diag.List](err)
-	if err == nil || isProblem || isList || j.ctx.Err() != nil {
+	if err == nil || j.ctx.Err() != nil {
 		return err
 	}
-	return diag.Errorf(placeOf(j.world, key), "%v", err)
+	problems := world.Problems(err)
+	for _, p := range problems {
+		if p.File == "" {
+			p.Place = placeOf(j.world, key)
+		}
+	}
+	return slices.Concat(j.Report.Warnings, problems)
 }
