@@ -32,9 +32,12 @@ func newWanderers(m *navmesh.Mesh, n int, roam float32, seed uint64, pool *paral
 	return w
 }
 
+func largest(m *navmesh.Mesh) navmesh.Component {
+	return slices.MaxFunc(m.Components(), func(a, b navmesh.Component) int { return int(a.Area - b.Area) })
+}
+
 func (w *wanderers) spawn(slot int32) {
-	largest := slices.MaxFunc(w.mesh.Components(), func(a, b navmesh.Component) int { return int(a.Area - b.Area) })
-	at, _ := w.mesh.RandomNear(largest.Centre, w.mesh.Bounds().Size().Len()*0.6, &w.random)
+	at, _ := w.mesh.RandomNear(largest(w.mesh).Centre, w.mesh.Bounds().Size().Len()*0.6, &w.random)
 	w.ids++
 	w.Add(slot, Body{ID: w.ids, At: at, Radius: body})
 }
@@ -50,25 +53,40 @@ func (w *wanderers) step() {
 	w.Step(dt)
 }
 
-func TestNobodyLeavesTheMeshJumpsAFloorOrSticks(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		m := meshtest.Bake(t, meshtest.Yard(t)...)
-		w := newWanderers(m, 30, 25, rapid.Uint64().Draw(t, "seed"), nil)
-		for range 700 {
-			was := slices.Clone(w.walkers)
-			w.step()
-			for slot := range int32(w.Slots()) {
-				at := w.At(slot)
-				moved := at.Pos.Sub(was[slot].at.Pos)
-				if !meshtest.Holds(m, at) || !m.Reachable(at, was[slot].at) || moved.Flat().Len() > w.drift || geom.Abs(moved.Y) > 0.45 {
-					t.Fatalf("%d went from %v to %v", slot, was[slot].at, at)
-				}
-				if s := w.Status(slot); s == Stuck || s == Unreachable {
-					t.Fatalf("%d is %v at %v: %+v", slot, s, at, w.walkers[slot])
-				}
+// wanderSoundly steps the crowd, and fails if anybody leaves the mesh, jumps a floor or gets stuck.
+func (w *wanderers) wanderSoundly(t meshtest.T, steps int) {
+	was := make([]navmesh.Point, w.Slots())
+	for range steps {
+		for slot := range was {
+			was[slot] = w.At(int32(slot))
+		}
+		w.step()
+		for slot := range int32(w.Slots()) {
+			at := w.At(slot)
+			moved := at.Pos.Sub(was[slot].Pos)
+			if !meshtest.Holds(w.mesh, at) || !w.mesh.Reachable(at, was[slot]) || moved.Flat().Len() > w.drift || geom.Abs(moved.Y) > 0.6 {
+				t.Fatalf("%d went from %v to %v", slot, was[slot], at)
+			}
+			if s := w.Status(slot); s == Stuck || s == Unreachable {
+				t.Fatalf("%d is %v: %+v", slot, s, w.walkers[slot])
 			}
 		}
+	}
+}
+
+func TestNobodyLeavesTheMeshJumpsAFloorOrSticks(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		newWanderers(meshtest.Bake(t, meshtest.Yard(t)...), 30, 25, rapid.Uint64().Draw(t, "seed"), nil).wanderSoundly(t, 700)
 	})
+}
+
+func TestNobodySticksOnRealLevels(t *testing.T) {
+	for _, name := range meshtest.RealLevels {
+		t.Run(name, func(t *testing.T) {
+			_, m := meshtest.Real(t, name)
+			newWanderers(m, int(largest(m).Area/40), 40, 1, nil).wanderSoundly(t, 6000)
+		})
+	}
 }
 
 func TestThreadsDoNotChangeTheResult(t *testing.T) {

@@ -1,7 +1,6 @@
 package navmesh_test
 
 import (
-	"context"
 	"encoding/csv"
 	"math"
 	"os"
@@ -10,30 +9,13 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/navmesh/meshtest"
-	"github.com/throng-crowd/throng/internal/navmesh/voxel"
 	"github.com/throng-crowd/throng/internal/realdata"
 	"github.com/throng-crowd/throng/internal/rng"
 	"github.com/throng-crowd/throng/internal/scene"
-	"github.com/throng-crowd/throng/internal/scene/scenefile"
 )
-
-func realLevel(t testing.TB, name string) (*scene.Scene, *navmesh.Mesh) {
-	level, err := scenefile.Load(files.Disk(realdata.Path(t, "levels/"+name)), scene.Settings{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	var s navmesh.Settings
-	s.SetDefaults()
-	m, err := voxel.Build(context.Background(), level, s, voxel.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return level, m
-}
 
 // The answers are Recast's and Detour's, kept where perturbed bakes agreed.
 func TestRoutesAndAreasAgreeWithRecast(t *testing.T) {
@@ -42,7 +24,7 @@ func TestRoutesAndAreasAgreeWithRecast(t *testing.T) {
 		start r3.Vec
 		area  float64
 	}{{"nav_test", r3.Vec{X: 18.433, Y: -2.368, Z: -7.348}, 1885}, {"undulating", r3.Vec{X: 5008.943, Y: -2.382, Z: 5090.457}, 9141}} {
-		level, m := realLevel(t, c.name+".obj")
+		level, m := meshtest.Real(t, c.name+".obj")
 		at := func(p r3.Vec) navmesh.Point {
 			local := geom.Local(p, level.Origin)
 			return meshtest.At(t, m, local.X, local.Y, local.Z)
@@ -90,9 +72,9 @@ func numbers(t *testing.T, path string) (rows [][8]float64) {
 }
 
 func TestRoutesOnRealLevelsCanBeWalkedOnTheGround(t *testing.T) {
-	for _, name := range []string{"nav_test.obj", "undulating.obj", "bridges.glb", "zdm2.glb"} {
+	for _, name := range meshtest.RealLevels {
 		t.Run(name, func(t *testing.T) {
-			level, m := realLevel(t, name)
+			level, m := meshtest.Real(t, name)
 			s, r, solids, astray := navmesh.NewSearcher(m), rng.New(1), scene.NewBVH(level, scene.Solid), 0
 			const routes = 1500
 			for range routes {

@@ -22,9 +22,14 @@ type T interface {
 // Bake returns the navmesh of the meshes, at the default settings.
 func Bake(t T, meshes ...scene.Mesh) *navmesh.Mesh {
 	t.Helper()
+	return bake(t, shape.Scene(meshes...))
+}
+
+func bake(t T, level *scene.Scene) *navmesh.Mesh {
+	t.Helper()
 	var s navmesh.Settings
 	s.SetDefaults()
-	m, err := voxel.Build(context.Background(), shape.Scene(meshes...), s, voxel.Options{})
+	m, err := voxel.Build(context.Background(), level, s, voxel.Options{})
 	if err != nil {
 		t.Fatalf("baking the navmesh: %v", err)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/navmesh/meshtest"
 	"github.com/throng-crowd/throng/internal/navmesh/voxel"
+	"github.com/throng-crowd/throng/internal/rng"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/shape"
 )
@@ -149,4 +150,38 @@ func BenchmarkGridTown(b *testing.B) {
 	for b.Loop() {
 		meshtest.Bake(b, shape.GridTown().Meshes...)
 	}
+}
+
+// Rubble makes outlines of every shape, floors over floors, and links that twist between them.
+func TestAnySoupGivesAMeshThatCanBeWalked(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := rng.New(rapid.Uint64().Draw(t, "seed"))
+		rubble, size, high := scene.Mesh{}, r.Between(0.5, 9), r.Between(0.2, 8)
+		for i := range uint32(3 * (1 + r.IntN(300))) {
+			if i%3 == 0 {
+				rubble.Positions = append(rubble.Positions, geom.Vec3{X: r.Between(-14, 14), Y: r.Between(0, high), Z: r.Between(-14, 14)})
+			} else {
+				rubble.Positions = append(rubble.Positions, rubble.Positions[i-i%3].Add(geom.Vec3{X: r.Between(-size, size), Y: r.Between(-size, size) / 4, Z: r.Between(-size, size)}))
+			}
+			rubble.Indices = append(rubble.Indices, i)
+		}
+		rubble.Cost = float32(r.IntN(3) * 2)
+		level, settings := shape.Scene(rubble, shape.Floor(-25, -20, 20, 20, 0)), defaults()
+		level.Materials[0].DoubleSided = true
+		settings.Cell, settings.Radius, settings.Climb = float64(r.Between(0.1, 0.4)), float64(r.Between(0.05, 0.5)), float64(r.Between(0, 1))
+		m, err := voxel.Build(context.Background(), level, settings, voxel.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := navmesh.NewSearcher(m)
+		for _, part := range m.Components() {
+			for range 1 + int(part.Area/100) {
+				from, _ := m.RandomNear(part.Centre, 30, &r)
+				to, _ := m.RandomNear(from, 30, &r)
+				if corners, _, ok := s.Route(from, to, nil); !ok || !meshtest.Holds(m, corners[len(corners)/2]) {
+					t.Fatalf("the route from %v to %v is %v", from, to, corners)
+				}
+			}
+		}
+	})
 }

@@ -1,0 +1,38 @@
+# make play [WORLD=my-level.glb] [FLAGS="--seed 2"]   walk through the town, or a world of your own
+# make test                                           run every test
+# make build                                          build bin/throng and bin/client-g3n
+# make lint                                           run the formatters, linters and type checkers
+#
+# Each installs the system packages that it lacks.
+
+# Property tests are seeded. To explore further: make test RAPID_SEED=2 RAPID_CHECKS=1000
+export RAPID_SEED ?= 1
+export RAPID_NOFAILFILE ?= true
+
+STATICCHECK = honnef.co/go/tools/cmd/staticcheck@v0.8.2
+
+.PHONY: play build throng client test lint
+
+play: build
+	bin/client-g3n $(if $(WORLD),"$(WORLD)") $(FLAGS)
+
+build: throng client
+
+throng:
+	CGO_ENABLED=0 go build -o bin/ ./cmd/throng
+
+client:
+	@scripts/packages play
+	CGO_ENABLED=1 go build -o bin/ ./client-g3n
+
+test:
+	@scripts/packages test
+	go test -timeout 20m ./...
+
+lint:
+	@scripts/packages lint
+	@unformatted=$$(gofmt -l $$(git ls-files '*.go')); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
+	go mod tidy -diff
+	go vet ./...
+	go run $(STATICCHECK) ./...
+	shellcheck scripts/* .ci/run
