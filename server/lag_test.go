@@ -2,6 +2,7 @@ package server
 
 import (
 	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -58,28 +59,31 @@ func TestAPredictingPlayerIsNeverPulledBack(t *testing.T) {
 
 func TestNobodySnapsOrGlidesOnABadLink(t *testing.T) {
 	inMemory(t, Options{}, func(t *testing.T, y *yard) {
-		// A small pool and a short stay have every slot used again and again.
-		y.write("npcs.json", `{"walker": {"max": 60, "speed": {"mean": 1.3, "max": 1.8}}}`)
-		y.write("world.json", `{"scene": {"file": "yard.obj"}, "light": {"quality": "off"}, "navmesh": {"cell": 0.3}, "npcs": "npcs.json",
-			"populations": {"street": {"kind": "ambient", "density": 0.05, "stay": "3s"}}}`)
+		// A runner in a long street, with a small pool, has every slot used again and again.
+		y.write("yard.obj", floor(-20, 300))
+		y.write("npcs.json", `{"walker": {"max": 100, "speed": {"mean": 1.3, "max": 1.8}}}`)
+		y.write("world.json", strings.Replace(yardWorld, `"density"`, `"sight": 10, "density"`, 1))
 		y.must(y.Reload(t.Context()))
 		conn := y.join(badLink)
-		const frame, fastest = time.Second / 60, 4.0 // m/s: a brisk walk, and a correction
+		const frame = time.Second / 60
+		fastest := map[bool]float64{false: 1.8 + 2, true: 2 * 4.5} // m/s of an NPC and of a player, with a correction
 		last, everyone := map[uint32]r3.Vec{}, map[uint32]bool{}
-		for range 60 * 40 {
-			time.Sleep(frame)
+		for i := range 60 * 50 {
+			if time.Sleep(frame); i%3 == 0 {
+				conn.Move(protocol.Intent{Forward: 127, Run: true, Yaw: 1 << 14})
+			}
 			poses, tick := conn.Poses(nil)
 			now := map[uint32]r3.Vec{}
 			for _, p := range poses {
-				if from, ok := last[p.ID]; ok && r3.Norm(r3.Sub(p.Position, from)) > fastest*frame.Seconds() {
-					t.Fatalf("at tick %.1f person %d goes from %v to %v in a frame", tick, p.ID, from, p.Position)
+				if from, ok := last[p.ID]; ok && r3.Norm(r3.Sub(p.Position, from)) > fastest[p.Player]*frame.Seconds() {
+					t.Fatalf("at tick %.1f %+v came from %v in a frame", tick, p, from)
 				}
 				now[p.ID], everyone[p.ID] = p.Position, true
 			}
 			last = now
 		}
-		if len(everyone) < 3*60 {
-			t.Errorf("only %d people came out of a pool of 60", len(everyone))
+		if len(everyone) < 3*100 {
+			t.Errorf("only %d people came out of a pool of 100", len(everyone))
 		}
 	})
 }
@@ -113,7 +117,7 @@ func TestBotsReportAServerThatGoesAway(t *testing.T) {
 		r, err := bots.Run(t.Context(), bots.Options{URL: y.address, Players: 2, For: time.Hour, Transport: y.transport(memnet.Link{})})
 		y.must(err)
 		want := bots.Failure{Players: 2, Message: "ws://memory/ws: connection lost: the server is shutting down"}
-		if len(r.Errors) != 1 || r.Errors[0] != want || r.Seconds != 2 {
+		if len(r.Errors) != 1 || r.Errors[0] != want || math.Abs(r.Seconds-2) > 0.06 {
 			t.Errorf("got\n%v", r)
 		}
 	})

@@ -52,20 +52,26 @@ func (m *metronome) publishes() bool {
 	return true
 }
 
-// advance notes that a tick has just ended.
-func (m *metronome) advance(now time.Time) {
+// advance notes that a tick has just ended, and returns how many ticks are skipped that clients were expecting.
+func (m *metronome) advance(now time.Time) (skipped int) {
 	m.due, m.ticks = m.due.Add(m.period), m.ticks+1
 	if earliest := now.Add(-mostLate); m.due.Before(earliest) {
+		if m.managed == 0 {
+			skipped = int(earliest.Sub(m.due)/m.period) + 1
+		}
 		m.due, m.lost = earliest, true
 	}
-	window := now.Sub(m.since)
-	if window < loadWindow {
-		return
+	if now.Sub(m.since) >= loadWindow {
+		m.measure(now)
 	}
+	return skipped
+}
+
+func (m *metronome) measure(now time.Time) {
 	// One bad window is a hiccup, or a laptop that slept.
 	m.managed = 0
 	if m.lost && m.bad {
-		m.managed = float64(m.ticks) * TickSeconds / window.Seconds()
+		m.managed = float64(m.ticks) * TickSeconds / now.Sub(m.since).Seconds()
 	}
 	m.since, m.ticks, m.lost, m.bad = now, 0, false, m.lost
 }

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/lighting"
 	"github.com/throng-crowd/throng/internal/world"
 )
 
@@ -33,6 +35,9 @@ type Options struct {
 func (o *Options) check() error {
 	if o.Workers < 0 {
 		return fmt.Errorf("%d is not a number of workers; give 1 or more, or 0 for one a core", o.Workers)
+	}
+	if !slices.Contains([]string{"", lighting.Off, lighting.Draft, lighting.Default, lighting.High}, o.Light) {
+		return fmt.Errorf("%q is not a quality of light; give off, draft, default or high", o.Light)
 	}
 	for _, origin := range o.Origins {
 		page, err := url.Parse(strings.TrimSuffix(origin, "/"))

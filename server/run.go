@@ -38,13 +38,21 @@ func (s *Server) Run(ctx context.Context) error {
 			beat.reset(s.Pace(), time.Now())
 		case <-timer.C:
 			s.step(beat.publishes())
-			beat.advance(time.Now())
+			if skipped := beat.advance(time.Now()); skipped > 0 {
+				s.forgive(skipped)
+			}
 		}
 		s.slowTo(beat.managed, loads)
 		timer.Reset(time.Until(beat.due))
 	}
 	s.slowTo(0, loads)
 	return nil
+}
+
+func (s *Server) forgive(ticks int) {
+	s.stepping.Lock()
+	defer s.stepping.Unlock()
+	s.gateway.Forgive(ticks)
 }
 
 // slowTo takes the speed that the server manages, which is zero while it keeps up.

@@ -1,18 +1,11 @@
 package server
 
 import (
-	"fmt"
-	"io"
-	"maps"
 	"math"
-	"net/http/httptest"
-	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
-
-	"github.com/gorilla/websocket"
 
 	"github.com/throng-crowd/throng/internal/gateway/memnet"
 	"github.com/throng-crowd/throng/internal/sim"
@@ -120,13 +113,33 @@ type burden struct{ atomic.Int64 }
 
 func (b *burden) Observe(float64) { time.Sleep(time.Duration(b.Load())) }
 
+func burdened(y *yard) *burden {
+	y.stepping.Lock()
+	defer y.stepping.Unlock()
+	b := new(burden)
+	y.metrics.simulating = b
+	return b
+}
+
+func TestAPlayerCatchesUpAfterTheServersHiccup(t *testing.T) {
+	inMemory(t, Options{}, func(t *testing.T, y *yard) {
+		conn, extra := y.join(memnet.Link{}), burdened(y)
+		for tick := range 200 {
+			if extra.Store(0); tick == 50 {
+				extra.Store(int64(2 * time.Second))
+			}
+			conn.Move(protocol.Intent{Forward: 127, Yaw: uint16(900 * tick)})
+			time.Sleep(tickLength + time.Microsecond)
+		}
+		if delay := conn.Stats().Delay; delay > 4*tickLength || !holds(conn, calm) || tickOf(conn) > 180 {
+			t.Errorf("at tick %d intents take %v", tickOf(conn), delay)
+		}
+	})
+}
+
 func TestClientsAndTheLogAreToldOfAnOverload(t *testing.T) {
 	inMemory(t, Options{}, func(t *testing.T, y *yard) {
-		conn := y.join(memnet.Link{})
-		var extra burden
-		y.stepping.Lock()
-		y.metrics.simulating = &extra
-		y.stepping.Unlock()
+		conn, extra := y.join(memnet.Link{}), burdened(y)
 		extra.Store(int64(2 * tickLength))
 		y.await(conn, "the notice", func(r *protocol.Replica) bool { return noticed("load", "warning", "slow")(r) && r.Pace().Speed == 0.5 })
 		extra.Store(0)
@@ -135,66 +148,4 @@ func TestClientsAndTheLogAreToldOfAnOverload(t *testing.T) {
 			t.Errorf("the log is\n%s", log)
 		}
 	})
-}
-
-func TestAServedTickAllocatesNothingOnceWarm(t *testing.T) {
-	y := newYard(t, Options{NoWatch: true})
-	web := httptest.NewServer(y.Handler())
-	defer web.Close()
-	socket, _, err := (&websocket.Dialer{Subprotocols: []string{protocol.Subprotocol}}).Dial("ws"+strings.TrimPrefix(web.URL, "http")+"/ws", nil)
-	y.must(err)
-	defer socket.Close()
-	go io.Copy(io.Discard, socket.NetConn())
-	say := func(m protocol.Message) {
-		y.must(socket.WriteMessage(websocket.BinaryMessage, new(protocol.Encoder).Append(nil, m)))
-	}
-	say(&protocol.Hello{Role: protocol.Player})
-
-	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
-	runtime.MemProfileRate = 1
-	seq := uint32(0)
-	walk := func(ticks int) {
-		for range ticks {
-			seq++
-			heard := y.gateway.Stats()
-			say(&protocol.Intent{Seq: seq, Forward: 127, Yaw: uint16(400 * seq), Ack: uint32(heard.Deltas)})
-			for y.gateway.Stats().Received == heard.Received {
-				time.Sleep(10 * time.Microsecond)
-			}
-			y.Step()
-		}
-	}
-	walk(1500)
-	warm, deltas := allocationsInStep(), y.gateway.Stats().Deltas
-	walk(300)
-	if now := allocationsInStep(); !maps.Equal(now, warm) || len(warm) == 0 {
-		maps.DeleteFunc(now, func(site string, n int64) bool { return warm[site] == n })
-		t.Errorf("these allocated: %v", now)
-	}
-	if sent := y.gateway.Stats().Deltas - deltas; sent != 300 || y.gauges.live.Load() < 30 {
-		t.Errorf("%d deltas were sent of %d NPCs", sent, y.gauges.live.Load())
-	}
-}
-
-// allocationsInStep counts by the line of ours that allocated. The profile tells the tick's
-// allocations from those of the goroutines that read and write the socket meanwhile.
-func allocationsInStep() map[string]int64 {
-	runtime.GC()
-	runtime.GC()
-	n, _ := runtime.MemProfile(nil, true)
-	records := make([]runtime.MemProfileRecord, n+1000)
-	n, _ = runtime.MemProfile(records, true)
-	counts := map[string]int64{}
-	for _, record := range records[:n] {
-		site, frames := "", runtime.CallersFrames(record.Stack())
-		for frame, more := frames.Next(); more && frame.Function != "runtime.acquireSudog"; frame, more = frames.Next() {
-			if site == "" && strings.Contains(frame.Function, "throng") {
-				site = fmt.Sprintf("%s:%d", frame.File, frame.Line)
-			}
-			if strings.HasSuffix(frame.Function, "(*Server).step") {
-				counts[site] += record.AllocObjects
-			}
-		}
-	}
-	return counts
 }

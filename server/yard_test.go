@@ -20,6 +20,17 @@ import (
 	"github.com/throng-crowd/throng/protocol/client"
 )
 
+// TestMain keeps the town's bake out of the user's cache.
+func TestMain(m *testing.M) {
+	cache, err := os.MkdirTemp("", "throng")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(cache)
+	os.Setenv("THRONG_CACHE", cache)
+	m.Run()
+}
+
 const yardWorld = `{
   "scene": {"file": "yard.obj"},
   "start": [0, 0, 0],
@@ -126,7 +137,6 @@ func onLoopback(t *testing.T, o Options) *yard {
 
 // inMemory serves the yard in virtual time, which also fails the test if any goroutine is left over.
 func inMemory(t *testing.T, o Options, test func(*testing.T, *yard)) {
-	t.Setenv("THRONG_CACHE", t.TempDir())
 	synctest.Test(t, func(t *testing.T) {
 		network := memnet.New()
 		t.Cleanup(network.Wait)

@@ -43,7 +43,6 @@ type Gateway struct {
 	world    *protocol.World
 	pace     protocol.Pace
 	notices  []*protocol.Notice
-	ready    chan struct{} // closed once there is a world, or there never will be
 	closed   bool
 
 	// The tick's own.
@@ -61,11 +60,11 @@ type Gateway struct {
 	answer  protocol.Answer
 }
 
-// New returns a gateway whose clients wait for the first [Gateway.SetWorld].
+// New returns a gateway, which needs [Gateway.SetWorld] before it takes clients.
 func New(o Options) *Gateway {
 	return &Gateway{
 		options: o, limits: standardLimits, sessions: map[*session]struct{}{}, pace: protocol.Pace{Speed: 1},
-		ready: make(chan struct{}), tracker: tracker{tickSeconds: o.TickSeconds},
+		tracker: tracker{tickSeconds: o.TickSeconds},
 	}
 }
 
@@ -78,10 +77,6 @@ func (g *Gateway) SetWorld(w protocol.World, tick uint32) {
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.world == nil && !g.closed {
-		g.tick.Store(tick)
-		close(g.ready)
-	}
 	g.world = &w
 	g.broadcast(&protocol.Reload{Tick: tick, World: w})
 }
@@ -146,9 +141,6 @@ func (g *Gateway) Stats() Stats {
 // Close tells every client why it is the end, refuses new ones, and waits for the connections to close.
 func (g *Gateway) Close() {
 	g.mu.Lock()
-	if g.world == nil && !g.closed {
-		close(g.ready)
-	}
 	g.closed = true
 	for s := range g.sessions {
 		s.out.close(websocket.CloseGoingAway, shuttingDown)

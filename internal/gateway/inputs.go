@@ -28,6 +28,16 @@ func (g *Gateway) Inputs() sim.Inputs {
 	return *in
 }
 
+// Forgive lets players make up for ticks that the server skipped. They walked on meanwhile by their
+// own clocks, and their bodies would otherwise trail them until they next stood still.
+func (g *Gateway) Forgive(ticks int) {
+	for _, s := range g.members {
+		s.mu.Lock()
+		s.intents.forgive(ticks)
+		s.mu.Unlock()
+	}
+}
+
 // Awaited reports whether a player has come or gone, which takes a tick even in a paused world.
 func (g *Gateway) Awaited() bool {
 	g.admit()

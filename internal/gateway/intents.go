@@ -50,9 +50,12 @@ func (q *intents) pop() sim.Move {
 	return move
 }
 
+// forgive gives credit for ticks that never ran.
+func (q *intents) forgive(ticks int) { q.credit = min(q.credit+ticks, maxIntents) }
+
 // tick appends this tick's moves.
 func (q *intents) tick(key uint32, moves []sim.Move) []sim.Move {
-	q.credit = min(q.credit+1, maxCredit+1)
+	q.credit++
 	for steps := 0; steps < maxATick && q.credit > 0 && q.n > steps*slack; steps++ {
 		move := q.pop()
 		for q.n > 0 && move.Intent.Forward == 0 && move.Intent.Right == 0 {
@@ -61,6 +64,10 @@ func (q *intents) tick(key uint32, moves []sim.Move) []sim.Move {
 		move.Key = key
 		moves = append(moves, move)
 		q.credit--
+	}
+	// What was forgiven beyond the usual fades, once nothing is left to spend it on.
+	if q.n == 0 && q.credit > maxCredit {
+		q.credit = max(maxCredit, q.credit-2)
 	}
 	return moves
 }

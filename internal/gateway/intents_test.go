@@ -69,3 +69,21 @@ func TestStandingStillClearsABacklog(t *testing.T) {
 		t.Errorf("got %+v", moves)
 	}
 }
+
+func TestWaitingSavesUpOnlySoMuch(t *testing.T) {
+	var q intents
+	q.forgive(1000)
+	for range 1000 {
+		q.tick(1, nil)
+	}
+	steps := 0
+	for tick := range uint32(100) {
+		for i := range uint32(5) {
+			q.push(&protocol.Intent{Seq: 5*tick + i + 1, Forward: 127})
+		}
+		steps += len(q.tick(1, nil))
+	}
+	if steps != 100+maxCredit {
+		t.Errorf("%d steps in 100 ticks", steps)
+	}
+}

@@ -12,6 +12,9 @@ type batch struct {
 	ends []int
 }
 
+// newBatch has room for the small deltas of a writer that is held up, so that a hiccup costs the tick no allocation.
+func newBatch() batch { return batch{make([]byte, 0, 16<<10), make([]int, 0, 2*maxFlight)} }
+
 // closing is why a connection ends.
 type closing struct {
 	code   int
@@ -30,7 +33,9 @@ type outbox struct {
 	why     closing // zero while open
 }
 
-func (o *outbox) init() { o.wake, o.done = make(chan struct{}, 1), make(chan struct{}) }
+func (o *outbox) init() {
+	o.wake, o.done, o.waiting = make(chan struct{}, 1), make(chan struct{}), newBatch()
+}
 
 // send queues a message, or closes the outbox of a client that has let too much pile up.
 func (o *outbox) send(m protocol.Message) {

@@ -69,13 +69,12 @@ func (g *Gateway) greet(s *session, hello *protocol.Hello) {
 		s.out.close(protocol.CloseRole, fmt.Sprintf("there is no role %.16q here; join as player or spectator", hello.Role))
 		return
 	}
-	<-g.ready
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.closed {
 		return
 	}
-	s.hello, s.welcomed = protocol.Hello{Role: hello.Role, Name: hello.Name, Range: min(hello.Range, maxRange)}, true
+	s.hello, s.welcomed = protocol.Hello{Role: hello.Role, Name: fmt.Sprintf("%.64s", hello.Name), Range: min(hello.Range, maxRange)}, true
 	s.out.send(&protocol.Welcome{
 		TickSeconds: g.options.TickSeconds, Tick: g.tick.Load(), Units: units, Tiers: tiers[:],
 		Capabilities: []string{"player", "spectator", "inspect"}, World: *g.world,

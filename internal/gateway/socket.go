@@ -111,7 +111,7 @@ func (g *Gateway) read(s *session, socket *websocket.Conn) closing {
 		default:
 			socket.SetPongHandler(heard)
 			if g.greet(s, hello); s.welcomed {
-				g.options.Logger.Info("client joined", "address", socket.RemoteAddr().String(), "name", hello.Name, "role", hello.Role)
+				g.options.Logger.Info("client joined", "address", socket.RemoteAddr().String(), "name", s.hello.Name, "role", hello.Role)
 			}
 		}
 		if why, closed := s.out.closed(); closed {
@@ -155,7 +155,7 @@ func (g *Gateway) write(s *session, socket *websocket.Conn) {
 	// Pings keep a paused world's clients alive: even a page in a hidden tab answers them.
 	pings := time.NewTicker(g.limits.silence / 3)
 	defer pings.Stop()
-	var b batch
+	b := newBatch()
 	for {
 		var err error
 		select {

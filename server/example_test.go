@@ -1,0 +1,46 @@
+package server_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+
+	"github.com/throng-crowd/throng/protocol"
+	"github.com/throng-crowd/throng/protocol/client"
+	"github.com/throng-crowd/throng/server"
+)
+
+// A game mounts the crowd in its own HTTP server, and a client keeps a replica of it.
+func Example() {
+	ctx := context.Background()
+	crowd, err := server.New(ctx, server.Options{World: "town", Light: "off", Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer crowd.Close()
+	go crowd.Run(ctx)
+
+	mux := http.NewServeMux()
+	mux.Handle("/crowd/", http.StripPrefix("/crowd", crowd.Handler()))
+	web := httptest.NewServer(mux)
+	defer web.Close()
+
+	conn, err := client.Dial(ctx, web.URL+"/crowd/ws", client.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer conn.Close()
+	seq, _ := conn.Move(protocol.Intent{Forward: 127})
+	err = conn.Wait(ctx, func(r *protocol.Replica) bool {
+		self, _, _ := r.Self()
+		return self.Seq == seq && r.Len() > 100
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("walking among a crowd in the", conn.World().Name)
+	// Output: walking among a crowd in the town
+}
