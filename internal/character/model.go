@@ -6,6 +6,7 @@
 package character
 
 import (
+	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/scene"
@@ -22,6 +23,7 @@ type Model struct {
 	Head      int              // the head's bone, or −1
 	Feet      [2]int           // the left and the right foot's bones, or −1
 	Sources   []files.Ref      // every file that was read
+	Warnings  diag.List        // what the loader got round, and what looks wrong
 
 	named map[string]int // indices into Clips
 }
