@@ -60,19 +60,27 @@ func (a *anticipate) move(self *disc, s *scratch) {
 	a.advance(w, touch(w, velocity, near, rim, a.dt), a.dt)
 }
 
+// feel lets a body's impatience grow while it is held up, and fade while it is not.
+func (a *anticipate) feel(w *walker, heldUp bool) {
+	switch {
+	case !heldUp:
+		w.impatience, w.desperation = max(0, w.impatience-a.dt/patience), max(0, w.desperation-2*a.dt/despair)
+		if w.impatience == 0 {
+			w.side = 0
+		}
+	case w.impatience < 1:
+		w.impatience = min(1, w.impatience+a.dt/patience)
+	case a.cramped(w):
+		w.desperation = min(1+grace, w.desperation+a.dt/patience)
+	default:
+		w.desperation = min(1+grace, w.desperation+a.dt/despair)
+	}
+}
+
 // steer returns the velocity of a body that is going somewhere.
 func (a *anticipate) steer(w *walker, wish geom.Vec2, near []neighbour, rim rim) geom.Vec2 {
 	speed := wish.Dot(w.aim)
-	if w.vel.Dot(w.aim) < 0.3*speed {
-		w.impatience = min(1, w.impatience+a.dt/patience)
-	} else if w.impatience = max(0, w.impatience-a.dt/patience); w.impatience == 0 {
-		w.side = 0
-	}
-	if w.impatience == 1 {
-		w.desperation = min(1+grace, w.desperation+a.dt/despair)
-	} else {
-		w.desperation = max(0, w.desperation-2*a.dt/despair)
-	}
+	a.feel(w, w.vel.Dot(w.aim) < 0.3*speed)
 	if len(near) == 0 {
 		return wish
 	}

@@ -28,6 +28,14 @@ func (r rim) along(velocity geom.Vec2, dt float32) geom.Vec2 {
 	return velocity.Sub(r.away.Scale(min(0, velocity.Dot(r.away)+r.clear/dt)))
 }
 
+// cramped reports whether a body has walls on both sides that leave no room to pass it.
+func (c *Crowd) cramped(w *walker) bool {
+	side := w.aim.Perp().Scale(2 * w.radius)
+	_, right := c.mesh.Ray(w.at, w.at.Pos.Flat().Add(side))
+	_, left := c.mesh.Ray(w.at, w.at.Pos.Flat().Sub(side))
+	return !right && !left
+}
+
 func (c *Crowd) feelWalls(w *walker) rim {
 	at, cache := w.at.Pos.Flat(), &w.walls
 	bulge := max(0, w.radius-c.mesh.Inset())
