@@ -48,7 +48,8 @@ func parseName(name string) (role Role, styles uint8, highest int) {
 	name, _, _ = strings.Cut(strings.ToLower(name), ".") // Blender numbers copies: "skin.001"
 	name, digits, _ := strings.Cut(name, "#")
 	role = roleNames[strings.TrimSuffix(name, greySuffix)]
-	if digits == "" || strings.Trim(digits, "12345678") != "" {
+	// 3ds Max calls its materials "Material #25".
+	if digits == "" || strings.HasSuffix(name, " ") || strings.Trim(digits, "12345678") != "" {
 		return role, 0xff, 0
 	}
 	for _, digit := range digits {

@@ -1,0 +1,72 @@
+package game
+
+import (
+	"slices"
+
+	"github.com/throng-crowd/throng/client-g3n/internal/people"
+	"github.com/throng-crowd/throng/client-g3n/internal/view"
+	"github.com/throng-crowd/throng/internal/avatar"
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/protocol"
+)
+
+// ownSpace is how many metres from the player's head the camera must be for their body to be drawn.
+const ownSpace = 0.7
+
+// animate moves the crowd, and chooses what to draw of it.
+func (g *Game) animate(in Input) {
+	conn, level := g.state.Conn, g.state.Level
+	before := g.tick
+	g.poses, g.tick = conn.Poses(g.poses[:0])
+	step := people.Step{Poses: g.poses, Real: in.Seconds, World: float32(min(g.tick-before, 100) * conn.Welcome().TickSeconds)}
+	viewer := people.Viewer{Camera: g.frame.Camera, Detail: g.options.Detail, Sight: g.sight()}
+	viewer.Detail.Whole = in.OneByOne
+
+	// The replica has the player's body a round trip late.
+	if own := slices.IndexFunc(g.poses, func(p protocol.Pose) bool { return p.ID == g.body.id }); own >= 0 && g.body.player != nil {
+		feet := g.body.player.Feet()
+		g.poses[own].Position, g.poses[own].Heading = feet.World(level.World.Origin), float64(g.body.heading)
+		step.Own, step.OwnSeconds = g.body.id, in.Seconds*float32(min(g.news.pace.Speed, 1))
+		if g.rig.Mode == view.FirstPerson || g.rig.Eye.Dist(feet.Add(geom.Vec3{Y: avatar.EyeHeight})) < ownSpace {
+			viewer.Hide = g.body.id
+		}
+	}
+	g.crowd.Advance(level.People, step)
+	g.crowd.Draw(viewer, &g.frame.People)
+	if !g.news.pace.Paused {
+		g.speech.hear(conn.Events(), g.tick, in.Seconds)
+	}
+	g.arrival.note(g.news.tick, conn.Welcome().TickSeconds, len(g.crowd.People()))
+}
+
+// sight returns the distance by which people fade out, so that none is seen to appear. A free camera is for seeing all.
+func (g *Game) sight() float32 {
+	w := g.state.Level.World
+	switch {
+	case g.rig.Mode == view.Free:
+		return 0
+	case w.Sight > 0 && w.Range > 0:
+		return float32(min(w.Sight, w.Range))
+	}
+	return float32(max(w.Sight, w.Range))
+}
+
+// arrival tells when the crowd has stopped growing.
+type arrival struct {
+	seconds int    // of the world's time that have been watched
+	since   uint32 // the tick at which this second began
+	count   int    // of people then
+	settled bool
+}
+
+func (a *arrival) note(tick uint32, tickSeconds float64, count int) {
+	const least, most, growth = 3, 15, 1.03 // seconds, and the growth in one that counts as none
+	if a.seconds > 0 && tick >= a.since && float64(tick-a.since)*tickSeconds < 1 {
+		return
+	}
+	a.settled = a.settled || a.seconds >= most || a.seconds >= least && float64(count) <= growth*float64(a.count)
+	a.seconds, a.since, a.count = a.seconds+1, tick, count
+}
+
+// Settled reports whether the crowd is in: it has had a few seconds, and has stopped growing.
+func (g *Game) Settled() bool { return g.arrival.settled }

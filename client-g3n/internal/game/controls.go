@@ -1,0 +1,176 @@
+package game
+
+import (
+	"github.com/throng-crowd/throng/client-g3n/internal/addon"
+	"github.com/throng-crowd/throng/client-g3n/internal/hud"
+	"github.com/throng-crowd/throng/client-g3n/internal/input"
+	"github.com/throng-crowd/throng/client-g3n/internal/predict"
+	"github.com/throng-crowd/throng/client-g3n/internal/view"
+)
+
+const (
+	keyTurn  = 2.0 // radians a second
+	flySpeed = 8.0 // m/s
+	flyBoost = 4.0
+)
+
+// controls are what the user has switched on.
+type controls struct {
+	keys                        input.Keys
+	captured, dragging          bool // the mouse looks round: by a click, or while its secondary button is down
+	hud, help, minimap, inspect bool
+	mode                        addon.Mode
+	grounded                    view.Mode // what the free camera goes back to
+	wasFree                     bool      // before the mode
+}
+
+// Captured reports whether the mouse should be hidden and kept in the window.
+func (g *Game) Captured() bool { return g.placed && (g.controls.captured || g.controls.dragging) }
+
+func (g *Game) handle(e input.Event) {
+	c := &g.controls
+	used := c.mode != nil && c.mode.Handle(g.context(0), e)
+	if used && e.Kind != input.KeyUp && e.Kind != input.ButtonUp {
+		return
+	}
+	c.keys.Note(e)
+	switch {
+	case e.Kind == input.KeyDown:
+		g.press(e.Key)
+	case e.Kind == input.Moved && g.Captured():
+		g.rig.Look(e.DX*g.options.Mouse, -e.DY*g.options.Mouse)
+	case e.Button == input.Secondary:
+		c.dragging = e.Kind == input.ButtonDown
+	case e.Kind == input.ButtonDown && c.captured:
+		g.inspector.togglePin()
+	case e.Kind == input.ButtonDown:
+		c.captured = c.mode == nil
+	}
+}
+
+func (g *Game) press(key input.Key) {
+	c := &g.controls
+	switch key {
+	case input.Escape:
+		c.captured, c.help = false, false
+	case 'H', input.F1:
+		c.help = !c.help
+	case input.Tab:
+		c.hud = !c.hud
+	case 'M':
+		c.minimap = !c.minimap
+	case 'I':
+		c.inspect = !c.inspect
+	case 'V':
+		g.switchView()
+	case 'F':
+		g.fly(g.rig.Mode != view.Free)
+	case 'P', '-', '=', '0':
+		g.changePace(key)
+	}
+	for _, mode := range g.options.Modes {
+		if its, _, _ := mode.Key(); key == its {
+			g.switchMode(mode)
+		}
+	}
+}
+
+func (g *Game) switchView() {
+	switch {
+	case g.rig.Mode == view.FirstPerson:
+		g.rig.Mode = view.ThirdPerson
+	case g.rig.Mode == view.ThirdPerson:
+		g.rig.Mode = view.FirstPerson
+	default:
+		g.fly(false)
+	}
+}
+
+func (g *Game) fly(on bool) {
+	switch free := g.rig.Mode == view.Free; {
+	case on && !free:
+		g.controls.grounded, g.rig.Mode = g.rig.Mode, view.Free
+	case !on && free && !g.options.Spectate && g.controls.mode == nil:
+		g.rig.Mode, g.rig.Heading, g.rig.Pitch = g.controls.grounded, g.body.heading, 0
+	}
+}
+
+func (g *Game) switchMode(mode addon.Mode) {
+	c := &g.controls
+	if c.mode == mode {
+		c.mode = nil
+		g.fly(c.wasFree)
+		return
+	}
+	if c.mode == nil {
+		c.wasFree = g.rig.Mode == view.Free
+	}
+	c.mode, c.captured = mode, false
+	g.fly(true)
+}
+
+func (g *Game) changePace(key input.Key) {
+	pacer := g.options.Pacer
+	if pacer == nil {
+		g.Say("Only the client that started the server can pause it or change its speed.")
+		return
+	}
+	pace := pacer.Pace()
+	if key == 'P' {
+		pacer.SetPaused(!pace.Paused)
+		return
+	}
+	speed := map[input.Key]float64{'-': pace.Speed / 2, '=': pace.Speed * 2, '0': 1}[key]
+	if pacer.SetSpeed(speed) != nil {
+		g.Say("The speed is at its limit.")
+	}
+}
+
+// steer turns the keys that are held, and the script, into movement of the player or of the free camera.
+func (g *Game) steer(in Input) {
+	keys, dt := &g.controls.keys, in.Seconds
+	g.rig.Look(in.Script.Turn+keyTurn*dt*keys.Axis(input.Right, input.Left), keyTurn/2*dt*keys.Axis(input.PageUp, input.PageDown))
+	wish := predict.Wish{
+		Forward: keys.Axis('W', 'S') + keys.Axis(input.Up, input.Down) + in.Script.Forward,
+		Right:   keys.Axis('D', 'A') + in.Script.Right,
+		Run:     keys.Held(input.LeftShift, input.RightShift) || in.Script.Run,
+		Heading: g.rig.Heading,
+	}
+	if g.rig.Mode == view.Free {
+		far := flySpeed * dt
+		if wish.Run {
+			far *= flyBoost
+		}
+		g.rig.Fly(far*wish.Forward, far*wish.Right, far*(keys.Axis('E', 'Q')+keys.Axis(input.Space, 'C')))
+		wish = predict.Wish{Heading: g.body.heading}
+	}
+	camera := g.frame.Camera
+	camera.Pose, camera.FOV = g.rig.Pose, g.options.FOV
+	g.body.move(dt, wish, camera, g.news.pace, g.state.Conn)
+}
+
+// helpRows lists the controls.
+func (g *Game) helpRows() []hud.Row {
+	var rows []hud.Row
+	add := func(keys, what string) { rows = append(rows, hud.Row{Label: keys, Value: what}) }
+	add("W A S D", "Walk; with Shift, run")
+	add("Mouse, arrows", "Look round")
+	add("Esc, click", "Free the mouse, take it again")
+	add("V", "First or third person")
+	add("F", "Free camera; E and Q rise and sink")
+	add("I", "Show what the NPC in the middle is doing")
+	add("Click", "Keep showing that NPC")
+	add("M, Tab", "Minimap, whole HUD")
+	if g.options.Pacer != nil {
+		add("P", "Pause the world")
+		add("−  =  0", "Slower, faster, real time")
+	}
+	for _, mode := range g.options.Modes {
+		_, key, name := mode.Key()
+		add(key, name)
+	}
+	add("F11, F12", "Full screen, screenshot")
+	add("Ctrl Q", "Quit")
+	add("H", "This help")
+	return rows
+}

@@ -1,0 +1,70 @@
+package game
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/throng-crowd/throng/client-g3n/internal/frame"
+	"github.com/throng-crowd/throng/client-g3n/internal/input"
+	"github.com/throng-crowd/throng/client-g3n/internal/link"
+	"github.com/throng-crowd/throng/client-g3n/internal/people"
+	"github.com/throng-crowd/throng/client-g3n/internal/view"
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/protocol/client"
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// seat is a game that a test plays in real time.
+type seat struct {
+	*Game
+	t       *testing.T
+	last    time.Time
+	seconds float32 // of the last frame
+}
+
+// sit joins a server, looking along +Z, and plays until the level is shown.
+func sit(t *testing.T, url string, o Options) *seat {
+	t.Helper()
+	l, err := link.Open(t.Context(), url, client.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(l.Close)
+	o.FOV, o.Mouse, o.Detail, o.LookAt = view.DefaultFOV, 0.002, people.Fine, &r3.Vec{Y: 1.65, Z: 1000}
+	s := &seat{Game: New(l, o), t: t, last: time.Now()}
+	s.until("the level", s.Playing)
+	return s
+}
+
+func (s *seat) step(events ...input.Event) *frame.Frame {
+	time.Sleep(16*time.Millisecond - time.Since(s.last))
+	now := time.Now()
+	s.seconds, s.last = float32(now.Sub(s.last).Seconds()), now
+	return s.Step(Input{Seconds: s.seconds, Events: events, Width: 1280, Height: 720, Scale: 1})
+}
+
+// until plays until something holds. Its limit is only against hanging.
+func (s *seat) until(what string, holds func() bool) {
+	s.t.Helper()
+	for limit := time.Now().Add(time.Minute); !holds(); s.step() {
+		if time.Now().After(limit) {
+			s.t.Fatalf("waited in vain for %s; the trouble is %v", what, s.Trouble())
+		}
+	}
+}
+
+func (s *seat) feet() geom.Vec3 { return s.body.player.Feet() }
+
+// shows reports whether a banner holds the text.
+func (s *seat) shows(text string) bool {
+	for _, b := range s.banners(0) {
+		if strings.Contains(b.Title+b.Text, text) {
+			return true
+		}
+	}
+	return false
+}
+
+func down(key input.Key) input.Event { return input.Event{Kind: input.KeyDown, Key: key} }
+func up(key input.Key) input.Event   { return input.Event{Kind: input.KeyUp, Key: key} }

@@ -1,0 +1,31 @@
+// Command client-g3n walks through a Throng world in a window: on a server of its own, or on someone else's.
+package main
+
+import (
+	"os"
+	"runtime"
+
+	"github.com/throng-crowd/throng/internal/cli"
+)
+
+// A window belongs to the thread that opened it, and on macOS that must be the first.
+func init() { runtime.LockOSThread() }
+
+func main() {
+	os.Exit(run(cli.NewProgram("client-g3n", description), os.Args[1:]))
+}
+
+func run(p *cli.Program, args []string) int {
+	var f flags
+	parsed, status := p.Parse(&f, args)
+	if parsed == nil {
+		return status
+	}
+	ctx, stop := cli.Interruptible()
+	defer stop()
+	v := visit{Program: p, flags: &f, ownAddress: given(parsed, "listen")}
+	if err := v.run(ctx); err != nil && ctx.Err() == nil {
+		return p.Status(err)
+	}
+	return cli.Done
+}
