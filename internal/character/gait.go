@@ -89,7 +89,7 @@ func landings(foot []touch, velocity geom.Vec2, below, interval float32) (steps 
 	const shortestSwing = 0.12 // seconds
 	aloft := float32(0)
 	for i := range 2 * len(foot) { // the first time round only winds the loop up
-		if t := foot[i%len(foot)]; t.height > below || t.velocity.Dot(velocity) > -0.3*velocity.Len2() {
+		if t := foot[i%len(foot)]; t.height > below || t.velocity.Dot(velocity) > -0.7*velocity.Len2() {
 			aloft += interval
 			continue
 		}

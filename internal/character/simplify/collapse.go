@@ -28,9 +28,11 @@ func (m *Mesh) plan(a, b int) collapse {
 	sum := p.error
 	sum.add(&q.error)
 	middle, length2 := r3.Scale(0.5, r3.Add(p.at, q.at)), r3.Norm2(r3.Sub(p.at, q.at))
-	at, found := sum.least()
-	if !found || !(r3.Norm2(r3.Sub(at, middle)) <= length2) {
-		at = middle
+	at := middle
+	for _, better := range [2]r3.Vec{sum.least(), sum.leastOn(m.sameVolume(a, b))} {
+		if r3.Norm2(r3.Sub(better, middle)) <= length2 {
+			at = better
+		}
 	}
 	c := collapse{from: a, to: b, versions: p.version + q.version, at: at}
 	if r3.Norm2(r3.Sub(at, p.at)) < r3.Norm2(r3.Sub(at, q.at)) {
@@ -39,6 +41,20 @@ func (m *Mesh) plan(a, b int) collapse {
 	lost, folded := m.effect(c)
 	c.cost = sum.at(at) + tearing*m.unlike(a, b)*length2*sum.area/4 + shrinking*lost*lost + folding*folded*length2
 	return c
+}
+
+// sameVolume returns the plane of the places at which merging two points keeps the volume, without
+// which heads and limbs wither. See Lindstrom and Turk, "Fast and Memory Efficient Polygonal Simplification" (1998).
+func (m *Mesh) sameVolume(a, b int) (normal r3.Vec, offset float64) {
+	for _, end := range [2]int{a, b} {
+		for _, index := range m.points[end].faces {
+			if f := &m.faces[index]; end == a || f.corner(a) < 0 {
+				front := m.front(f)
+				normal, offset = r3.Add(normal, front), offset+r3.Dot(front, m.points[end].at)
+			}
+		}
+	}
+	return normal, offset
 }
 
 // effect returns the area that a collapse would lose, and the area that it would turn over.

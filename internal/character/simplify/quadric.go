@@ -34,9 +34,17 @@ func (q *quadric) at(p r3.Vec) float64 {
 	return max(0, r3.Dot(p, ap)+2*r3.Dot(q.b, p)+q.c)
 }
 
-// least returns the point of least error, if there is just one.
-func (q *quadric) least() (r3.Vec, bool) {
+// solve returns the v for which Av is the given vector. It is not finite if there is no one such.
+func (q *quadric) solve(given r3.Vec) r3.Vec {
 	x, y, z := r3.Cross(q.a[1], q.a[2]), r3.Cross(q.a[2], q.a[0]), r3.Cross(q.a[0], q.a[1])
-	determinant := r3.Dot(q.a[0], x)
-	return r3.Scale(-1/determinant, r3.Vec{X: r3.Dot(x, q.b), Y: r3.Dot(y, q.b), Z: r3.Dot(z, q.b)}), determinant > 1e-200
+	return r3.Scale(1/r3.Dot(q.a[0], x), r3.Vec{X: r3.Dot(x, given), Y: r3.Dot(y, given), Z: r3.Dot(z, given)})
+}
+
+// least returns the point of least error.
+func (q *quadric) least() r3.Vec { return q.solve(r3.Scale(-1, q.b)) }
+
+// leastOn returns the point of least error among those where normal·p is offset.
+func (q *quadric) leastOn(normal r3.Vec, offset float64) r3.Vec {
+	free, along := q.least(), q.solve(normal)
+	return r3.Add(free, r3.Scale((offset-r3.Dot(normal, free))/r3.Dot(normal, along), along))
 }
