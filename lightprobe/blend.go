@@ -15,10 +15,10 @@ func (t Texel) plus(o Texel, k float64) Texel {
 
 // compose works out the light at each of a chart's nodes, from patches of so many texels a side.
 func (c *chart) compose(side int) {
-	light, known := make([]Texel, len(c.nodes)), make([]bool, len(c.nodes))
+	light, known, links := make([]Texel, len(c.nodes)), make([]bool, len(c.nodes)), make([]uint8, len(c.nodes))
 	for node := range c.nodes {
 		if t := c.visible(node); t != nil {
-			light[node], known[node], c.light = c.patches[t.patch].sum.mean(), true, light
+			light[node], known[node], links[node], c.light = c.patches[t.patch].sum.mean(), true, t.open, light
 		}
 	}
 	if c.light == nil {
@@ -27,8 +27,8 @@ func (c *chart) compose(side int) {
 	// Each round adds half a node² to the variance of the blur, which should be about half a patch wide.
 	spare := make([]Texel, len(light))
 	for range (side*side + 2) / 2 {
-		c.blur(spare, light, eastward, westward)
-		c.blur(light, spare, southward, northward)
+		c.blur(spare, light, links, eastward, westward)
+		c.blur(light, spare, links, southward, northward)
 	}
 	for node := range c.nodes {
 		if t := c.visible(node); t != nil {
@@ -37,22 +37,23 @@ func (c *chart) compose(side int) {
 	}
 	c.stopLeaks(spare)
 	c.fill(known)
+	c.nodes, c.texels = nil, nil
 }
 
 // blur filters by ¼, ½, ¼ along open links.
-func (c *chart) blur(into, from []Texel, forward, backward uint8) {
+func (c *chart) blur(into, from []Texel, links []uint8, forward, backward uint8) {
 	stride := c.stride(forward)
-	for node := range c.nodes {
-		if t := c.visible(node); t != nil {
-			ahead, behind := node, node
-			if t.open&forward != 0 {
-				ahead += stride
-			}
-			if t.open&backward != 0 {
-				behind -= stride
-			}
-			into[node] = Texel{}.plus(from[node], 0.5).plus(from[ahead], 0.25).plus(from[behind], 0.25)
+	for node, open := range links {
+		own := &from[node]
+		ahead, behind := own, own
+		if open&forward != 0 {
+			ahead = &from[node+stride]
 		}
+		if open&backward != 0 {
+			behind = &from[node-stride]
+		}
+		into[node].Irradiance = own.Irradiance.scaled(2).plus(ahead.Irradiance).plus(behind.Irradiance).scaled(0.25)
+		into[node].Openness = (2*own.Openness + ahead.Openness + behind.Openness) / 4
 	}
 }
 

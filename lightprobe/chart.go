@@ -19,6 +19,7 @@ type chart struct {
 
 	texels  []texel
 	patches []patch
+	shown   reflection
 	light   []Texel // by node, once baked; nil if the whole chart is buried
 }
 

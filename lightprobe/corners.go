@@ -2,6 +2,7 @@ package lightprobe
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 )
@@ -70,12 +71,13 @@ func newSurfaces(triangles []Triangle) *surfaces {
 // between small triangles are taken for a curve; a large triangle is surely meant to be flat.
 func (s *surfaces) normalAt(face, nth int) r3.Vec {
 	const crease, largest, mostMeeting = 0.866, 8, 64 // cos 30°; m²
-	own := s.flat[face]
-	if given := unit(s.triangles[face].Normals[nth]); r3.Dot(given, own) > 0.1 {
-		return given
-	}
+	own, given := s.flat[face], unit(s.triangles[face].Normals[nth])
 	meeting := s.meeting[s.vertices[face][nth]]
-	if s.areas[face] > largest || len(meeting) > mostMeeting {
+	meeting = meeting[:min(len(meeting), mostMeeting)]
+	switch {
+	case r3.Dot(given, own) > 0.1 && !s.cushioned(face, given, meeting):
+		return given
+	case given == (r3.Vec{}) && s.areas[face] > largest, len(meeting) == mostMeeting:
 		return own
 	}
 	var sum r3.Vec
@@ -85,6 +87,16 @@ func (s *surfaces) normalAt(face, nth int) r3.Vec {
 		}
 	}
 	return unit(sum)
+}
+
+// cushioned reports whether a given normal is shared across a sharp edge, or is bent far towards a
+// mere bevel. Some exporters smooth everything, and a box that is shaded so looks like a cushion.
+func (s *surfaces) cushioned(face int, given r3.Vec, meeting []corner) bool {
+	const sharp, bent, large = 0.26, 0.94, 1 // cos 75°; cos 20°; m²
+	own := s.flat[face]
+	return s.areas[face] > large && r3.Dot(given, own) < bent || slices.ContainsFunc(meeting, func(c corner) bool {
+		return r3.Dot(s.flat[c.face], own) < sharp && r3.Dot(unit(s.triangles[c.face].Normals[c.nth]), given) > 0.999
+	})
 }
 
 // continuous reports whether two corners at one vertex are shaded alike.

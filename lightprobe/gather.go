@@ -64,7 +64,7 @@ func (b *baker) gather(c *chart, p *patch, n int, key uint64) {
 func (b *baker) bounce(round int, share float64) {
 	const rays = 8
 	b.eachPatch(share, func(c *chart, p *patch, i int) { b.gather(c, p, rays, uint64(round+1)<<40|uint64(i)) })
-	b.eachPatch(0, func(_ *chart, p *patch, _ int) { p.shown, p.sum = p.direct.plus(p.sum.mean().Irradiance), gathering{} })
+	b.eachChart(0, (*chart).reflect)
 	b.bouncing = true
 }
 
@@ -82,7 +82,7 @@ func (b *baker) allot(first int) {
 	const (
 		neighbours = 4
 		most       = 8    // times the mean
-		gain       = 0.25 // stratified rays and blending leave this share of the variance
+		gain       = 0.15 // stratified rays and blending leave this share of the variance
 	)
 	needs, total := make([]float64, len(b.patches)), 0.0
 	for i := range b.patches {

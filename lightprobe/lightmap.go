@@ -174,7 +174,10 @@ func (b *baker) bury() {
 		}
 	}
 	b.eachPatch(0.04, func(c *chart, p *patch, _ int) { c.bury(b.Geometry, p) })
-	b.eachChart(0, (*chart).unlinkHidden)
+	b.eachChart(0, func(c *chart) {
+		c.unlinkHidden()
+		c.startReflection()
+	})
 	b.patches = slices.DeleteFunc(b.patches, func(p chartPatch) bool { return p.texels == nil })
 }
 

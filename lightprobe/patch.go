@@ -13,7 +13,6 @@ type patch struct {
 
 	direct RGB     // the mean of its texels'
 	least  float64 // the direct light of its darkest texel
-	shown  RGB     // the irradiance with which other surfaces see it lit
 
 	sum  gathering
 	rays int // how many it should have
@@ -66,29 +65,35 @@ func (c *chart) centre(texels []int32) {
 	}
 }
 
-// bury hides a patch's texels if it is inside a solid: it sees mostly the backs of surfaces, and the geometry agrees.
+// bury hides a patch's texels if it is inside a solid.
 func (c *chart) bury(g Geometry, p *patch) {
-	const rays, mostFronts = 5, 2
-	t := &c.texels[p.texels[0]]
-	at, fronts := t.raised(), 0
-	for i := range rays {
-		dir := cosineDirection(t.normal.vec(), (float64(i)+0.5)/rays, float64(i)/math.Phi)
-		hit, ok := g.Cast(at, dir)
-		if !ok && dir.Y > 0 {
-			return
-		}
-		if !ok || r3.Dot(hit.Normal, dir) < 0 {
-			if fronts++; fronts > mostFronts {
-				return
-			}
-		}
-	}
-	if g.Inside(at) {
+	if t := &c.texels[p.texels[0]]; buried(g, t.raised(), t.normal.vec()) {
 		for _, i := range p.texels {
 			c.texels[i].patch = noPatch
 		}
 		p.texels = nil
 	}
+}
+
+// buried reports whether a point of a surface sees mostly the backs of others, and either the geometry
+// agrees that it is in a solid or they hem it in, as within a step that was modelled without sides.
+func buried(g Geometry, at, normal r3.Vec) bool {
+	const rays, mostFronts, cramped = 7, 4, 0.5 // metres
+	fronts, hemming := 0, 0
+	for i := range rays {
+		dir := cosineDirection(normal, (float64(i)+0.5)/rays, float64(i)/math.Phi)
+		switch hit, ok := g.Cast(at, dir); {
+		case !ok && dir.Y > 0:
+			return false
+		case !ok || r3.Dot(hit.Normal, dir) < 0:
+			if fronts++; fronts > mostFronts {
+				return false
+			}
+		case hit.Distance < cramped && !g.Surface(hit).TwoSided:
+			hemming++
+		}
+	}
+	return hemming >= rays-mostFronts || g.Inside(at)
 }
 
 // unlinkHidden cuts the links to texels that have been hidden.
@@ -111,22 +116,4 @@ func (c *chart) averageDirect(p *patch) {
 		light := c.texels[i].direct
 		p.direct, p.least = p.direct.plus(light.scaled(1/float64(len(p.texels)))), min(p.least, light.mean())
 	}
-}
-
-// shownAt returns the irradiance at a point of the grid, as other surfaces see it. Where
-// a wall may stand between the point and its nearest node, it takes the darkest node round it.
-func (c *chart) shownAt(p point) RGB {
-	first, beyond := c.cellAt(p)
-	nodes := c.cell(first)
-	if t := c.visible(nodes[int(beyond.x+0.5)+2*int(beyond.y+0.5)]); t != nil && t.open == everyWay {
-		return c.patches[t.patch].shown
-	}
-	var darkest RGB
-	found := false
-	for _, node := range nodes {
-		if t := c.visible(node); t != nil && (!found || c.patches[t.patch].shown.mean() < darkest.mean()) {
-			darkest, found = c.patches[t.patch].shown, true
-		}
-	}
-	return darkest
 }

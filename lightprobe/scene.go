@@ -40,7 +40,7 @@ type Surface struct {
 // Triangle is one face of a level. It winds counter-clockwise seen from the front.
 type Triangle struct {
 	Corners [3]r3.Vec
-	Normals [3]r3.Vec // for smooth shading; if they are zero, gentle creases between small triangles are smoothed
+	Normals [3]r3.Vec // for smooth shading; if they are zero, or round off a right angle, only gentle creases are smoothed
 }
 
 func (t *Triangle) at(u, v float64) r3.Vec { return blend(&t.Corners, u, v) }

@@ -74,7 +74,7 @@ func (s source) gaps() (gaps []gap, floors []float32) {
 			} else if n = slices.IndexFunc(above, clear); n >= 0 && lower.reached {
 				gaps = append(gaps, gap{lower.height, above[n].height, 0.1})
 			} else if n >= 0 {
-				gaps = append(gaps, gap{lower.height, above[n].height, 0.01})
+				gaps = append(gaps, gap{lower.height, above[n].height, 0.03})
 			}
 		}
 	}

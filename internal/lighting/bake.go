@@ -76,7 +76,9 @@ func (b *baking) lightmap(ctx context.Context) (*lightprobe.Lightmap, error) {
 	area := b.geometry.area
 	detail := b.effort.detail(area, b.settings.Texel)
 	patches := area/(detail.Patch*detail.Patch) + float64(len(b.lit.Triangles))/4
-	m, err := lightprobe.BakeLightmap(ctx, b.lit, detail, b.options(b.effort.rays(b.effort.mapRays, patches), 0, lightmapShare))
+	o := b.options(0, lightmapShare)
+	o.Noise, o.Rays = b.effort.mapNoise, rays(b.effort.mapRays, patches, b.effort.mapNoise)
+	m, err := lightprobe.BakeLightmap(ctx, b.lit, detail, o)
 	switch {
 	case errors.Is(err, lightprobe.ErrTooIntricate):
 		b.notef("the level has too many separate faces for a lightmap, so it is drawn without shadows; simplify it, or mark fine detail \"ignore\"")
@@ -100,8 +102,8 @@ func (b *baking) finerCure() string {
 }
 
 // options returns those of a part of the bake that runs from one share of its progress to another.
-func (b *baking) options(rays int, from, to float64) lightprobe.Options {
-	o := lightprobe.Options{Bounces: b.effort.bounces, Noise: b.effort.noise, Rays: rays, Seed: uint64(b.settings.Seed), Workers: b.Workers}
+func (b *baking) options(from, to float64) lightprobe.Options {
+	o := lightprobe.Options{Bounces: b.effort.bounces, Seed: uint64(b.settings.Seed), Workers: b.Workers}
 	const total = 200
 	reported := -1
 	if b.Progress != nil {

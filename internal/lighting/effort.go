@@ -10,21 +10,31 @@ import (
 // effort is what a quality spends. Its limits count work and not time, so that a bake is the same on any machine.
 type effort struct {
 	bounces int
-	noise   float64
 
 	texel, patch    float64 // the finest, in metres
 	texels, patches float64 // the most, before the finest is given up
-	mapRays         int     // the most for a whole lightmap
+	mapNoise        float64
+	mapRays         int // the most for a whole lightmap
 
-	spacing   float64 // between columns of probes, in metres
-	probes    int     // the most, before that spacing is given up
-	probeRays int     // the most for all probes
+	spacing    float64 // between columns of probes, in metres
+	probes     int     // the most, before that spacing is given up
+	probeNoise float64
+	probeRays  int // the most for all probes
 }
 
 var efforts = map[string]effort{
-	Draft:   {bounces: 1, noise: 0.1, texel: 0.4, patch: 2, texels: 200e3, patches: 15e3, mapRays: 1e6, spacing: 4, probes: 6e3, probeRays: 1e6},
-	Default: {bounces: 2, noise: 0.03, texel: 0.125, patch: 0.5, texels: 1.6e6, patches: 200e3, mapRays: 20e6, spacing: 2, probes: 30e3, probeRays: 16e6},
-	High:    {bounces: 4, noise: 0.015, texel: 0.08, patch: 0.35, texels: 6e6, patches: 800e3, mapRays: 300e6, spacing: 2, probes: 100e3, probeRays: 200e6},
+	Draft: {
+		bounces: 1, texel: 0.4, patch: 2, texels: 200e3, patches: 15e3, mapNoise: 0.08, mapRays: 1e6,
+		spacing: 4, probes: 6e3, probeNoise: 0.1, probeRays: 1e6,
+	},
+	Default: {
+		bounces: 2, texel: 0.125, patch: 0.5, texels: 1.6e6, patches: 200e3, mapNoise: 0.03, mapRays: 16e6,
+		spacing: 2, probes: 30e3, probeNoise: 0.025, probeRays: 24e6,
+	},
+	High: {
+		bounces: 4, texel: 0.08, patch: 0.35, texels: 4e6, patches: 800e3, mapNoise: 0.012, mapRays: 300e6,
+		spacing: 2, probes: 100e3, probeNoise: 0.012, probeRays: 300e6,
+	},
 }
 
 func effortOf(s Settings) effort {
@@ -51,7 +61,7 @@ func (e effort) detail(area float64, texel *float32) lightprobe.Detail {
 }
 
 // rays returns each point's share of a limit.
-func (e effort) rays(limit int, points float64) int {
-	const least = 16
-	return int(max(least, min(float64(limit)/max(1, points), 4/(e.noise*e.noise))))
+func rays(limit int, points, noise float64) int {
+	const least, hardest = 16, 12 // the variance of a ray, relative to the light, beyond which noise is accepted
+	return int(max(least, min(float64(limit)/max(1, points), hardest/(noise*noise))))
 }

@@ -16,7 +16,8 @@ func (b *baking) probes(ctx context.Context, lightmap *lightprobe.Lightmap) (wal
 	at := b.columns()
 	columns := len(at)
 	at = append(at, b.boxes()...)
-	options := b.options(b.effort.rays(b.effort.probeRays, float64(len(at))), lightmapShare, 1)
+	options := b.options(lightmapShare, 1)
+	options.Noise, options.Rays = b.effort.probeNoise, rays(b.effort.probeRays, float64(len(at)), b.effort.probeNoise)
 	var set *lightprobe.Set
 	if lightmap != nil {
 		set, err = lightmap.Probes(ctx, at, options)
