@@ -117,6 +117,7 @@ func (s *Spawner) enter(a Arrival, goal int32) (slot int) {
 	s.people[a.Slot] = r
 	s.place(a.Slot, a.At)
 	c.have++
+	s.partyOf(c).have++
 	s.host.Enter(a)
 	return a.Slot
 }

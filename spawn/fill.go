@@ -51,7 +51,7 @@ func (s *Spawner) fillCell(index int32, a *account) bool {
 	c := &s.ground.cells[index]
 	p := s.partyOf(c)
 	lack := c.want*p.ration() - c.have
-	if lack <= 0 || a.due <= 0 {
+	if lack <= 0 || a.due <= 0 || a.standing != fresh && p.isFull() {
 		return true
 	}
 	carry := &a.carry

@@ -155,33 +155,6 @@ func (l *Lookout) faces(e *eye, feet r3.Vec) bool {
 	return math.Cos(max(0, bearing-math.Asin(ball/distance))) >= e.cone
 }
 
-// silhouette is where rays aim, in widths to the side and heights up. The first few are the
-// likeliest to show, and are enough for the second look from where the eye is about to be.
-var silhouette = [...]struct{ side, up float64 }{
-	{0, 0.85}, {-0.5, 0.55}, {0.5, 0.55}, {0, 1}, {0, 0.05},
-	{0, 0.5}, {0, 0.28}, {0, 0.68}, {-0.5, 1}, {0.5, 1}, {-0.5, 0.05}, {0.5, 0.05},
-	{-0.25, 0.8}, {0.25, 0.8}, {-0.25, 0.45}, {0.25, 0.45}, {-0.25, 0.15}, {0.25, 0.15},
-}
-
-func (l *Lookout) hasLine(e *eye, feet r3.Vec) bool {
-	const secondLook = 5
-	return l.hasLineFrom(e.Eye, feet, len(silhouette)) ||
-		e.drift != r3.Vec{} && l.hasLineFrom(r3.Add(e.Eye, e.drift), feet, secondLook)
-}
-
-func (l *Lookout) hasLineFrom(from, feet r3.Vec, rays int) bool {
-	side := r3.Vec{X: l.sight.Width}
-	if flat := math.Sqrt(across2(from, feet)); flat > 0 {
-		side = r3.Scale(l.sight.Width/flat, r3.Vec{X: from.Z - feet.Z, Z: feet.X - from.X})
-	}
-	for _, s := range silhouette[:rays] {
-		if l.clear(from, r3.Add(lifted(feet, s.up*l.sight.Height), r3.Scale(s.side, side))) {
-			return true
-		}
-	}
-	return false
-}
-
 func (l *Lookout) clear(from, to r3.Vec) bool {
 	l.rays++
 	return !l.occluder.Blocked(from, to)

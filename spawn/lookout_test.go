@@ -71,3 +71,20 @@ func TestALookoutPassesOverNumbersThatAreNone(t *testing.T) {
 		t.Error("the viewer should keep their last direction")
 	}
 }
+
+// fence is a wall at z = −10 with one upright slit, from x = west to east.
+type fence struct{ west, east float64 }
+
+func (f fence) Blocked(from, to r3.Vec) bool {
+	x := from.X + (to.X-from.X)*(-10-from.Z)/(to.Z-from.Z)
+	return x < f.west || x > f.east
+}
+
+func TestALookoutSeesThroughASlitOfOneCentimetre(t *testing.T) {
+	for west := -0.12; west < 0.12; west += 0.003 {
+		l := spawn.NewLookout(spawn.DefaultSight(), fence{west, west + 0.01})
+		if l.Track(tick, []spawn.Viewer{north}); !l.Sees(r3.Vec{Z: -20}) {
+			t.Errorf("someone behind a slit at x = %.3f is not seen", west)
+		}
+	}
+}

@@ -13,6 +13,13 @@ type party struct {
 	accounts   int32   // one more than the first of its accounts, or zero
 }
 
+// isFull reports whether the party's ground as a whole has more than its share. In a small level
+// there may be no chance to take anyone away, so topping up each part that runs short would overfill it.
+func (p *party) isFull() bool {
+	const most = 1.15
+	return p.have+1 > max(most*p.share, math.Ceil(p.share))
+}
+
 func (s *Spawner) formParties() {
 	s.parties = s.parties[:0]
 	if s.config.Everywhere > 0 {

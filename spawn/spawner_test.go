@@ -212,3 +212,21 @@ func TestAWarmSpawnerAllocatesNothing(t *testing.T) {
 		t.Errorf("%g allocations while %d people left", n, f.exited-before)
 	}
 }
+
+// BenchmarkStep times the spawner alone, for viewers who are spread out and walk among people who stand still.
+func BenchmarkStep(b *testing.B) {
+	for _, viewers := range []int{1, 200} {
+		b.Run(fmt.Sprint(viewers), func(b *testing.B) {
+			points, pool := newField(b, usual(), 0).points, spawn.NewPool([]int{20_000})
+			spawner := spawn.NewSpawner(points, pool, &game{points, make([]r3.Vec, pool.Slots())}, usual())
+			views := make([]spawn.Viewer, viewers)
+			for step := 0; b.Loop(); step++ {
+				for i := range views {
+					sin, cos := math.Sincos(float64(i) + float64(step)*tick/30)
+					views[i] = spawn.Viewer{Key: uint64(i), Eye: r3.Vec{X: 5*float64(i) + 50*sin, Y: 1.6, Z: 50 * cos}, Look: r3.Vec{X: cos, Z: -sin}}
+				}
+				spawner.Step(tick, views)
+			}
+		})
+	}
+}

@@ -8,12 +8,13 @@ import (
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/person"
+	"github.com/throng-crowd/throng/internal/spawnpoint"
 	"github.com/throng-crowd/throng/spawn"
 )
 
 // Ambient is the settings of a crowd that is kept round each player.
 type Ambient struct {
-	Density    float64         `json:"density" min:"0" max:"4" doc:"People a square metre of walkable ground."`
+	Density    *float64        `json:"density" min:"0" max:"4" doc:"People a square metre of walkable ground. Default: 0.04, or up to 0.12 on a level of under 2,000 m²."`
 	NPCs       []string        `json:"npcs" doc:"The NPCs to draw from, by name or tag. Default: all, by their chances."`
 	In         []string        `json:"in" doc:"The places to fill, by name, tag or kind. Default: the whole reachable level."`
 	Vary       map[string]Rule `json:"vary" doc:"How density and chances differ by place and time of day: rules, by name."`
@@ -27,7 +28,7 @@ type Ambient struct {
 
 // SetDefaults sets what an ambient population gets when it says nothing.
 func (a *Ambient) SetDefaults() {
-	*a = Ambient{Density: 0.04, Stay: 120, Rays: 100_000}
+	*a = Ambient{Stay: 120, Rays: 250_000}
 	a.Sight.SetDefaults()
 }
 
@@ -71,6 +72,19 @@ func (a *Ambient) checkChances(at diag.Scope, npcs cast) {
 	case !slices.ContainsFunc(drawn, func(kind int) bool { return npcs.Kinds[kind].Max > 0 }):
 		npcs.at.Errorf(`every NPC that has a chance has a "max" of zero, so nobody can spawn; raise one`)
 	}
+}
+
+// density returns that where no rule holds. A town's density would leave a small level looking empty.
+func (a *Ambient) density(points *spawnpoint.Set) float64 {
+	const usual, most, fewestPeople = 0.04, 0.12, 80
+	if a.Density != nil {
+		return *a.Density
+	}
+	ground := 0.0
+	for _, p := range points.Points {
+		ground += float64(p.Ground)
+	}
+	return max(usual, min(most, fewestPeople/ground))
 }
 
 // chances returns each kind's chance where no rule holds.

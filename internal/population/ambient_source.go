@@ -34,6 +34,7 @@ func (a *Ambient) lay(at diag.Scope, p *population, w *World) source {
 	if w.Points == nil {
 		return nil
 	}
+	zoning.density = a.density(w.Points)
 	s := &ambientSource{of: p, mesh: w.Mesh, sight: w.Sight, points: w.Points.Points, zoning: zoning}
 	config := a.config(w)
 	seed := p.key.Sub(forSpawning)

@@ -35,9 +35,9 @@ type zone struct {
 	filled bool // it lies in the population's places
 }
 
-// newZoning returns the zones, and the world's points with theirs.
+// newZoning returns the zones, still with no density, and the world's points with theirs.
 func newZoning(at diag.Scope, a *Ambient, w *World) (*zoning, []spawn.Point) {
-	z := &zoning{density: a.Density, chances: a.chances(w.Catalog)}
+	z := &zoning{chances: a.chances(w.Catalog)}
 	filled, _ := cover(at.In("in"), a.In, w)
 	for _, name := range slices.Sorted(maps.Keys(a.Vary)) {
 		r := laidRule{Rule: a.Vary[name]}

@@ -15,7 +15,7 @@ import (
 )
 
 // Version changes whenever the same input would give other points, or other bytes.
-const Version = 1
+const Version = 2
 
 const (
 	usualSpacing  = 2.0 // metres
@@ -36,7 +36,7 @@ type Input struct {
 
 // Bake finds the points. To find none is an error that says why.
 func Bake(ctx context.Context, in Input, s Settings) (*Set, error) {
-	l := newLevel(in)
+	l := newLevel(in, s)
 	grid := spawn.Grid{
 		Spacing: s.Spacing, NavmeshDistance: s.NavmeshDistance, TestHeight: s.TestHeight, TestRadius: s.TestRadius,
 		LayerDistance: s.LayerDistance, Workers: in.Workers, Progress: in.Progress,
@@ -98,8 +98,8 @@ func (l *level) explainNoPoints(start navmesh.Point, s Settings) error {
 	const none = "there is nowhere for people to appear: "
 	chest := start.Pos.Add(geom.Vec3{Y: float32(s.TestHeight)})
 	switch {
-	case l.solids.Inside(chest):
-		return errors.New(none + `the start is inside a solid; move "start", or if that is a room whose faces point outwards, turn them round`)
+	case l.solids.Inside(chest) && !l.inRoom(chest):
+		return errors.New(none + `the start is inside a solid; move "start", or if that is a room whose faces point outwards, turn them round or make its material double-sided`)
 	case s.Bounds != nil || len(s.Exclude) > 0:
 		return errors.New(none + `"bounds" and "exclude" leave none of the floor that can be reached from the start; widen the one, narrow the other or move "start"`)
 	}

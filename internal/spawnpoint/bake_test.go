@@ -14,7 +14,9 @@ import (
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/navmesh/meshtest"
+	"github.com/throng-crowd/throng/internal/navmesh/voxel"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/shape"
 	"github.com/throng-crowd/throng/spawn"
@@ -27,6 +29,19 @@ func input(t meshtest.T, meshes ...scene.Mesh) Input {
 	in.Solids = scene.NewBVH(in.Scene, scene.Solid)
 	in.Start = DefaultStart(in.Mesh, in.Solids)
 	return in
+}
+
+// twoSidedInput is input for a level whose faces are drawn from both sides, as Blender exports them.
+func twoSidedInput(t *testing.T, meshes ...scene.Mesh) Input {
+	t.Helper()
+	level := shape.Scene(meshes...)
+	level.Materials[0].DoubleSided = true
+	mesh, err := voxel.Build(context.Background(), level, config.Defaults[navmesh.Settings](), voxel.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	solids := scene.NewBVH(level, scene.Solid)
+	return Input{Scene: level, Solids: solids, Mesh: mesh, Start: DefaultStart(mesh, solids)}
 }
 
 func read(text string) (s Settings, err error) {
@@ -165,6 +180,27 @@ func TestPointsOnEveryFloorIndoors(t *testing.T) {
 		if n := pointsIn(set, floor.in); n != floor.want {
 			t.Errorf("%d points on the %s floor, want %d", n, name, floor.want)
 		}
+	}
+}
+
+func TestTwoSidedGroundMayFaceDown(t *testing.T) {
+	ground := shape.Floor(-20, -20, 20, 20, 0)
+	ground.Flip()
+	if set := bake(t, twoSidedInput(t, ground), `{}`); len(set.Points) != 400 || set.Filled != 0 {
+		t.Errorf("%d points, of which %d fill gaps; want 400 and 0", len(set.Points), set.Filled)
+	}
+}
+
+func TestATwoSidedShellIsARoomIfPeopleCanWalkIn(t *testing.T) {
+	closed, open := shape.Box(-18, -6, -6, 6, -1, 4), shape.Box(2, -2, 18, 2, -1, 4)
+	for i := open.Triangles() - 1; i >= 0; i-- {
+		if a, b, c := open.Triangle(i); a.X == 2 && b.X == 2 && c.X == 2 {
+			open.Indices = slices.Delete(open.Indices, 3*i, 3*i+3)
+		}
+	}
+	set := bake(t, twoSidedInput(t, yard, closed, open), `{}`)
+	if solid, room := pointsIn(set, box(-18, -6, -6, 6, -9, 9)), pointsIn(set, box(2, -2, 18, 2, -0.5, 1)); solid != 0 || room != 16 {
+		t.Errorf("%d points in the closed shell and %d in the open one, want 0 and 16", solid, room)
 	}
 }
 

@@ -15,16 +15,21 @@ import (
 // level is a [spawn.Solids] and a [spawn.Surface] in the level's own coordinates, so that
 // the grid stays where it is when an edit moves the level's centre.
 type level struct {
-	origin    r3.Vec
-	box       geom.Box // round the solids
-	solids    *scene.BVH
-	mesh      *navmesh.Mesh
-	component int32 // the start's
-	searchers sync.Pool
+	scene      *scene.Scene
+	origin     r3.Vec
+	box        geom.Box // round the scene
+	solids     *scene.BVH
+	mesh       *navmesh.Mesh
+	component  int32 // the start's
+	testHeight float32
+	searchers  sync.Pool
 }
 
-func newLevel(in Input) *level {
-	l := &level{origin: in.Scene.Origin, box: in.Scene.Bounds(), solids: in.Solids, mesh: in.Mesh, component: in.Mesh.Component(in.Start)}
+func newLevel(in Input, s Settings) *level {
+	l := &level{
+		scene: in.Scene, origin: in.Scene.Origin, box: in.Scene.Bounds(), solids: in.Solids,
+		mesh: in.Mesh, component: in.Mesh.Component(in.Start), testHeight: float32(s.TestHeight),
+	}
 	l.searchers.New = func() any { return navmesh.NewSearcher(in.Mesh) }
 	return l
 }
@@ -42,21 +47,33 @@ func (l *level) point(s spawn.Spot) navmesh.Point {
 	return navmesh.Point{Pos: geom.Local(s.At, l.origin), Poly: int32(s.Polygon)}
 }
 
-// Hits leaves out a surface that is met from behind, which is the underside of something.
-// A navmesh can lie on one only if the level's faces point the wrong way, and gap filling covers that.
+// Hits leaves out the back of a one-sided face, which is the underside of something.
 func (l *level) Hits(p orb.Point, into []float64) []float64 {
 	var room [16]scene.Hit
 	for _, hit := range l.solids.CastAll(l.local(p).At(l.box.Max.Y+1), geom.Vec3{Y: -1}, l.box.Size().Y+2, room[:0]) {
-		if !hit.Back {
+		if !hit.Back || l.twoSided(hit) {
 			into = append(into, hit.At.World(l.origin).Y)
 		}
 	}
 	return into
 }
 
+func (l *level) twoSided(hit scene.Hit) bool {
+	return l.scene.Materials[l.scene.Meshes[hit.Mesh].Material].DoubleSided
+}
+
 func (l *level) Overlaps(centre r3.Vec, radius float64) bool {
 	p := geom.Local(centre, l.origin)
-	return l.solids.Touches(p, float32(radius)) || l.solids.Inside(p)
+	return l.solids.Touches(p, float32(radius)) || l.solids.Inside(p) && !l.inRoom(p)
+}
+
+// inRoom reports whether what looks like a solid round a test ball is a room: its faces are
+// drawn from within, and people can walk in. A house is often one shell of two-sided faces.
+func (l *level) inRoom(centre geom.Vec3) bool {
+	feet := centre.Sub(geom.Vec3{Y: l.testHeight})
+	_, reached := l.mesh.NearestIn(l.component, feet, navmesh.Reach{Across: 0.01, Vertical: 0.3})
+	ceiling, covered := l.solids.Cast(centre, geom.Vec3{Y: 1}, l.box.Size().Y+1)
+	return reached && covered && l.twoSided(ceiling)
 }
 
 func (l *level) Polygons() int { return l.mesh.Polys() }

@@ -24,3 +24,9 @@ func TestDefaultStart(t *testing.T) {
 		}
 	}
 }
+
+func TestDefaultStartIsNotInsideATwoSidedSlab(t *testing.T) {
+	if start := twoSidedInput(t, shape.Box(-20, -20, 20, 20, -3, 0)).Start; geom.Abs(start.Pos.Y) > 0.1 {
+		t.Errorf("the start is at %v", start.Pos)
+	}
+}
