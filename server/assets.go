@@ -6,6 +6,7 @@ import (
 	"maps"
 
 	"github.com/throng-crowd/throng/assets"
+	"github.com/throng-crowd/throng/internal/character"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/scene/gltf"
 	"github.com/throng-crowd/throng/internal/sim"
@@ -55,8 +56,8 @@ func (e *edition) packCharacters(configs []sim.ConfigInfo) error {
 			file = files.Bundled(assets.Characters, c.Model+".glb")
 		}
 		if _, done := packed[file]; !done {
-			glb, err := file.Read()
-			if e.sources = append(e.sources, file); err != nil {
+			glb, sources, err := character.Pack(file)
+			if e.sources = append(e.sources, sources...); err != nil {
 				return err
 			}
 			packed[file] = e.offer(glb)

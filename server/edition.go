@@ -37,19 +37,25 @@ type setup interface {
 func (s *Server) load(ctx context.Context, lay func(*edition) (setup, error)) (*edition, error) {
 	began, before := time.Now(), s.watched.again()
 	e, last := &edition{}, cmp.Or(s.latest.Load(), &edition{})
-	defer func() { s.watched = asRead(e.sources, before, began) }()
-
-	if err := s.read(ctx, e, last); err != nil {
-		e.sources = slices.Concat(e.sources, last.sources, culprits(err))
-		return nil, err
+	err := s.read(ctx, e, last)
+	if err == nil {
+		err = e.finish(lay, last)
 	}
+	if err != nil {
+		e.sources = slices.Concat(e.sources, last.sources, e.suspects(err))
+	}
+	s.watched = asRead(e.sources, before, began)
+	return e, err
+}
+
+func (e *edition) finish(lay func(*edition) (setup, error), last *edition) error {
 	laid, err := lay(e)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	e.warnings = slices.Concat(e.world.Warnings, e.level.Report.Warnings, laid.Warnings()).Sorted()
 	e.describe(laid.Names())
-	return e, e.pack(laid.Names(), last)
+	return e.pack(laid.Names(), last)
 }
 
 func (s *Server) read(ctx context.Context, e, last *edition) (err error) {
@@ -60,16 +66,20 @@ func (s *Server) read(ctx context.Context, e, last *edition) (err error) {
 	e.sources = append(slices.Clone(e.world.Sources), e.world.File, e.world.Level)
 	e.level, err = bake.Open(ctx, e.world, bake.Options{Workers: s.options.Workers, Previous: last.level, Progress: s.bakeProgress()})
 	if err != nil {
-		// A level that fails cannot list its files, but its folder changes when a missing one arrives.
-		e.sources = append(e.sources, e.world.Level.Sibling("."))
 		return err
 	}
 	e.sources = append(e.sources, e.level.Scene.Sources...)
 	return nil
 }
 
-// culprits returns the files that an error names.
-func culprits(err error) (refs []files.Ref) {
+// suspects returns the files that an error names, and the folders of any glTF text: one that fails
+// cannot list its buffers, but its folder changes when a missing one arrives.
+func (e *edition) suspects(err error) (refs []files.Ref) {
+	for _, source := range e.sources {
+		if source.Ext() == ".gltf" {
+			refs = append(refs, source.Sibling("."))
+		}
+	}
 	for _, p := range world.Problems(err) {
 		if p.File != "" {
 			refs = append(refs, files.Disk(p.File))

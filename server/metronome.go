@@ -10,6 +10,7 @@ const (
 	tickLength = time.Duration(TickSeconds * float64(time.Second))
 	mostLate   = 250 * time.Millisecond // that is made up for by ticks back to back; the rest is lost
 	loadWindow = time.Second            // over which the speed is measured
+	keepingUp  = 0.95                   // the share of a window's ticks that is as good as all
 )
 
 // metronome says when each tick is due. Lateness is made up for only so far, so an overloaded
@@ -20,10 +21,10 @@ type metronome struct {
 	unsent  time.Duration // of real time since the last tick that was published
 	managed float64       // the speed while overloaded, and otherwise zero
 
-	since time.Time // the start of the window, and in it:
-	ticks int
-	lost  bool
-	bad   bool // the window before lost time too
+	since   time.Time // the start of the window, and in it:
+	ticks   int
+	lost    bool
+	wasSlow bool // of the window before
 }
 
 func (m *metronome) reset(pace protocol.Pace, now time.Time) {
@@ -68,10 +69,12 @@ func (m *metronome) advance(now time.Time) (skipped int) {
 }
 
 func (m *metronome) measure(now time.Time) {
-	// One bad window is a hiccup, or a laptop that slept.
+	// One slow window is a hiccup, or a laptop that slept.
+	window := now.Sub(m.since)
+	slow := m.lost && float64(m.ticks)*float64(m.period) < keepingUp*float64(window)
 	m.managed = 0
-	if m.lost && m.bad {
-		m.managed = float64(m.ticks) * TickSeconds / now.Sub(m.since).Seconds()
+	if slow && m.wasSlow {
+		m.managed = float64(m.ticks) * TickSeconds / window.Seconds()
 	}
-	m.since, m.ticks, m.lost, m.bad = now, 0, false, m.lost
+	m.since, m.ticks, m.lost, m.wasSlow = now, 0, false, slow
 }

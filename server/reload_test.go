@@ -3,14 +3,17 @@ package server
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/qmuntal/gltf"
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/assets"
@@ -127,6 +130,35 @@ func TestAFileThatIsMissingIsAwaited(t *testing.T) {
 		y.await(conn, "the lack of the world file", noticed("reload", "error", "world.json"))
 		y.write("world.json", yardWorld)
 		y.await(conn, "the world file", calm)
+	})
+}
+
+func TestAModelsOwnFilesAreAwaitedWatchedAndPacked(t *testing.T) {
+	inMemory(t, Options{}, func(t *testing.T, y *yard) {
+		conn := y.join(memnet.Link{})
+		var doc gltf.Document
+		model, err := assets.Characters.Open("child.glb")
+		y.must(err)
+		y.must(gltf.NewDecoder(model).Decode(&doc))
+		buffer := doc.Buffers[0].Data
+		doc.Buffers[0].URI = "own.bin"
+		text, err := json.Marshal(&doc)
+		y.must(err)
+		y.write("own.gltf", string(text))
+		y.write("npcs.json", `{"walker": {"model": "own.gltf"}}`)
+		y.await(conn, "the lack of the buffer", noticed("reload", "error", "own.bin"))
+
+		for range 2 {
+			old := conn.World()
+			buffer[0] ^= 1
+			y.write("own.bin", string(buffer))
+			y.await(conn, "the buffer", func(r *protocol.Replica) bool { return r.World() != old && calm(r) })
+			configs := conn.World().Configs
+			glb, err := conn.Fetch(t.Context(), configs[slices.IndexFunc(configs, func(c protocol.Config) bool { return c.Name == "walker" })].Asset)
+			if !bytes.HasPrefix(glb, []byte("glTF")) || !bytes.Contains(glb, buffer) {
+				t.Fatalf("the model of %d bytes lacks its buffer: %v", len(glb), err)
+			}
+		}
 	})
 }
 

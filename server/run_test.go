@@ -108,6 +108,17 @@ func TestAnOverloadedWorldSlowsAndDoesNotSpiral(t *testing.T) {
 	}
 }
 
+func TestCatchingUpIsNoOverload(t *testing.T) {
+	var m metronome
+	now := time.Unix(1000, 0)
+	m.reset(protocol.Pace{Speed: 1}, now)
+	beatFor(&m, &now, time.Millisecond, 2*time.Second)
+	beatFor(&m, &now, time.Millisecond, 2*tickLength)
+	if beatFor(&m, &now, 1500*time.Millisecond, time.Millisecond); m.managed != 0 {
+		t.Errorf("it is said to manage only %v", m.managed)
+	}
+}
+
 // burden stands in for a tick's stopwatch, and makes the tick that much longer.
 type burden struct{ atomic.Int64 }
 

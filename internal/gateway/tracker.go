@@ -1,6 +1,10 @@
 package gateway
 
-import "github.com/throng-crowd/throng/internal/sim"
+import (
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/sim"
+)
 
 // tracker keeps each person's tracks, one a tier, for all clients. A track is looked at only when
 // some client wants it, once a frame, so people whom nobody sees cost next to nothing.
@@ -62,6 +66,7 @@ func (t *tracker) of(person int32) *tracked {
 		s.tracked, t.free = t.free[last], t.free[:last]
 	default:
 		t.tracked = append(t.tracked, tracked{})
+		t.free = slices.Grow(t.free, cap(t.tracked)) // so that releasing never allocates
 		s.tracked = int32(len(t.tracked))
 	}
 	return &t.tracked[s.tracked-1]
