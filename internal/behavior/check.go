@@ -3,7 +3,6 @@ package behavior
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/throng-crowd/throng/internal/character"
 	"github.com/throng-crowd/throng/internal/diag"
@@ -40,34 +39,31 @@ func (c *compiler) warnOfOrphans(at diag.Scope) {
 }
 
 // checkClips holds each state's clip against the models of those who may come to be in it.
-// A state that no NPC leads to may yet be given to any by a population.
+// A state that no NPC leads to may yet be given to any by a population, so one of them must have it.
 func (c *compiler) checkClips(at diag.Scope) {
+	var models person.Models
 	var reach [][]bool
 	for _, starts := range c.starts() {
 		reach = append(reach, c.reach(starts...))
-	}
-	clips := make([]func() []string, len(c.catalog.Kinds))
-	for kind := range clips {
-		clips[kind] = sync.OnceValue(c.catalog.Kinds[kind].ClipNames)
 	}
 	for i := range c.states {
 		clip := c.Clips[c.states[i].clip]
 		if c.states[i].clip == moveClip || slices.Contains(character.Standard, clip) {
 			continue
 		}
-		var anyones []string
-		for kind := range c.catalog.Kinds {
-			has := clips[kind]()
-			if reach[kind][i] && has != nil && !slices.Contains(has, clip) {
-				c.scopeOf(at, i).In("clip").Errorf("for the model of the NPC %q: %s", c.catalog.Kinds[kind].Name, diag.Unknown("clip", clip, has))
-				anyones = nil
-				break
+		var others []string
+		var playable, reported bool
+		for k := range c.catalog.Kinds {
+			kind := &c.catalog.Kinds[k]
+			has, lacks := models.Lacks(&kind.Config, clip)
+			if lacks && reach[k][i] && !reported {
+				c.scopeOf(at, i).In("clip").Errorf("for the model of the NPC %q: %s", kind.Name, diag.Unknown("clip", clip, has))
+				reported = true
 			}
-			anyones = append(anyones, has...)
+			others, playable = append(others, has...), playable || !lacks
 		}
-		inUse := slices.ContainsFunc(reach, func(reached []bool) bool { return reached[i] })
-		if !inUse && anyones != nil && !slices.Contains(anyones, clip) {
-			c.scopeOf(at, i).In("clip").Unknown("clip", clip, slices.Compact(slices.Sorted(slices.Values(anyones))))
+		if !playable && !reported {
+			c.scopeOf(at, i).In("clip").Unknown("clip", clip, slices.Compact(slices.Sorted(slices.Values(others))))
 		}
 	}
 }

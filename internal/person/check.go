@@ -15,10 +15,13 @@ const largestPool = 2_000_000
 // Check reports the mistakes in a world's NPCs, given the names of its behaviours. The scope is that of "npcs".
 func Check(at diag.Scope, configs map[string]Config, behaviors []string) {
 	names := slices.Sorted(maps.Keys(configs))
+	var models Models
 	types, pool := map[string]Type{}, 0
 	for _, name := range names {
 		c, at := configs[name], at.In(name)
-		checkModel(at.In("model"), c.Model, c.Settings)
+		if outline := models.check(at.In("model"), c.Model); outline != nil {
+			outline.Check(at, c.Settings)
+		}
 		checkBehavior(at, c.Behavior, behaviors)
 		c.Speed.check(at.In("speed"))
 		CheckVars(at.In("vars"), c.Vars, types)
