@@ -10,8 +10,8 @@ import (
 )
 
 type checkCommand struct {
-	World  string `arg:"" help:"${world}"`
-	Strict bool   `help:"Fail on warnings too."`
+	World  nameArg `arg:"" help:"${world}"`
+	Strict bool    `help:"Fail on warnings too."`
 }
 
 func (checkCommand) Help() string {
@@ -31,7 +31,7 @@ type checkResult struct {
 }
 
 func (c *checkCommand) Run(s *invocation) error {
-	problems, err := review.World(s.ctx, c.World, bake.Options{Progress: s.showBake})
+	problems, err := review.World(s.ctx, string(c.World), bake.Options{Progress: s.showBake})
 	s.progress.Close()
 	if err != nil {
 		return err

@@ -8,8 +8,8 @@ import (
 )
 
 type initCommand struct {
-	Level string `arg:"" help:"A level file; or a bundled world's name, for a copy of that world."`
-	Dir   string `arg:"" help:"The folder to write. No file in it is overwritten."`
+	Level nameArg `arg:"" help:"A level file; or a bundled world's name, for a copy of that world."`
+	Dir   nameArg `arg:"" help:"The folder to write. No file in it is overwritten."`
 }
 
 func (initCommand) Help() string {
@@ -23,12 +23,12 @@ Examples:
 }
 
 func (c *initCommand) Run(s *invocation) error {
-	written, warnings, err := world.Init(c.Level, c.Dir)
+	written, warnings, err := world.Init(string(c.Level), string(c.Dir))
 	if err != nil {
 		return err
 	}
 	s.Warn(warnings)
-	return s.printFiles(written, fmt.Sprintf("walk in it with: client-g3n %s\n", quoted(c.Dir)))
+	return s.printFiles(written, fmt.Sprintf("walk in it with: client-g3n %s\n", quoted(string(c.Dir))))
 }
 
 // quoted returns a name as a shell takes it.

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -30,15 +31,25 @@ func (s *invocation) print(value any, text string) error {
 	return encoder.Encode(value)
 }
 
+// nameArg is an argument that cannot be empty, as an unset shell variable would leave it.
+type nameArg string
+
+func (n nameArg) Validate() error {
+	if n == "" {
+		return errors.New("the name is empty")
+	}
+	return nil
+}
+
 // worldFlags choose a world, for the commands that bake it.
 type worldFlags struct {
-	World   string      `arg:"" help:"${world}"`
+	World   nameArg     `arg:"" help:"${world}"`
 	Variant string      `placeholder:"NAME" help:"One of the world's variants."`
 	Threads cli.Threads `placeholder:"N" help:"How many cores to use; the result is the same. Default: all."`
 }
 
 func (s *invocation) load(f worldFlags, light string) (*world.World, error) {
-	w, err := world.Load(f.World, world.Options{Variant: f.Variant, Light: light})
+	w, err := world.Load(string(f.World), world.Options{Variant: f.Variant, Light: light})
 	if err == nil {
 		s.Warn(w.Warnings)
 	}

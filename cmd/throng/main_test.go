@@ -145,6 +145,13 @@ func TestWrongUsageIsStatusTwo(t *testing.T) {
 	}
 }
 
+func TestAnEmptyNameIsNotTheDefaultWorld(t *testing.T) {
+	for _, args := range [][]string{{"bake", ""}, {"check", ""}, {"init", "town", ""}} {
+		_, log := throng(t, cli.Usage, args...)
+		holds(t, log, "empty")
+	}
+}
+
 func TestInitThenCheckThenExport(t *testing.T) {
 	inYard(t)
 	out, _ := throng(t, cli.Done, "init", "yard.obj", "my world")

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 
 	"github.com/throng-crowd/throng/internal/cli"
@@ -36,6 +38,9 @@ func (c *serveCommand) Run(s *invocation) error {
 	defer listener.Close()
 	running, err := server.New(s.ctx, options)
 	s.progress.Close()
+	if errors.Is(err, context.Canceled) {
+		return nil // a signal is how a server is meant to end, even before it is ready
+	}
 	if err != nil {
 		return err
 	}

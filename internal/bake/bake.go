@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 	"sync"
@@ -92,6 +93,11 @@ type job struct {
 
 func run(ctx context.Context, w *world.World, level *scene.Scene, options Options, began time.Time) (*Level, error) {
 	j := &job{Level: &Level{Scene: level}, Options: options, ctx: ctx, world: w, cache: newCache(w, options)}
+	if j.Dir != "" && !j.ReadOnly && !j.NoCache {
+		if err := probe(j.Dir); err != nil {
+			return nil, fmt.Errorf("%w; name another folder", err)
+		}
+	}
 	if j.Previous == nil || j.Force {
 		j.Previous = &Level{}
 	}

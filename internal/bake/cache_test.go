@@ -123,8 +123,9 @@ func TestWithNowhereToCacheOnlyANamedFolderIsAnError(t *testing.T) {
 	if report := open(t, w, Options{Until: Navmesh}, Navmesh).Report; report.File != "" || !strings.Contains(report.Warnings.Error(), cacheVariable) {
 		t.Errorf("got %+v", report)
 	}
-	if _, err := Open(t.Context(), w, Options{Until: Navmesh, Dir: "baked"}); err == nil {
-		t.Error("no error for a named folder")
+	late := func(Stage, int, int) { t.Error("began to bake") }
+	if _, err := Open(t.Context(), w, Options{Dir: "baked/deeper", Progress: late}); err == nil || !strings.Contains(err.Error(), "cannot write in") {
+		t.Errorf("for a named folder, got %v", err)
 	}
 	if _, err := Folder(w); err == nil || !strings.Contains(err.Error(), "--out") {
 		t.Errorf("got %v", err)

@@ -2,7 +2,9 @@ package bake
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -16,9 +18,9 @@ import (
 const cacheVariable = "THRONG_CACHE"
 
 // Folder returns where a world's bake belongs: baked/ beside it, or, for a world that is bundled or
-// lies in a folder that cannot be written, a folder of its own in the user's cache. It makes the folder.
+// lies in a folder that cannot be written, a folder of its own in the user's cache.
 func Folder(w *world.World) (string, error) {
-	err := fmt.Errorf("there is no user's cache folder")
+	err := errors.New("there is no user's cache folder")
 	for _, folder := range folders(w, "") {
 		if err = probe(folder); err == nil {
 			return folder, nil
@@ -27,14 +29,18 @@ func Folder(w *world.World) (string, error) {
 	return "", fmt.Errorf("%s: found nowhere to write its bake (%w); name a folder with --out or %s", w.File, err, cacheVariable)
 }
 
-// probe makes the folder, and learns by trying whether files can be made in it.
+// probe learns whether files could be made in the folder, by making one in the nearest that exists.
 func probe(folder string) error {
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return err
+	existing := filepath.Clean(folder)
+	for {
+		if _, err := os.Stat(existing); !errors.Is(err, fs.ErrNotExist) || existing == filepath.Dir(existing) {
+			break
+		}
+		existing = filepath.Dir(existing)
 	}
-	f, err := os.CreateTemp(folder, ".probe.*.tmp")
+	f, err := os.CreateTemp(existing, ".probe.*.tmp")
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot write in %s: %w", folder, errors.Unwrap(err))
 	}
 	f.Close()
 	return os.Remove(f.Name())

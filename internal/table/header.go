@@ -98,6 +98,18 @@ func splitUnit(text string) (name, unit string) {
 	return strings.TrimSuffix(text, found[0]), unit
 }
 
+// givesUnits reports whether a row only gives the columns' own units, as in "m" or "[metres]".
+func givesUnits(row []Cell, columns []Column) (given bool) {
+	for i, cell := range row {
+		_, unit := splitUnit("(" + letters(cell.Text) + ")")
+		if unit != "" && unit != columns[i].Unit {
+			return false
+		}
+		given = given || unit != ""
+	}
+	return given
+}
+
 // letters reduces a name to its letters and digits, in lower case.
 func letters(name string) string {
 	return strings.Map(func(r rune) rune {

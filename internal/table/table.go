@@ -68,7 +68,9 @@ func Parse(name string, data []byte, columns ...Column) (*Table, error) {
 		if err != nil {
 			return nil, err
 		}
-		t.Rows = append(t.Rows, row)
+		if len(t.Rows) > 0 || !givesUnits(row, columns) {
+			t.Rows = append(t.Rows, row)
+		}
 	}
 	if len(t.Rows) == 0 {
 		return nil, diag.Errorf(h.cells[0].Place, "there are no rows under this header; add some")

@@ -32,6 +32,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"blanks":         "from_x   to_x\n  1.5  -2\n1234.25 4.125 ",
 		"titles":         "Routes, from_x and to_x;;\n;;\nFrom X (m);TO-X [metres];\n\n1.5;-2;\n# half way\n;;\n1234.25 m;4.125;\n",
 		"other columns":  "id, to_x, note, from_x\n#1, -2, \"a,\nb\", 1.5\n#2, 4.125, 5\" wide, 1.23425e3",
+		"units row":      "id,from_x,to_x\n-,m,[metres]\n1,1.5,-2\n2,1234.25,4.125",
 		"header repeats": "from_x,to_x\n1.5,-2\nfrom_x,to_x\n1234.25,4.125",
 	} {
 		if got, err := numbers(text); err != nil || !reflect.DeepEqual(got, want) {
@@ -50,6 +51,7 @@ func TestBadTablesNameThePlaceAndTheCure(t *testing.T) {
 		"from_x,to_x,To X\n1,2,3":         `a.csv:1:13: the header has the column "to_x" twice`,
 		"from_x (cm),to_x\n1,2":           `is in "cm"`,
 		"from_x,to_x\n1,5,2,5":            "a.csv:2:5: this row has more cells",
+		"from_x,to_x\ncm,cm\n1,2":         `a.csv:2:1: from_x must be a number, not "cm"`,
 		"from_x,to_x\n1":                  "to_x is empty",
 		"from_x,to_x\n1,NaN":              `a.csv:2:3: to_x must be a number, not "NaN"`,
 		"from_x,to_x\n1,1e999":            "must be a number",

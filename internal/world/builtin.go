@@ -38,9 +38,6 @@ func under(own, builtin *config.Node, join func(builtin, own *config.Node) *conf
 	if own == nil {
 		return builtin
 	}
-	if !own.IsObject() {
-		return own // for the decoder to report
-	}
 	for _, name := range builtin.Keys() {
 		entry := builtin.Get(name)
 		if own.Get(name) != nil {

@@ -32,6 +32,15 @@ func TestPublishedDescriptionsAreCurrent(t *testing.T) {
 	}
 }
 
+func TestTheManualsExampleIsAWorld(t *testing.T) {
+	page, _ := os.ReadFile("../../docs/worlds.md")
+	_, example, _ := bytes.Cut(page, []byte("```jsonc"))
+	example, _, _ = bytes.Cut(example, []byte("```"))
+	if w, err := Parse(files.Disk(FileName), example, Options{Variant: "race"}); err != nil || len(w.Warnings) > 0 {
+		t.Errorf("got %v, %v", w, err)
+	}
+}
+
 func TestEveryKeyIsExplained(t *testing.T) {
 	seen := map[reflect.Type]bool{}
 	var visit func(reflect.Type)

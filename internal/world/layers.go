@@ -23,11 +23,18 @@ func includable() (keys []string) {
 // inline replaces the name of each included file with its contents.
 func (l *loader) inline(root *config.Node) *config.Node {
 	for _, key := range includable() {
-		if name, ok := root.Get(key).Text(); ok {
-			included := l.include(key, root.Get(key), root.Get(key).File().Sibling(name))
-			l.partial = l.partial || included == nil
-			root = root.With(key, included)
+		value := root.Get(key)
+		if value == nil || value.IsObject() {
+			continue
 		}
+		var included *config.Node
+		if name, ok := value.Text(); ok && name != "" {
+			included = l.include(key, value, value.File().Sibling(name))
+		} else {
+			l.errorf(value.Place(), `%q must be an object of named entries, {"name": {…}}, or the name of a file that holds one`, key)
+		}
+		l.partial = l.partial || included == nil
+		root = root.With(key, included)
 	}
 	return root
 }

@@ -20,7 +20,7 @@ type loader struct {
 	texts    map[files.Ref][]byte // stand in for the files' contents
 	sources  []files.Ref
 	problems diag.List
-	partial  bool // a file was unreadable, so the names that it defines are unknown
+	partial  bool // a collection could not be read, so the names that it defines are unknown
 }
 
 func (l *loader) load(file files.Ref, options Options) (*World, diag.List) {

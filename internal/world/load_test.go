@@ -15,6 +15,7 @@ func TestEachMistakeInPuttingAWorldTogetherIsReportedOnce(t *testing.T) {
 		{world: `{"scene": {}}`, want: `world.json:1:11: `},
 		{world: `{"version": 2, "future": 1}`, want: "world.json:1:13: this world is of version 2"},
 		{world: with(`"npcs": "gone.json"`), want: "world.json:2:9: gone.json: no such file"},
+		{world: with(`"behaviors": [{"name": "wander"}]`), want: `world.json:2:14: "behaviors" must be an object`},
 		{world: with(`"npcs": 3`), want: `world.json:2:9: "npcs" must be an object`},
 		{world: with(`"npcs": "npcs.json"`), npcs: "{\n\"a\": {]}", want: "npcs.json:2:7: "},
 		{world: with(`"npcs": "npcs.json"`), npcs: `["a"]`, want: `npcs.json:1:1: a file of "npcs" is an object`},

@@ -2,6 +2,7 @@ package world
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 
@@ -65,21 +66,34 @@ func (w *World) edits(patch *config.Node) (map[files.Ref][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	edits := map[files.Ref][]byte{}
 	if variant := root.Get("variants", w.Variant); w.Variant != "" && variant.IsObject() {
 		var hidden *config.Node
 		patch, hidden = split(patch, variant)
-		patch = patch.With("variants", emptyObject.With(w.Variant, hidden))
+		if hidden, err = editIncluded(edits, variant, hidden); err != nil {
+			return nil, err
+		}
+		if len(hidden.Keys()) > 0 {
+			patch = patch.With("variants", cmp.Or(patch.Get("variants"), emptyObject).With(w.Variant, hidden))
+		}
 	}
-	edits := map[files.Ref][]byte{}
+	if patch, err = editIncluded(edits, root, patch); err != nil {
+		return nil, err
+	}
+	return edits, edit(edits, w.File, patch)
+}
+
+// editIncluded applies the parts of a patch that belong in files that the object includes, and returns the rest.
+func editIncluded(edits map[files.Ref][]byte, object, patch *config.Node) (rest *config.Node, err error) {
 	for _, key := range includable() {
-		if name, ok := root.Get(key).Text(); ok && patch.Get(key).IsObject() {
-			if err := edit(edits, w.File.Sibling(name), patch.Get(key)); err != nil {
+		if name, ok := object.Get(key).Text(); ok && patch.Get(key).IsObject() {
+			if err := edit(edits, object.File().Sibling(name), patch.Get(key)); err != nil {
 				return nil, err
 			}
 			patch = patch.With(key, nil)
 		}
 	}
-	return edits, edit(edits, w.File, patch)
+	return patch, nil
 }
 
 var emptyObject = mustParse(files.Ref{}, []byte("{}"))

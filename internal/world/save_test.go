@@ -53,6 +53,16 @@ func TestSaveUnderAVariantTakesEffect(t *testing.T) {
 	}
 }
 
+func TestSaveUnderAVariantEditsTheFileThatItIncludes(t *testing.T) {
+	text := with(`"variants": {"v": {"npcs": "npcs.json"}}`)
+	write(t, "world.json", text, "npcs.json", commentedNPCs)
+	if _, err := Save(load(t, ".", Options{Variant: "v"}), json.RawMessage(`{"npcs": {"clerk": {"max": 20}}}`)); err != nil {
+		t.Fatal(err)
+	}
+	wantFile(t, "world.json", text)
+	wantFile(t, "npcs.json", strings.Replace(commentedNPCs, "10", "20", 1))
+}
+
 func TestSaveKeepsWhatWasTypedSinceLoading(t *testing.T) {
 	write(t, "world.json", commented, "npcs.json", commentedNPCs)
 	w := load(t, ".", Options{})
