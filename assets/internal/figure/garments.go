@@ -1,5 +1,7 @@
 package figure
 
+import "github.com/throng-crowd/throng/internal/geom"
+
 // shirtFront shows a shirt where a jacket is open.
 func (b brush) shirtFront() {
 	b.decal(b.model.torso(), trunkSides, 0.003,
@@ -28,6 +30,9 @@ func (b brush) skirt(hem float32) {
 		row := r.outline(trunkSides)
 		for i, v := range row {
 			row[i].skin = skin{hips, thigh, share}
+			if geom.Abs(v.at.X) < r.rx/2 {
+				row[i].at.X *= 0.4 // what stretches between the legs must be narrow, or a stride cuts through it
+			}
 			if v.at.X < 0 {
 				row[i].skin = row[i].skin.on(right)
 			}
@@ -35,8 +40,8 @@ func (b brush) skirt(hem float32) {
 		return row
 	}
 	seat := torso[0].grown(0.008)
-	b.sheet(draped(ring{y: hem + 0.04, rx: 0.1, dim: 0.7}, 1), draped(ring{y: hem, rx: 0.205, rz: 0.135, dim: 0.2}, 1),
-		draped(ring{y: 0.78, z: seat.z, rx: 0.186, rz: seat.rz + 0.008, dim: 0.12}, 0.85),
+	b.sheet(draped(ring{y: hem + 0.04, rx: 0.1, dim: 0.7}, 1), draped(ring{y: hem, rx: 0.205, rz: 0.15, dim: 0.2}, 1),
+		draped(ring{y: 0.78, z: seat.z, rx: 0.186, rz: seat.rz + 0.02, dim: 0.12}, 0.85),
 		seat.outline(trunkSides), torso[1].grown(0.004).outline(trunkSides))
 }
 

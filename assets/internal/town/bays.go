@@ -24,6 +24,7 @@ const (
 	blankBay
 	gableBay
 	vaultBay
+	produceBay
 	shopBays // a window and a door for each trade
 )
 
@@ -64,6 +65,7 @@ func facadeTexture() *paint.Sheet {
 	tile(blankBay)
 	paintGable(tile(gableBay))
 	paintVault(tile(vaultBay))
+	paintProduce(tile(produceBay))
 	for i, trade := range trades {
 		trade.paintWindow(tile(shopBays + bay(2*i)))
 		trade.paintDoor(tile(shopBays + bay(2*i+1)))

@@ -4,12 +4,13 @@ import (
 	"fmt"
 
 	"github.com/throng-crowd/throng/assets/internal/paint"
+	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/scene"
 )
 
 const (
-	lampCandela = 14
-	lampRange   = 16 // metres
+	lampCandela = 14.0
+	lampRange   = 16 // metres; a weaker lamp reaches less far
 )
 
 // lampPost draws a street lamp whose arm reaches to the front.
@@ -38,14 +39,14 @@ func (p pen) pendant(glow *surface, chain float32) {
 // lantern draws a lamp's head, hanging from the pen's origin. The light is just under the glass, which would shut it in.
 func (p pen) lantern(glow *surface) {
 	p.with(leaves, ironColor).lathe(4, 0.27, -0.2, 0, 0.02)
-	p.with(glow, paint.White).lathe(4, 0, -0.66, 0.15, -0.6, 0.27, -0.2)
-	p.moved(0, -0.85, 0).light(glow.material.glow, lampCandela)
+	p.with(glow, paint.White).lathe(4, 0, -0.56, 0.16, -0.56, 0.27, -0.2)
+	p.moved(0, -0.62, 0).light(glow.material.glow, lampCandela)
 }
 
 func (p pen) light(color paint.Color, candela float32) {
 	lights := &p.town.scene.Lights
 	*lights = append(*lights, scene.Light{
 		Name: fmt.Sprintf("lamp-%d", len(*lights)+1), Kind: scene.PointLight, At: p.origin, Direction: vec{Y: -1},
-		Color: color.Linear(), Intensity: candela, Range: lampRange,
+		Color: color.Linear(), Intensity: candela, Range: lampRange * geom.Sqrt(candela/lampCandela),
 	})
 }

@@ -1,6 +1,9 @@
 package town
 
-import "github.com/throng-crowd/throng/assets/internal/paint"
+import (
+	"github.com/throng-crowd/throng/assets/internal/paint"
+	"github.com/throng-crowd/throng/internal/rng"
+)
 
 func (t *town) furnishMarket() {
 	for i := range 8 {
@@ -31,24 +34,43 @@ func (t *town) furnishMarket() {
 
 // stall draws the i-th market stall, and marks where its customer stands.
 func (p pen) stall(i int) {
-	const half, deep, counter, eaves, ridge = 1.4, 0.55, 0.85, 2.35, 2.95
-	r := dice(p.origin.Flat(), "stall")
+	const half, deep, counter, heap, eaves, ridge = 1.4, 0.55, 0.75, 1.25, 2.35, 2.95
 	p.with(boards, woodColor).walls(around(half, deep), 0, counter)
-	p.with(fittings, woodColor.Shade(70)).floor(around(half, deep), counter)
-	for _, half := range []pen{p, p.turned(north)} {
-		half.awning(-1.6, 1.6, vec{Y: ridge}, xyz(0, eaves, 1.1), i%len(stripes))
+	for _, side := range []pen{p, p.turned(north)} {
+		low, high := float32(i%displays)/displays, float32(i%displays+1)/displays
+		side.with(produce, paint.White).mapped(
+			[][2]float32{produceBay.uv(0, low), produceBay.uv(1, low), produceBay.uv(1, high), produceBay.uv(0, high)},
+			xyz(-half, counter, deep), xyz(half, counter, deep), xyz(half, heap, 0), xyz(-half, heap, 0))
+		side.with(boards, woodColor).face(xyz(half, counter, deep), xyz(half, counter, -deep), xyz(half, heap, 0))
+		side.awning(-1.6, 1.6, vec{Y: ridge}, xyz(0, eaves, 1.1), i%len(stripes))
 		for _, x := range []float32{-1.35, 1.35} {
-			half.with(leaves, woodColor).rod(xyz(x, counter, 0.5), xyz(x, 2.66, 0.5), 0.045)
+			side.with(leaves, woodColor).rod(xyz(x, counter, 0.5), xyz(x, 2.66, 0.5), 0.045)
 		}
-	}
-	for heap := range 4 {
-		color := pick[paint.Color](r, 0xe04030, 0xf89828, 0x88c040, 0xf8d840, 0x904898)
-		p.moved(-1.02+0.68*float32(heap), counter, 0.12).with(leaves, color).lathe(5, 0.36, 0, 0.27, 0.2, 0, 0.3)
 	}
 	p.moved(half+0.35, 0, -0.1).with(boards, 0xc89860).block(around(0.28, 0.35), 0, 0.5)
 	p.moved(0, 2.25, 0.3).with(warmLamp, paint.White).bulb()
 	p.moved(0, 2.05, 0.3).light(warmLamp.material.glow, lampCandela/6)
 	p.moved(0, 0, deep+0.6).turned(north).markNumbered("stall", extras{"kind": "stall", "tags": []any{"market-stall"}})
+}
+
+// displays is how many rows of crates the produce tile holds.
+const displays = 4
+
+func paintProduce(t paint.Tile) {
+	const crates, width, height, radius = 5, baySize / 5, baySize / displays, 0.062
+	fruits := []paint.Color{0xe04030, 0xf89828, 0x88c040, 0xf8d840, 0x904898, 0xf87860, 0x4c9848}
+	r := rng.New(rng.Key("produce"))
+	t.Rect(0, 0, baySize, baySize, 0xc89860)
+	for crate := range crates * displays {
+		x, y, fruit := width*float32(crate%crates), height*float32(crate/crates), fruits[crate*3%len(fruits)]
+		t.Rect(x+0.04, y+0.08, x+width-0.04, y+height-0.04, fruit.Shade(45))
+		for i := range 30 {
+			fx, fy := x+0.105+0.107*float32(i%5)+r.Between(-0.015, 0.015), y+height-0.11-0.11*float32(i/5)+r.Between(-0.015, 0.015)
+			t.Oval(fx, fy, radius, radius, fruit.Shade(70))
+			t.Oval(fx-0.005, fy+0.01, 0.8*radius, 0.8*radius, fruit.Shade(92+r.IntN(14)))
+		}
+		t.Rect(x+0.22, y+0.03, x+0.42, y+0.15, trimColor) // the price
+	}
 }
 
 func (p pen) bulb() { p.lathe(3, 0, -0.1, 0.09, 0, 0, 0.08) }

@@ -83,7 +83,10 @@ func (p pen) shopfront(x0, x1, height float32, bays, door int, r *rng.Stream) {
 	p.tinted(paint.White).groundFloor(window, window+1, x0, x1, height, bays, door)
 	width, rise, cloth := (x1-x0)/float32(bays), height/baySize, r.IntN(len(stripes))
 	left, right := x0+width*float32(door), x0+width*float32(door+1)
-	p.moved(left, 0, 0).pane(width, height, 1.15, 0.95, 2.05, 2.2)
+	for i := range 4 {
+		x, y := 1.15+0.47*float32(i%2), 0.95+0.65*float32(i/2)
+		p.moved(left, 0, 0).pane(width, height, x, y, x+0.43, y+0.6)
+	}
 	if Arcade.Holds(p.world(xyz(left+width/2, 0, 1)).Flat()) {
 		return
 	}
@@ -91,6 +94,7 @@ func (p pen) shopfront(x0, x1, height float32, bays, door int, r *rng.Stream) {
 	for _, run := range [][2]float32{{x0, left}, {right, x1}} {
 		if run[1]-run[0] > 1 {
 			p.awning(run[0]+0.15, run[1]-0.15, xyz(0, 2.95*rise, 0), xyz(0, 2.45*rise, 1.25), cloth)
+			p.moved((run[0]+run[1])/2, 2.2*rise, 1).light(warmLamp.material.glow, lampCandela/5)
 		}
 	}
 }

@@ -44,8 +44,9 @@ const (
 )
 
 var (
-	plain = &material{name: "plain"}
-	setts = &material{name: "setts", texture: settsTexture, size: 2.4}
+	plain   = &material{name: "plain"}
+	painted = &material{name: "facade", texture: facadeTexture}
+	setts   = &material{name: "setts", texture: settsTexture, size: 1.9}
 
 	paving   = &surface{name: "paving", material: &material{name: "slabs", texture: slabsTexture, size: 4}}
 	cobbles  = &surface{name: "cobbles", material: setts}
@@ -56,13 +57,14 @@ var (
 	bare     = &surface{name: "bare", material: plain}
 	fittings = &surface{name: "fittings", material: plain, unwalkable: true}
 	leaves   = &surface{name: "leaves", material: plain, decoration: true}
-	facade   = &surface{name: "facades", material: &material{name: "facade", texture: facadeTexture}}
+	facade   = &surface{name: "facades", material: painted}
+	produce  = &surface{name: "produce", material: painted, unwalkable: true}
 	tiles    = &surface{name: "roofs", material: &material{name: "tiles", texture: tilesTexture, size: 2.4}, unwalkable: true}
 	cloth    = &surface{name: "awnings", material: &material{name: "cloth", texture: clothTexture, doubleSided: true}, decoration: true}
 
-	litPanes   = glowing("windows", 0xffbe62, 0.8)
+	litPanes   = glowing("windows", 0xffb458, 0.9)
 	spray      = glowing("spray", 0xa8dcf0, 0.55)
-	warmLamp   = glowing("lamps", 0xffe0a0, 2)
+	warmLamp   = glowing("lamps", 0xffcc88, 2)
 	greenLamp  = glowing("green-lamps", 0x30ff60, 1.5)
 	redLamp    = glowing("red-lamps", 0xff5040, 1.5)
 	blueLamp   = glowing("blue-lamps", 0x58a0ff, 1.5)
@@ -76,7 +78,7 @@ func glowing(name string, glow paint.Color, radiance float32) *surface {
 // The palette.
 const (
 	pavementColor paint.Color = 0xb9ab9c
-	cobbleColor   paint.Color = 0xb59c88
+	cobbleColor   paint.Color = 0xb0a494
 	roadColor     paint.Color = 0x7d7c88
 	gravelColor   paint.Color = 0xc9ae84
 	grassColor    paint.Color = 0x74a04e
