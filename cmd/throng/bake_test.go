@@ -125,6 +125,8 @@ func TestAFaultyLevelGetsItsCauseAndACureThatWorks(t *testing.T) {
 			t.Errorf("%s: allocated %d MB", c.file, (after.TotalAlloc-before.TotalAlloc)>>20)
 		}
 		if c.cure != "" {
+			_, log := throng(t, cli.Failed, "bake", c.file)
+			holds(t, log, "throng init "+c.file)
 			put(t, "cured.json", `{"scene": {"file": "`+c.file+`", `+c.cure+`}}`)
 			if got, _ := throng(t, cli.Done, "route", "cured.json", "--pairs", "pairs.csv"); got != want {
 				t.Errorf("%s, cured:\n%s\nwant\n%s", c.file, got, want)

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -66,13 +67,21 @@ type Options struct {
 func Open(ctx context.Context, w *world.World, options Options) (*Level, error) {
 	began := time.Now()
 	level, err := scenefile.Load(w.Level, w.Scene)
-	if errors.Is(err, fs.ErrNotExist) && !w.Bare() {
-		return nil, diag.Errorf(placeOf(w, "scene", "file"), "%v", err)
-	}
 	if err != nil {
-		return nil, err
+		return nil, explain(w, err)
 	}
 	return run(ctx, w, level, options, began)
+}
+
+// explain adds what only the world knows to an error in loading its level.
+func explain(w *world.World, err error) error {
+	if errors.Is(err, fs.ErrNotExist) && !w.Bare() {
+		return diag.Errorf(placeOf(w, "scene", "file"), "%v", err)
+	}
+	if p, ok := errors.AsType[*diag.Problem](err); ok && w.Bare() && strings.Contains(p.Message, "world file") {
+		return diag.Errorf(p.Place, "%s. To make a world file for it, run: throng init %s DIR", p.Message, w.Level)
+	}
+	return err
 }
 
 // FromScene is [Open] for a level that is already in memory. It uses no cache unless [Options.Dir] is set.

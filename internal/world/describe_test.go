@@ -120,6 +120,8 @@ func TestTheSchemaAndTheLoaderAgree(t *testing.T) {
 		`"behaviors": {"b": {"states": {"s": {"do": "idle", "for": [1, 2]}}}}`:   true,
 		`"behaviors": {"b": {"states": {"s": {"do": "idel"}}}}`:                  false,
 		`"behaviors": {"b": {"states": {"s": {"do": "idle", "place": "x"}}}}`:    false,
+		`"npcs": {"a": {"extends": "child", "radius": null}}`:                    true,
+		`"navmesh": {"radius": null}`:                                            false,
 		`"navmesh": {"radius": 0}`:                                               false,
 		`"navmesh": {"radios": 1}`:                                               false,
 		`"start": [1, 2]`:                                                        false,

@@ -33,7 +33,8 @@ type builder struct {
 	root        reflect.Type
 	definitions map[string]*jsonschema.Schema
 	partial     bool // the value is laid over another, so no key is required
-	patch       bool // and any key may be null
+	nullable    bool // and null may remove any key
+	patch       bool // and the other is the whole, which has no defaults to show
 }
 
 // value describes a setting whose default is v.
@@ -47,10 +48,13 @@ func (b builder) value(v reflect.Value, tag reflect.StructTag) *jsonschema.Schem
 	case reflect.Struct:
 		return b.orShort(v, b.object(v))
 	case reflect.Map:
-		b.partial = b.partial || config.Extensible(v.Type().Elem())
-		return &jsonschema.Schema{Type: "object", AdditionalProperties: b.orNull(b.value(config.New(v.Type().Elem()), tag))}
+		entry := b
+		if config.Extensible(v.Type().Elem()) {
+			entry.partial, entry.nullable = true, true
+		}
+		return &jsonschema.Schema{Type: "object", AdditionalProperties: b.orNull(entry.value(config.New(v.Type().Elem()), tag))}
 	}
-	b.partial, b.patch = false, false // a patch replaces a list whole
+	b.partial, b.nullable, b.patch = false, false, false // a patch replaces a list whole
 	s := &jsonschema.Schema{Type: "array", Items: b.value(config.New(v.Type().Elem()), tag)}
 	if v.Kind() == reflect.Array {
 		s.MinItems, s.MaxItems = new(v.Len()), new(v.Len())
@@ -110,7 +114,7 @@ func (b builder) addKeys(s *jsonschema.Schema, v reflect.Value) {
 func (b builder) key(f config.Field, v reflect.Value) (s *jsonschema.Schema) {
 	switch {
 	case f.Is("patches"):
-		b.partial, b.patch = true, true
+		b.partial, b.nullable, b.patch = true, true, true
 		return &jsonschema.Schema{Type: "object", Description: f.Tag.Get("doc"), AdditionalProperties: b.object(config.New(b.root))}
 	case f.Is("include") && !b.patch:
 		b.partial = true // entries may be laid over built-in ones
@@ -141,7 +145,7 @@ func (b builder) orShort(v reflect.Value, whole *jsonschema.Schema) *jsonschema.
 
 func (b builder) orNull(s *jsonschema.Schema) *jsonschema.Schema {
 	switch {
-	case !b.patch:
+	case !b.nullable:
 	case s.Type != "" && s.Enum == nil && s.AllOf == nil:
 		s.Type, s.Types = "", []string{s.Type, "null"}
 	default:
