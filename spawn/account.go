@@ -24,6 +24,8 @@ const (
 	fresh  standing = iota // has just come into an area, or had its density raised: filled at once
 	inView                 // topped up by people who walk in
 	outOfView
+
+	standings = iota
 )
 
 const (

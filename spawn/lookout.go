@@ -2,6 +2,7 @@ package spawn
 
 import (
 	"math"
+	"slices"
 
 	"github.com/paulmach/orb"
 	"gonum.org/v1/gonum/spatial/r3"
@@ -92,6 +93,7 @@ func (l *Lookout) Track(seconds float64, viewers []Viewer) {
 		e.move(v, seconds, &l.sight)
 		l.eyes = append(l.eyes, e)
 	}
+	l.before = slices.Grow(l.before[:0], len(l.eyes)) // so that the step after a join allocates nothing
 }
 
 func finite(x float64) bool { return x-x == 0 }

@@ -62,7 +62,7 @@ const (
 // when they are left behind. Nobody appears or vanishes where a viewer could see it, except that
 // a viewer who has just joined or teleported sees their own surroundings fill.
 //
-// Several spawners may share a pool. Once it has seen its largest crowd, a step allocates nothing.
+// Several spawners may share a pool. A step allocates only if there are more viewers, or slots, than ever before.
 type Spawner struct {
 	config  Config
 	pool    *Pool
@@ -184,9 +184,7 @@ func (s *Spawner) Sees(feet r3.Vec) bool { return s.lookout.Sees(feet) }
 
 func (s *Spawner) runRound(seconds float64) {
 	s.round++
-	if missing := s.pool.Slots() - len(s.people); missing > 0 {
-		s.people = append(s.people, make([]resident, missing)...)
-	}
+	s.reserve()
 	rays := math.Inf(1)
 	if s.config.Rays > 0 {
 		// A look that has begun is finished, and what it overdrew comes off the next round.
@@ -204,6 +202,18 @@ func (s *Spawner) runRound(seconds float64) {
 			s.lookout.eyes[i].grace = 0
 		}
 	}
+}
+
+// reserve makes room for the most that the present pool and viewers could ever need.
+func (s *Spawner) reserve() {
+	const companions = 32
+	if missing := s.pool.Slots() - len(s.people); missing > 0 {
+		s.people = append(s.people, make([]resident, missing)...)
+	}
+	parties, cells := max(1, len(s.lookout.eyes)), len(s.ground.cells)
+	s.active, s.parties = slices.Grow(s.active[:0], cells), slices.Grow(s.parties[:0], parties)
+	s.accounts = slices.Grow(s.accounts[:0], min(cells, parties*len(s.zones)*max(1, len(s.areas))*standings))
+	s.scratch.wants, s.scratch.kinds = slices.Grow(s.scratch.wants[:0], parties), slices.Grow(s.scratch.kinds[:0], companions)
 }
 
 func (s *Spawner) mayLook() bool { return float64(s.lookout.rays) < s.allowance }

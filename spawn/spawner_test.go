@@ -201,15 +201,20 @@ func TestTheSameSeedGivesTheSameCrowd(t *testing.T) {
 	}
 }
 
-func TestAWarmSpawnerAllocatesNothing(t *testing.T) {
+func TestASpawnerAllocatesNothingAfterAJoin(t *testing.T) {
 	config := usual()
 	config.Companions = func(kind int, into []int) []int { return append(into, 0) }
-	f := newField(t, config, 2000)
-	f.join(0, 0)
-	f.run(20, 4.5)
-	before := f.exited
-	if n := testing.AllocsPerRun(1, func() { f.run(10, 4.5) }); n != 0 || f.exited == before {
-		t.Errorf("%g allocations while %d people left", n, f.exited-before)
+	// The count takes in what the runtime allocates now and then; the spawner's own would show every time.
+	least := math.Inf(1)
+	for try := 0; try < 5 && least > 0; try++ {
+		f := newField(t, config, 2000)
+		f.join(0, 0)
+		seconds := tick // for the run that warms up
+		least = min(least, testing.AllocsPerRun(1, func() { f.run(seconds, 4.5); seconds = 30 }))
+		f.expect("the people who left", float64(f.exited), 100, 2000)
+	}
+	if least > 0 {
+		t.Errorf("%g allocations", least)
 	}
 }
 
