@@ -77,8 +77,8 @@ func New(name string, m *character.Model) *Costume {
 		c.firstFrame, c.Frames = append(c.firstFrame, len(c.Frames)), append(c.Frames, clip.Matrices...)
 	}
 	for _, warning := range m.Warnings {
- c.Warnings = append(c.Warnings, warning.Message)
-}
+		c.Warnings = append(c.Warnings, warning.Message)
+	}
 	pictures := map[*scene.Image]*image.NRGBA{nil: nil}
 	for _, material := range m.Materials {
 		if _, seen := pictures[material.Texture]; !seen {

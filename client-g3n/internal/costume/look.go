@@ -42,6 +42,8 @@ var greyHair = []uint32{0xe8e6e2, 0xcfcdca, 0xaaa7a5, 0x8b8786}
 // greySuffix on the name of a material of hair makes all the model's hair grey.
 const greySuffix = "_grey"
 
+const everyStyle = 0xff
+
 // parseName reads a material's name, such as "hair#13": a role, and the styles that wear it.
 // With no digits every style does, and highest is zero.
 func parseName(name string) (role Role, styles uint8, highest int) {
@@ -50,7 +52,7 @@ func parseName(name string) (role Role, styles uint8, highest int) {
 	role = roleNames[strings.TrimSuffix(name, greySuffix)]
 	// 3ds Max calls its materials "Material #25".
 	if digits == "" || strings.HasSuffix(name, " ") || strings.Trim(digits, "12345678") != "" {
-		return role, 0xff, 0
+		return role, everyStyle, 0
 	}
 	for _, digit := range digits {
 		styles |= 1 << (digit - '1')

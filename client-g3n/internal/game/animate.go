@@ -5,13 +5,8 @@ import (
 
 	"github.com/throng-crowd/throng/client-g3n/internal/people"
 	"github.com/throng-crowd/throng/client-g3n/internal/view"
-	"github.com/throng-crowd/throng/internal/avatar"
-	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/protocol"
 )
-
-// ownSpace is how many metres from the player's head the camera must be for their body to be drawn.
-const ownSpace = 0.7
 
 // animate moves the crowd, and chooses what to draw of it.
 func (g *Game) animate(in Input) {
@@ -27,7 +22,7 @@ func (g *Game) animate(in Input) {
 		feet := g.body.player.Feet()
 		g.poses[own].Position, g.poses[own].Heading = feet.World(level.World.Origin), float64(g.body.heading)
 		step.Own, step.OwnSeconds = g.body.id, in.Seconds*float32(min(g.news.pace.Speed, 1))
-		if g.rig.Mode == view.FirstPerson || g.rig.Eye.Dist(feet.Add(geom.Vec3{Y: avatar.EyeHeight})) < ownSpace {
+		if g.rig.Mode == view.FirstPerson {
 			viewer.Hide = g.body.id
 		}
 	}

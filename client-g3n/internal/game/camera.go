@@ -1,8 +1,6 @@
 package game
 
 import (
-	"math"
-
 	"github.com/throng-crowd/throng/client-g3n/internal/link"
 	"github.com/throng-crowd/throng/client-g3n/internal/view"
 	"github.com/throng-crowd/throng/internal/avatar"
@@ -21,7 +19,7 @@ func (g *Game) place() {
 	if g.body.player != nil {
 		feet = g.body.player.Feet()
 	}
-	g.rig.Pose = view.Pose{Eye: feet.Add(geom.Vec3{Y: avatar.EyeHeight}), Heading: openHeading(level), Pitch: -0.03}
+	g.rig.Pose = view.Pose{Eye: feet.Add(geom.Vec3{Y: avatar.EyeHeight}), Heading: firstHeading(level), Pitch: -0.03}
 	if o.Eye != nil || o.Spectate {
 		g.rig.Mode = view.Free
 	}
@@ -37,32 +35,6 @@ func (g *Game) place() {
 	}
 }
 
-// openHeading returns the way from the start with the most floor in view, so that nobody begins by facing a wall or a void.
-func openHeading(level *link.Level) (best float32) {
-	const rays, spread, far = 48, 4, 60
-	start := level.Baked.Start
-	var room [rays]float32
-	for i := range room {
-		way := geom.Facing(float32(i) * 2 * math.Pi / rays)
-		end, _ := level.Baked.Mesh.Ray(start, start.Pos.Flat().Add(way.Scale(far)))
-		// Floor beyond a kerb or a bench is in view too.
-		seen := level.Cast(start.Pos.Add(geom.Vec3{Y: avatar.EyeHeight}), way.At(0), far)
-		walked := end.Pos.Flat().Dist(start.Pos.Flat())
-		room[i] = min(seen, 3*walked) + min(seen, walked)
-	}
-	var most float32
-	for i := range room {
-		var sum float32
-		for j := -spread; j <= spread; j++ {
-			sum += room[(i+j+rays)%rays] * (1 - geom.Abs(float32(j))/(spread+2))
-		}
-		if sum > most {
-			best, most = view.Turn(0, float32(i)*2*math.Pi/rays), sum
-		}
-	}
-	return best
-}
-
 // enter follows a change of level. A free camera stays where it was in the level's own coordinates.
 func (g *Game) enter(before, level *link.Level) {
 	if before != nil {
@@ -72,7 +44,7 @@ func (g *Game) enter(before, level *link.Level) {
 		g.body.player = nil
 	}
 	for _, warning := range level.Warnings {
-		g.Say(warning)
+		g.warn(warning)
 	}
 }
 

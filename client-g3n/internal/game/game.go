@@ -70,7 +70,7 @@ type Game struct {
 	speech    speech
 	inspector inspector
 	meter     meter
-	toast     toast
+	board     board
 	arrival   arrival
 }
 

@@ -69,41 +69,6 @@ func (g *Game) figures() hud.Figures {
 	return f
 }
 
-// banners returns the troubles that stand. They show even when the HUD does not.
-func (g *Game) banners(dt float32) (banners []hud.Banner) {
-	if err := g.state.Lost; err != nil {
-		banners = append(banners, hud.Banner{Title: "Connection lost. Reconnecting…", Text: err.Error(), Color: hud.Alarm})
-	}
-	if err := g.state.Stale; err != nil {
-		banners = append(banners, hud.Banner{Title: "The world has changed, and cannot be shown as it is now", Text: err.Error(), Color: hud.Alarm})
-	}
-	for _, n := range g.news.notices {
-		b := hud.Banner{Title: "The server warns", Text: n.Text, Color: hud.Notice}
-		switch {
-		case n.Level == "info":
-			b = hud.Banner{Title: "The server is busy: " + n.Text, Color: hud.Glass}
-		case n.Level == "error" && n.Topic == "reload":
-			b.Title, b.Color = "That edit has a mistake. The last good world is still running.", hud.Alarm
-		case n.Level == "error":
-			b.Title, b.Color = "The server reports an error", hud.Alarm
-		}
-		banners = append(banners, b)
-	}
-	if g.toast.left -= dt; g.toast.left > 0 {
-		banners = append(banners, hud.Banner{Title: g.toast.text, Color: hud.Glass})
-	}
-	return banners
-}
-
-// toast is a line that goes away by itself.
-type toast struct {
-	text string
-	left float32 // seconds
-}
-
-// Say shows a line for a few seconds.
-func (g *Game) Say(text string) { g.toast = toast{text, 2 + 0.04*float32(len(text))} }
-
 // meter averages over each half second, so that the figures can be read.
 type meter struct {
 	fps, bytes float64 // a second

@@ -11,7 +11,7 @@ import (
 const (
 	mapSide   = 180 // points
 	mapFrame  = 5   // points
-	mapMetres = 110 // across
+	mapMetres = 110 // across, at most
 	mostDots  = 600 // NPCs; more would hide the plan
 )
 
@@ -28,16 +28,17 @@ func (m Map) Draw(c *canvas.Canvas) {
 	side := min(mapSide, c.Width/3)
 	area := canvas.Rect{X: c.Width - Margin - mapFrame - side, Y: Margin + mapFrame, W: side, H: side}
 	c.Panel(canvas.Rect{X: area.X - mapFrame, Y: area.Y - mapFrame, W: side + 2*mapFrame, H: side + 2*mapFrame}, Corner, Glass)
-	centre, span := m.Plan.Pixel(m.Camera.Eye.Flat()), mapMetres*m.Plan.Scale
+	metres := min(mapMetres, 1.3*m.Plan.Across)
+	centre, span := m.Plan.Pixel(m.Camera.Eye.Flat()), metres*m.Plan.Scale
 	c.Picture(m.Plan.Picture, area, canvas.Rect{X: centre.X - span/2, Y: centre.Z - span/2, W: span, H: span})
 
 	place := func(offset geom.Vec2) canvas.Point {
-		return canvas.Point{X: area.X + side*(0.5+offset.X/mapMetres), Y: area.Y + side*(0.5+offset.Z/mapMetres)}
+		return canvas.Point{X: area.X + side*(0.5+offset.X/metres), Y: area.Y + side*(0.5+offset.Z/metres)}
 	}
 	ahead := geom.Facing(m.Camera.Heading)
 	across, _ := m.Camera.Slopes()
 	edge := func(to float32) canvas.Point {
-		return place(ahead.Add(ahead.Perp().Scale(to)).Unit().Scale(0.3 * mapMetres))
+		return place(ahead.Add(ahead.Perp().Scale(to)).Unit().Scale(0.3 * metres))
 	}
 	c.Triangle(place(geom.Vec2{}), edge(-across), edge(0), faded(Paper, 0.14))
 	c.Triangle(place(geom.Vec2{}), edge(0), edge(across), faded(Paper, 0.14))
@@ -54,6 +55,8 @@ func (m Map) Draw(c *canvas.Canvas) {
 			c.Dot(at, 1.6, Gold)
 		}
 	}
-	c.Triangle(place(ahead.Scale(5)), place(ahead.Scale(-2.5).Add(ahead.Perp().Scale(3))), place(ahead.Scale(-2.5).Sub(ahead.Perp().Scale(3))), Teal)
+	tip := ahead.Scale(0.045 * metres)
+	tail, wing := tip.Scale(-0.5), tip.Perp().Scale(0.6)
+	c.Triangle(place(tip), place(tail.Add(wing)), place(tail.Sub(wing)), Teal)
 	c.Text(area.X+side/2-4, area.Y, "N", canvas.Style{Face: canvas.Bold, Size: 11, Color: Paper})
 }

@@ -9,34 +9,40 @@ import (
 	"github.com/throng-crowd/throng/internal/navmesh"
 )
 
-const (
-	finest   = 4    // pixels a metre
-	mostSide = 2048 // pixels
-)
+const mostSide = 2048 // pixels
 
 // Plan is a picture of a level's floors from above, with north up. Higher floors are paler, and cover lower ones.
 type Plan struct {
 	Picture *image.NRGBA
 	Corner  geom.Vec2 // of the level, at the picture's top left
 	Scale   float32   // pixels a metre
+	Across  float32   // metres, along the longer side of what is drawn
 
 	heights []float32 // of each pixel that is set
 }
 
 // New draws the part of a navmesh that can be reached from the start.
 func New(mesh *navmesh.Mesh, start navmesh.Point) *Plan {
-	bounds := mesh.Bounds()
+	component, bounds := mesh.Component(start), geom.EmptyBox()
+	var polys []int32
+	for poly := range int32(mesh.Polys()) {
+		if mesh.Poly(poly).Component == component {
+			polys = append(polys, poly)
+			for _, corner := range mesh.Poly(poly).Corners {
+				bounds = bounds.With(corner.At(0))
+			}
+		}
+	}
 	size := bounds.Size()
-	p := &Plan{Scale: min(finest, (mostSide-3)/max(size.X, size.Z, 1))}
+	p := &Plan{Across: max(size.X, size.Z, 1)}
+	// About two pixels for each point of the minimap, which shows up to a hundred metres or so.
+	p.Scale = min(max(400/p.Across, 3), (mostSide-3)/p.Across)
 	p.Corner = bounds.Min.Flat().Sub(geom.Vec2{X: 1 / p.Scale, Z: 1 / p.Scale})
 	p.Picture = image.NewNRGBA(image.Rect(0, 0, int(size.X*p.Scale)+3, int(size.Z*p.Scale)+3))
 	p.heights = make([]float32, len(p.Picture.Pix)/4)
-	component := mesh.Component(start)
 	part := mesh.Components()[component]
-	for poly := range int32(mesh.Polys()) {
-		if mesh.Poly(poly).Component == component {
-			p.fill(mesh, poly, part.Low, max(part.High-part.Low, 6))
-		}
+	for _, poly := range polys {
+		p.fill(mesh, poly, part.Low, max(part.High-part.Low, 6))
 	}
 	p.heights = nil
 	return p

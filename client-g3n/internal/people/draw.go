@@ -11,6 +11,7 @@ import (
 const (
 	appearSeconds = 0.3   // in which a newcomer fades in
 	fadeShare     = 0.08  // of the sight distance, over which people fade out
+	closeFade     = 0.2   // metres from the camera, over which someone fades before it would cut them open
 	posedHeight   = 56    // points on the screen, from which someone gets a pose of their own
 	shadowHeight  = 22    // and from which they get a shadow
 	relight       = 0.015 // the share of their distance that someone walks before their light is sampled again
@@ -58,16 +59,22 @@ func (c *Crowd) Draw(v Viewer, into *Drawing) {
 		if points := p.Height() * focal / distance; points > shadowHeight {
 			c.shadow(p, alpha*min(2*(points/shadowHeight-1), 1), into)
 		}
-		if p.ID != v.Hide {
+		if alpha = min(alpha, p.clearance(v.Camera.Eye)/closeFade); p.ID != v.Hide && alpha > 0 {
 			p.sampleLight(c.setting, relight*distance)
 			c.draw(p, c.batch(p, v.Detail, focal/distance), alpha, into)
 		}
 	}
 }
 
+// clearance returns about how far a point is from someone's body, which is negative inside it.
+func (p *Person) clearance(at geom.Vec3) float32 {
+	spine := p.Feet.Flat().At(min(max(at.Y, p.Feet.Y), p.Crown().Y))
+	return at.Dist(spine) - 0.16*p.Height()
+}
+
 // keepToBudget steers by the last frame, with a wide band in which nothing changes, so that meshes do not flicker.
 func (c *Crowd) keepToBudget(triangles int, d Detail) {
-	const step, most = 1.15, 8
+	const step, most = 1.15, 3
 	switch {
 	case d.Whole:
 	case triangles > d.Triangles:
@@ -81,8 +88,11 @@ func (c *Crowd) keepToBudget(triangles int, d Detail) {
 // batch chooses the detail for someone of whom a metre is so many points on the screen.
 func (c *Crowd) batch(p *Person, d Detail, points float32) Batch {
 	b := Batch{Costume: p.costume, Posed: p.Height()*points > posedHeight}
+	if !b.Posed {
+		d.Error *= c.coarseness // the few who are near are what the eye rests on, so the many pay for the budget
+	}
 	if !d.Whole {
-		b.Mesh = p.costume.Coarsest(d.Error * c.coarseness / (points * p.look.Height))
+		b.Mesh = p.costume.Coarsest(d.Error / (points * p.look.Height))
 	}
 	return b
 }

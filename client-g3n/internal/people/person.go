@@ -16,6 +16,7 @@ import (
 const (
 	velocityLag = 0.08 // seconds
 	turnLag     = 0.11 // seconds
+	fastestTurn = 10   // radians a second
 	fadeSeconds = 0.25 // from one clip to another
 	strolling   = 0.35 // m/s, above which the body points along its way and not where it is told to
 	jump        = 3    // metres beyond a person's own pace in one frame, which are not walked
@@ -110,6 +111,7 @@ func (p *Person) advance(pose *protocol.Pose, feet geom.Vec3, dt float32) {
 	p.age, p.undrawn = p.age+float64(dt), p.undrawn+dt
 	p.velocity = p.velocity.Lerp(moved.Scale(1/dt), view.Ease(dt, velocityLag))
 	turned := view.Turn(p.Heading, p.course(float32(pose.Heading))) * view.Ease(dt, turnLag)
+	turned = min(max(turned, -fastestTurn*dt), fastestTurn*dt)
 	p.Heading = view.Turn(0, p.Heading+turned)
 
 	walked, speed := moved.Len(), p.velocity.Len()

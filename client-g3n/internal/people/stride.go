@@ -20,6 +20,7 @@ type stride struct {
 	phase   float32 // loops; the left foot lands at each whole one, the right half-way
 	moving  float32 // the gaits' weight against idling
 	running float32 // the run's against the walk
+	runs    bool
 }
 
 // choose goes a share of the way to the weights for a speed, in the model's own metres a second.
@@ -27,7 +28,15 @@ func (s *stride) choose(c *costume.Costume, speed, share float32) {
 	s.moving += (min(speed/(fullSteps*c.Walk.Speed), 1) - s.moving) * share
 	// Short legs would have to scurry at a walk, and so run sooner.
 	limit := min(breakIntoRun*geom.Sqrt(c.Model.Height), 2.2*c.Walk.Speed)
-	s.running += (min(max((speed/limit-0.9)/0.2, 0), 1) - s.running) * share
+	// A blend of the two has its feet down at neither's times, so it is only passed through.
+	if speed > 1.05*limit || speed < 0.95*limit {
+		s.runs = speed > limit
+	}
+	if s.runs {
+		s.running += (1 - s.running) * share
+	} else {
+		s.running -= s.running * share
+	}
 }
 
 func (s *stride) advance(c *costume.Costume, walked, speed, dt float32) {

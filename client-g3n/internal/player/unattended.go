@@ -28,7 +28,11 @@ func (p *session) follow(plan Plan, report *Report) error {
 		err = p.compare(report)
 	}
 	if err == nil && plan.Screenshot != "" {
-		err = p.frame(take{save: plan.Screenshot, tally: &report.Tally})
+		last := take{save: plan.Screenshot}
+		if report.Frames == 0 {
+			last.tally = &report.Tally
+		}
+		err = p.frame(last)
 	}
 	return err
 }

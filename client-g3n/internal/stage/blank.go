@@ -32,7 +32,7 @@ func dress(v *Vertex, face geom.Vec3, back bool) {
 	default:
 		v.UV = [2]float32{v.At.X / tileRepeat, v.At.Y / tileRepeat}
 	}
-	wall, floor := geom.Vec3{X: 0.62, Y: 0.58, Z: 0.55}, geom.Vec3{X: 0.5, Y: 0.42, Z: 0.3}
+	wall, floor := geom.Vec3{X: 0.72, Y: 0.56, Z: 0.42}, geom.Vec3{X: 0.33, Y: 0.45, Z: 0.24}
 	tint := wall.Lerp(floor, min(max((face.Y-0.4)/0.4, 0), 1))
 	v.Tint = [4]float32{tint.X, tint.Y, tint.Z, 1}
 }

@@ -21,9 +21,9 @@ const (
 	steepest   = 89 * math.Pi / 180
 	stairLag   = 0.11 // seconds in which the eye closes on a step by a factor of e
 	stairSlack = 0.6  // metres by which the eye may trail the feet
-	boomLength = 3.4  // metres behind the head
-	boomSide   = 0.45 // metres to the right of it
-	boomRise   = 0.3  // metres above it
+	boomLength = 3.8  // metres behind the head
+	boomSide   = 0.55 // metres to the right of it
+	boomRise   = 0.1  // metres above it
 	boomMargin = 0.2  // metres kept between the camera and a wall
 	boomLag    = 0.3  // seconds; it lengthens slowly, and shortens at once
 )
