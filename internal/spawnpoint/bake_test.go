@@ -22,26 +22,24 @@ import (
 	"github.com/throng-crowd/throng/spawn"
 )
 
-// input returns a hand-made level, with its default start.
-func input(t meshtest.T, meshes ...scene.Mesh) Input {
+// inputOf returns a level with its navmesh and its default start.
+func inputOf(t meshtest.T, level *scene.Scene) Input {
 	t.Helper()
-	in := Input{Scene: shape.Scene(meshes...), Mesh: meshtest.Bake(t, meshes...)}
-	in.Solids = scene.NewBVH(in.Scene, scene.Solid)
-	in.Start = DefaultStart(in.Mesh, in.Solids)
-	return in
-}
-
-// twoSidedInput is input for a level whose faces are drawn from both sides, as Blender exports them.
-func twoSidedInput(t *testing.T, meshes ...scene.Mesh) Input {
-	t.Helper()
-	level := shape.Scene(meshes...)
-	level.Materials[0].DoubleSided = true
 	mesh, err := voxel.Build(context.Background(), level, config.Defaults[navmesh.Settings](), voxel.Options{})
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v", err)
 	}
 	solids := scene.NewBVH(level, scene.Solid)
 	return Input{Scene: level, Solids: solids, Mesh: mesh, Start: DefaultStart(mesh, solids)}
+}
+
+func input(t meshtest.T, meshes ...scene.Mesh) Input { return inputOf(t, shape.Scene(meshes...)) }
+
+// twoSidedInput is input for a level whose faces are drawn from both sides, as Blender exports them.
+func twoSidedInput(t *testing.T, meshes ...scene.Mesh) Input {
+	level := shape.Scene(meshes...)
+	level.Materials[0].DoubleSided = true
+	return inputOf(t, level)
 }
 
 func read(text string) (s Settings, err error) {
