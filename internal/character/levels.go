@@ -8,8 +8,8 @@ import (
 	"github.com/throng-crowd/throng/internal/scene"
 )
 
-// levelsOf returns the mesh, then copies with ever fewer triangles.
-func levelsOf(whole Mesh) []Mesh {
+// Simplify returns the mesh, then copies with ever fewer triangles. It ignores vertices that no triangle uses.
+func Simplify(whole Mesh) []Mesh {
 	const fewest, step = 32, 0.45
 	levels := []Mesh{whole}
 	points, pointOf, skins := weld(whole.Vertices)
@@ -75,7 +75,7 @@ func rebuilt(whole Mesh, corners []simplify.Corner, s *simplify.Mesh, skins []sk
 	return level
 }
 
-// stray returns the distance from a level within which nearly all of the whole mesh's vertices lie.
+// stray returns the distance from a level within which nearly all of the whole mesh's corners lie.
 func stray(whole, level Mesh) float32 {
 	const sample, nearlyAll = 600, 0.95
 	surface := scene.Mesh{Indices: level.Indices}
@@ -84,8 +84,8 @@ func stray(whole, level Mesh) float32 {
 	}
 	index := scene.NewBVH(&scene.Scene{Meshes: []scene.Mesh{surface}}, nil)
 	var distances []float32
-	for _, v := range thinned(whole.Vertices, sample) {
-		distances = append(distances, index.Distance(v.Position))
+	for _, vertex := range thinned(whole.Indices, sample) {
+		distances = append(distances, index.Distance(whole.Vertices[vertex].Position))
 	}
 	return quantile(distances, nearlyAll)
 }

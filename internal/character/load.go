@@ -66,7 +66,7 @@ func (o *Outline) build(settings Settings, clips []string) (*Model, error) {
 		return nil, err
 	}
 	b.Head, b.Feet = headOf(b.Bones), feetOf(b.Bones)
-	b.Levels = levelsOf(b.whole)
+	b.Levels = Simplify(b.whole)
 	b.Model.Sources, b.Model.Warnings = o.file.Files, o.file.Warnings
 	return new(b.Model), nil
 }

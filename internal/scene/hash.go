@@ -11,13 +11,14 @@ import (
 	"github.com/throng-crowd/throng/internal/geom"
 )
 
-// GeometryHash identifies what is solid, with its markup: all that a navmesh depends on.
+// GeometryHash identifies what is solid, with its markup and sidedness: all that a navmesh depends on.
 func (s *Scene) GeometryHash() [32]byte {
 	h := newHasher()
 	fmt.Fprint(h, s.Origin)
 	for i := range s.Meshes {
 		if m := &s.Meshes[i]; Solid(m) {
 			h.triangles(m)
+			fmt.Fprint(h, s.Materials[m.Material].DoubleSided)
 		}
 	}
 	return h.sum()

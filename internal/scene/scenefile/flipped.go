@@ -84,19 +84,19 @@ func flippedSheet(s *scene.Scene, sheet *shell, isGround bool) *finding {
 	return f
 }
 
-// flippedSolids looks for single solids that are inside out, and large enough to have been meant for standing on.
+// flippedSolids looks for single solids that are inside out in a level that is otherwise right.
 func flippedSolids(s *scene.Scene, shells []*shell) *finding {
-	const footing = 1 // m²
+	const notable = 0.03 // of the floor; a sound level may have a few small cavities
 	var largest *shell
-	count := 0
+	count, lost, all := 0, 0.0, 0.0
 	for _, solid := range shells {
-		if solid.oneSided > 0 && solid.insideOut() && solid.seen > 2*footing {
-			if count++; largest == nil || solid.seen > largest.seen {
+		if all += solid.seen; solid.oneSided > 0 && solid.insideOut() {
+			if count, lost = count+1, lost+solid.seen; largest == nil || solid.seen > largest.seen {
 				largest = solid
 			}
 		}
 	}
-	if largest == nil {
+	if lost <= notable*all {
 		return nil
 	}
 	return &finding{
