@@ -44,23 +44,28 @@ func bakeProbes(j *job, t *tracer, at []r3.Vec, arriving radiance) (*Set, error)
 	return newSet(probes), nil
 }
 
-// probe returns the light at a point. A first round of rays shows how many more it needs.
+// probe returns the light at a point. Each round of rays shows how many more it needs.
 func (t *tracer) probe(at r3.Vec, arriving radiance, o *Options, random *random) SH {
-	firstRays := min(128, o.Rays)
-	var direct SH
+	var direct, sampled SH
 	t.sunlight(&receiver{at: at, sh: &direct})
 	t.lamplight(&receiver{at: at, sh: &direct})
+	variance := 0.0
+	for cast, n := 0, min(o.Rays, max(128, min(1024, o.Rays/16))); n > cast/4; {
+		sh, spread := t.surroundings(at, n, arriving, random)
+		cast += n
+		share := float64(n) / float64(cast)
+		sh.addScaled(&sampled, -1)
+		sampled.addScaled(&sh, share)
+		variance += share * (spread - variance)
 
-	sh, variance := t.surroundings(at, firstRays, arriving, random)
-	mean := RGB{sh[0] + direct[0], sh[1] + direct[1], sh[2] + direct[2]}.mean() / math.Sqrt(4*math.Pi)
-	if more := min(variance/(mean*mean*o.Noise*o.Noise), float64(o.Rays)) - float64(firstRays); more > float64(firstRays)/4 {
-		n := int(more)
-		second, _ := t.surroundings(at, n, arriving, random)
-		second.addScaled(&sh, -1)
-		sh.addScaled(&second, float64(n)/float64(n+firstRays))
+		mean := RGB{sampled[0] + direct[0], sampled[1] + direct[1], sampled[2] + direct[2]}.mean() / math.Sqrt(4*math.Pi)
+		if !(mean > 0) {
+			break
+		}
+		n = int(min(variance/(mean*mean*o.Noise*o.Noise), float64(o.Rays))) - cast
 	}
-	sh.addScaled(&direct, 1)
-	return sh
+	sampled.addScaled(&direct, 1)
+	return sampled
 }
 
 // surroundings estimates the sampled part of a probe's light from n rays, and the variance of one ray.

@@ -2,9 +2,6 @@ package lightprobe
 
 import "math"
 
-// leakContrast is the ratio beyond which the light on the two sides of a wall must not mix.
-const leakContrast = 12
-
 func (t Texel) plus(o Texel, k float64) Texel {
 	f := float32(k)
 	return Texel{
@@ -35,8 +32,9 @@ func (c *chart) compose(side int) {
 			light[node].Irradiance, light[node].Normal = light[node].Irradiance.plus(t.direct), t.normal
 		}
 	}
-	c.stopLeaks(spare)
-	c.fill(known)
+	seen := c.seen()
+	c.stopLeaks(seen, spare)
+	c.fill(known, seen)
 	c.nodes, c.texels = nil, nil
 }
 
@@ -57,40 +55,9 @@ func (c *chart) blur(into, from []Texel, links []uint8, forward, backward uint8)
 	}
 }
 
-// stopLeaks darkens a node that has a far darker neighbour behind a thin wall. Filtering will mix
-// the two, and shade at the foot of a wall looks right where a glow under it does not.
-func (c *chart) stopLeaks(before []Texel) {
-
-	copy(before, c.light)
-	for node := range c.nodes {
-		t := c.visible(node)
-		if t == nil || t.open == everyWay {
-			continue
-		}
-		for other := range c.around(node) {
-			dark := before[other].Irradiance
-			if c.visible(other) != nil && !c.joined(node, other) && leakContrast*dark.mean() < c.light[node].Irradiance.mean() {
-				c.light[node].Irradiance = dark
-			}
-		}
-	}
-}
-
-// joined reports whether one or two links lead from a node to one that touches it.
-func (c *chart) joined(from, to int) bool {
-	across := [...]uint8{westward, 0, eastward}[to%c.columns-from%c.columns+1]
-	down := [...]uint8{northward, 0, southward}[to/c.columns-from/c.columns+1]
-	open := c.visible(from).open
-	if across == 0 || down == 0 {
-		return open&(across|down) != 0
-	}
-	return open&across != 0 && c.visible(from+c.stride(across)).open&down != 0 ||
-		open&down != 0 && c.visible(from+c.stride(down)).open&across != 0
-}
-
 // fill spreads light, ring by ring, into the texels that were hidden. It takes from the
 // darker neighbours, as a texel within a thin wall shows on both sides of it.
-func (c *chart) fill(known []bool) {
+func (c *chart) fill(known, seen []bool) {
 	var ring, next []int
 	queued := make([]bool, len(known))
 	enqueue := func(node int) {
@@ -108,7 +75,7 @@ func (c *chart) fill(known []bool) {
 	for len(next) > 0 {
 		ring, next = next, ring[:0]
 		for _, node := range ring {
-			c.light[node] = c.fromNeighbours(node, known)
+			c.light[node] = c.fromNeighbours(node, known, seen)
 		}
 		for _, node := range ring {
 			known[node] = true
@@ -119,18 +86,23 @@ func (c *chart) fill(known []bool) {
 	}
 }
 
-func (c *chart) fromNeighbours(node int, known []bool) Texel {
-
+// fromNeighbours heeds only those that are in view, if any are.
+func (c *chart) fromNeighbours(node int, known, seen []bool) Texel {
+	inView := false
+	for other := range c.around(node) {
+		inView = inView || seen[other]
+	}
+	heeded := func(other int) bool { return known[other] && (seen[other] || !inView) }
 	darkest := math.Inf(1)
 	for other := range c.around(node) {
-		if known[other] {
+		if heeded(other) {
 			darkest = min(darkest, c.light[other].Irradiance.mean())
 		}
 	}
 	var sum Texel
 	total := 0.0
 	for other := range c.around(node) {
-		if known[other] && c.light[other].Irradiance.mean() <= leakContrast*darkest {
+		if heeded(other) && c.light[other].Irradiance.mean() <= leakContrast*darkest {
 			weight := 1.0
 			if other%c.columns != node%c.columns && other/c.columns != node/c.columns {
 				weight = 0.1 // a shadow's edge should run straight on

@@ -23,15 +23,20 @@ func (g *gathering) mean() Texel {
 // arriving returns what a ray finds, with surfaces lit as the last round left them.
 func (b *baker) arriving(from, dir r3.Vec) (light RGB, distance float64) {
 	s := b.look(from, dir)
-	if !s.reflects || !b.bouncing || s.Face < 0 || s.Face >= len(b.Triangles) {
-		return s.light, s.Distance
-	}
-	c := b.chartOf[sideOf(s.Face, s.back)]
-	if c == nil {
+	c := b.chartSeen(&s)
+	if c == nil || !b.bouncing {
 		return s.light, s.Distance
 	}
 	shown := c.shownAt(c.project(along(from, dir, s.Distance)))
 	return s.light.plus(s.Albedo.times(shown).scaled(1 / math.Pi)), s.Distance
+}
+
+// chartSeen returns the chart that a ray met, if any.
+func (b *baker) chartSeen(s *sighting) *chart {
+	if !s.reflects || s.Face < 0 || s.Face >= len(b.Triangles) {
+		return nil
+	}
+	return b.chartOf[sideOf(s.Face, s.back)]
 }
 
 // gather brings a patch's rays up to n. They leave from each of its texels in turn,
@@ -62,7 +67,7 @@ func (b *baker) gather(c *chart, p *patch, n int, key uint64) {
 // bounce adds one reflection to the light that surfaces show one another. Few
 // rays will do: whoever looks at the result averages over many patches.
 func (b *baker) bounce(round int, share float64) {
-	const rays = 8
+	rays := 8 << min(2, b.Rays/64)
 	b.eachPatch(share, func(c *chart, p *patch, i int) { b.gather(c, p, rays, uint64(round+1)<<40|uint64(i)) })
 	b.eachChart(0, (*chart).reflect)
 	b.bouncing = true

@@ -15,7 +15,8 @@ type patch struct {
 	least  float64 // the direct light of its darkest texel
 
 	sum  gathering
-	rays int // how many it should have
+	rays int  // how many it should have
+	seen bool // a ray from a viewpoint has met it
 }
 
 // divide groups a chart's texels into patches of about so many a side.

@@ -57,6 +57,10 @@ type Scene struct {
 	// with them small glowing surfaces are aimed at rather than found by chance.
 	Triangles []Triangle
 
+	// Viewpoints are places that people look from, a few to a room; they may be left out. Where a wall
+	// stands between two texels of a lightmap, they decide which side must look right.
+	Viewpoints []r3.Vec
+
 	Sky   Sky
 	Suns  []Sun
 	Lamps []Lamp

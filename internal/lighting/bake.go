@@ -38,6 +38,10 @@ func Bake(ctx context.Context, in Input, s Settings) (*Baked, error) {
 	}
 	b := &baking{Input: in, Baked: &Baked{openAir: openAir(lit)}, settings: s, effort: effortOf(s), geometry: newGeometry(in), lit: lit}
 	b.lit.Geometry, b.lit.Triangles = b.geometry, b.geometry.triangles
+	for _, p := range in.Points {
+		const eyeHeight = 1.2
+		b.lit.Viewpoints = append(b.lit.Viewpoints, widen(p.Add(geom.Vec3{Y: eyeHeight})))
+	}
 	for i := range b.lit.Lamps {
 		b.lit.Lamps[i].Housing = housing(b.geometry, b.lit.Lamps[i].At)
 	}
@@ -77,7 +81,7 @@ func (b *baking) lightmap(ctx context.Context) (*lightprobe.Lightmap, error) {
 	detail := b.effort.detail(area, b.settings.Texel)
 	patches := area/(detail.Patch*detail.Patch) + float64(len(b.lit.Triangles))/4
 	o := b.options(0, lightmapShare)
-	o.Noise, o.Rays = b.effort.mapNoise, rays(b.effort.mapRays, patches, b.effort.mapNoise)
+	o.Noise, o.Rays = b.effort.mapNoise, b.effort.raysAPatch(patches)
 	m, err := lightprobe.BakeLightmap(ctx, b.lit, detail, o)
 	switch {
 	case errors.Is(err, lightprobe.ErrTooIntricate):

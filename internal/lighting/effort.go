@@ -60,8 +60,17 @@ func (e effort) detail(area float64, texel *float32) lightprobe.Detail {
 	return d
 }
 
-// rays returns each point's share of a limit.
-func rays(limit int, points, noise float64) int {
-	const least, hardest = 16, 12 // the variance of a ray, relative to the light, beyond which noise is accepted
-	return int(max(least, min(float64(limit)/max(1, points), hardest/(noise*noise))))
+// raysAPatch returns each patch's share of the limit. Small levels stop short of it.
+func (e effort) raysAPatch(patches float64) int {
+	return share(e.mapRays, patches, 0.4/(e.mapNoise*e.mapNoise))
+}
+
+// raysAProbe is likewise for probes, which get no help from their neighbours and so may need far more.
+func (e effort) raysAProbe(probes int) int {
+	return share(e.probeRays, float64(probes), 12/(e.probeNoise*e.probeNoise))
+}
+
+func share(rays int, among, most float64) int {
+	const least = 16
+	return int(max(least, min(float64(rays)/max(1, among), most)))
 }

@@ -17,7 +17,7 @@ func (b *baking) probes(ctx context.Context, lightmap *lightprobe.Lightmap) (wal
 	columns := len(at)
 	at = append(at, b.boxes()...)
 	options := b.options(lightmapShare, 1)
-	options.Noise, options.Rays = b.effort.probeNoise, rays(b.effort.probeRays, float64(len(at)), b.effort.probeNoise)
+	options.Noise, options.Rays = b.effort.probeNoise, b.effort.raysAProbe(len(at))
 	var set *lightprobe.Set
 	if lightmap != nil {
 		set, err = lightmap.Probes(ctx, at, options)
