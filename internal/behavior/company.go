@@ -1,27 +1,32 @@
 package behavior
 
-import (
-	"github.com/throng-crowd/throng/internal/navmesh"
-)
+import "github.com/throng-crowd/throng/internal/navmesh"
 
 // company is a mind's place in a group.
 type company struct {
 	leader somebody
-	rank   uint8 // among its leader's companions, from zero
-	led    uint8 // how many have joined it
+	rank   uint8    // among its leader's companions, from zero
+	next   somebody // the companion of the next rank
+	led    uint8    // how many companions it has
+	eldest somebody // the first of them
 
 	// Of the companions who follow it, as last counted.
 	slowest float32 // their speed, m/s, or zero if there are none
 	lag     float32 // how far off the farthest is, metres
 
 	leaving bool          // it has asked to go by an exit
-	exit    navmesh.Point // where its leader went, if bereft
-	bereft  bool
+	bereft  bool          // its leader has gone by one
+	exit    navmesh.Point // there
 }
 
 func (r *Runner) join(slot, leader int32) {
 	m, l := &r.minds[slot], &r.minds[leader]
-	m.leader, m.rank = somebody{l.id, leader}, l.led
+	link := &l.eldest
+	for link.exists() {
+		link = &r.minds[link.slot].next
+	}
+	*link = somebody{m.id, slot}
+	m.leader, m.rank, m.next = somebody{l.id, leader}, l.led, somebody{}
 	l.led++
 	l.keepPaceWith(m.speed, 0)
 }
@@ -33,39 +38,46 @@ func (m *mind) keepPaceWith(speed, distance float32) {
 	m.lag = max(m.lag, distance)
 }
 
-// part tells a body's companions that it is going. If that is by an exit they go after it;
-// otherwise the first of them leads the rest.
+// part takes a body that is about to go out of its group. If it leads one and goes by an exit,
+// its companions go after it; otherwise the first of them leads the rest.
 func (r *Runner) part(slot int32) {
 	gone := &r.minds[slot]
-	if gone.led == 0 {
-		return
+	if r.isThere(gone.leader) {
+		r.closeRanks(gone)
 	}
-	heir := none
-	for i := range r.minds {
-		m := &r.minds[i]
-		if m.id == 0 || m.leader.id != gone.id {
-			continue
-		}
-		switch m.wake = r.tick; {
-		case gone.leaving:
+	for c := gone.eldest; c.exists(); {
+		m, this := &r.minds[c.slot], c
+		c, m.wake = m.next, r.tick
+		if gone.leaving {
 			m.exit, m.bereft = r.crowd.At(slot), true
-		case heir == none:
-			heir = int32(i)
-		default:
-			r.join(int32(i), heir)
+		} else if this != gone.eldest {
+			r.join(this.slot, gone.eldest.slot)
 		}
+	}
+}
+
+func (r *Runner) closeRanks(gone *mind) {
+	l := &r.minds[gone.leader.slot]
+	link := &l.eldest
+	for link.id != gone.id {
+		link = &r.minds[link.slot].next
+	}
+	*link = gone.next
+	l.led--
+	for c := gone.next; c.exists(); c = r.minds[c.slot].next {
+		r.minds[c.slot].rank--
 	}
 }
 
 // countHeads tells each leader how those who follow it are keeping up.
 func (r *Runner) countHeads() {
-	for i := range r.minds {
-		r.minds[i].slowest, r.minds[i].lag = 0, 0
-	}
 	for slot := range r.minds {
-		m := &r.minds[slot]
-		if r.isThere(m.leader) && m.result == running && (m.memory.other == m.leader || !m.started) {
-			r.minds[m.leader.slot].keepPaceWith(m.speed, r.crowd.At(int32(slot)).Pos.Dist(r.crowd.At(m.leader.slot).Pos))
+		l := &r.minds[slot]
+		l.slowest, l.lag = 0, 0
+		for c := l.eldest; c.exists(); c = r.minds[c.slot].next {
+			if m := &r.minds[c.slot]; m.result == running && (m.memory.other == m.leader || !m.started) {
+				l.keepPaceWith(m.speed, r.crowd.At(c.slot).Pos.Dist(r.crowd.At(int32(slot)).Pos))
+			}
 		}
 	}
 }

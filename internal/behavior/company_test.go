@@ -66,3 +66,13 @@ func TestACompanionTakesOverFromALeaderWhoIsRemoved(t *testing.T) {
 	s.expect(2, "accompany/beside")
 	between(t, "their distance", s.pos(1).Dist(s.pos(2)), 0.4, 2)
 }
+
+func TestRanksCloseWhenACompanionGoes(t *testing.T) {
+	s := machine(t, `"a": {"do": "idle"}`)
+	leader := s.addGroup(0, 0, "one", "one", "one", "one")
+	s.Remove(2)
+	s.Remove(1)
+	if l := &s.minds[leader]; l.led != 2 || l.eldest.slot != 3 || s.minds[3].rank != 0 || s.minds[4].rank != 1 {
+		t.Errorf("the leader has %+v", l.company)
+	}
+}

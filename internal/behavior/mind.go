@@ -10,7 +10,8 @@ import (
 // none stands for no slot and no place.
 const none int32 = -1
 
-// mind is one body's progress through its behaviour. Others' thoughts read only id and person's kind.
+// mind is one body's progress through its behaviour. Others' thoughts read only what no thought
+// writes: its id, its person's kind, and the size of its group.
 type mind struct {
 	id     uint32 // of the body; zero in an empty slot
 	wake   uint32 // the tick of its next thought

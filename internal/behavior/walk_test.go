@@ -162,3 +162,25 @@ func TestAFailedActionIsTriedAgain(t *testing.T) {
 	s.putPlayer(0, 4)
 	s.until(4, "facing the player", func() bool { return s.crowd.Facing(slot).Z > 0.99 })
 }
+
+func TestFollowFindsTheNearestOfAKind(t *testing.T) {
+	s := newStage(t, `{"npcs": {"guide": {"tags": ["grown-up"]}}, "behaviors": {
+		"b": {"states": {"a": {"do": "follow", "who": "grown-up"}}}, "tour": {"states": {"a": {"do": "go_to", "at": [-10, 0, 25]}}},
+		"stay": {"states": {"a": {"do": "idle"}}}}}`)
+	child := s.add(-10, 5)
+	s.addAs("one", "stay", s.point(-9, 5), none)
+	s.addAs("guide", "stay", s.point(-10, -5), none)
+	s.addAs("guide", "tour", s.point(-10, 12), none)
+	s.run(35)
+	between(t, "its distance from the guide, behind the wall", s.from(child, -10, 25), 0.5, 3)
+}
+
+func TestPlacesAndPointsCanBeFacedAndFled(t *testing.T) {
+	for _, subject := range []string{`"place": "door"`, `"at": [20.5, 0, 0]`} {
+		s := machine(t, `"a": {"do": "flee", `+subject+`, "then": "z"}, "z": {"do": "face", `+subject+`}`, door)
+		slot := s.add(18, 1)
+		s.run(8)
+		between(t, "the distance", s.from(slot, 20.5, 0), 12, 14.5)
+		between(t, "the facing", s.crowd.Facing(slot).Dot(geom.Vec2{X: 20.5}.Sub(s.pos(slot)).Unit()), 0.99, 1.01)
+	}
+}

@@ -19,9 +19,7 @@ func Check(at diag.Scope, configs map[string]Config, behaviors []string) {
 	types, pool := map[string]Type{}, 0
 	for _, name := range names {
 		c, at := configs[name], at.In(name)
-		if outline := models.check(at.In("model"), c.Model); outline != nil {
-			outline.Check(at, c.Settings)
-		}
+		models.checkConfig(at, &c)
 		checkBehavior(at, c.Behavior, behaviors)
 		c.Speed.check(at.In("speed"))
 		CheckVars(at.In("vars"), c.Vars, types)

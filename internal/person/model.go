@@ -83,7 +83,21 @@ func Sources(configs map[string]Config) (sources []files.Ref) {
 }
 
 // CheckModel reports a model that cannot be drawn.
-func CheckModel(at diag.Scope, model config.File) { new(Models).check(at, model) }
+func CheckModel(at diag.Scope, model config.File) {
+	if !IsBundled(model) {
+		new(Models).check(at, model)
+	}
+}
+
+// checkConfig reports an NPC's model, and settings that do not fit it.
+func (m *Models) checkConfig(at diag.Scope, c *Config) {
+	if IsBundled(c.Model) && len(c.Clips)+len(c.Hide) == 0 {
+		return
+	}
+	if outline := m.check(at.In("model"), c.Model); outline != nil {
+		outline.Check(at, c.Settings)
+	}
+}
 
 // check returns what the model holds, or nil after a mistake.
 func (m *Models) check(at diag.Scope, model config.File) *character.Outline {
