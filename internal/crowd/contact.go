@@ -33,7 +33,12 @@ func (w *walker) width(n *neighbour) float32 {
 
 // opposes reports whether a neighbour is bound elsewhere, and so will not clear the way by going on first.
 func (w *walker) opposes(n *neighbour) bool {
-	return n.mode == going && n.goal.Sub(n.pos).Unit().Dot(w.goal.Pos.Flat().Sub(n.pos).Unit()) < 0.7 || n.mode == pinned
+	if n.mode != going {
+		return n.mode == pinned
+	}
+	// Two who press towards one door from either side of it face each other too, but the door lies between them.
+	headOn := n.aim.Dot(w.aim) < -0.7 && w.target.Sub(n.pos).Dot(w.aim) > 1.5
+	return headOn || n.goal.Sub(n.pos).Unit().Dot(w.goal.Pos.Flat().Sub(n.pos).Unit()) < 0.7
 }
 
 // touch keeps a velocity from deepening any contact, and adds what parts bodies that overlap.
