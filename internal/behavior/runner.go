@@ -147,6 +147,9 @@ func (r *Runner) Look(slot int32) Look {
 	return look
 }
 
+// Offset returns [Look.Offset] alone.
+func (r *Runner) Offset(slot int32) geom.Vec2 { return r.minds[slot].offset }
+
 // Doing returns the name of a mind's action, and its result, which is empty while it runs.
 func (r *Runner) Doing(slot int32) (action, result string) {
 	m := &r.minds[slot]

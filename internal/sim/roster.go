@@ -31,7 +31,7 @@ type entry struct {
 
 // reserve makes the people of the whole pool, and room for them everywhere, ahead of time.
 func (s *Sim) reserve() {
-	const forPlayers, forEvents = 64, 256
+	const forPlayers, forEvents, forCorners = 64, 256, 1024
 	r, slots := &s.roster, s.pops.Slots()
 	people := make([]person.Person, slots-len(r.npcs))
 	for i := range people {
@@ -47,6 +47,8 @@ func (s *Sim) reserve() {
 	r.order = slices.Grow(r.order, 2*slots-len(r.order))
 	s.out.People = slices.Grow(s.out.People[:0], slots+forPlayers)
 	s.out.Events = slices.Grow(s.out.Events[:0], forEvents)
+	s.answers.list = slices.Grow(s.answers.list[:0], forPlayers)
+	s.answers.corners = slices.Grow(s.answers.corners[:0], forCorners)
 }
 
 func (s *Sim) newID() uint32 {
@@ -70,7 +72,10 @@ func (r *roster) find(id uint32) (slot int32, ok bool) {
 // host is the sim as its populations see it.
 type host Sim
 
-func (h *host) Position(slot int32) geom.Vec3 { return h.crowd.At(slot).Pos }
+// Position is where the body is drawn, since that is what a player may see vanish.
+func (h *host) Position(slot int32) geom.Vec3 {
+	return h.crowd.At(slot).Pos.Add(h.minds.Offset(slot).At(0))
+}
 
 func (h *host) Enter(a population.Arrival) {
 	n := &h.roster.npcs[a.Slot]
