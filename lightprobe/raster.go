@@ -5,7 +5,9 @@ import "math"
 // raster visits the nodes that lie in a triangle or within the margin of it, with the
 // weights of the triangle's nearest point and the square of the distance to that, in nodes.
 func (c *chart) raster(t *Triangle, margin float64, visit func(node int, u, v, gap2 float64)) {
-	p := [3]point{c.project(t.Corners[0]), c.project(t.Corners[1]), c.project(t.Corners[2])}
+	// Walls stand at round numbers, as nodes would, and a texel in the plane of a wall is on neither side of it.
+	askew := point{0.031, 0.019}
+	p := [3]point{c.project(t.Corners[0]).minus(askew), c.project(t.Corners[1]).minus(askew), c.project(t.Corners[2]).minus(askew)}
 	top, bottom := min(p[0].y, p[1].y, p[2].y)-margin, max(p[0].y, p[1].y, p[2].y)+margin
 	for y := max(0, int(math.Ceil(top))); y <= min(c.rows-1, int(bottom)); y++ {
 		left, right := extentBetween(&p, float64(y)-margin, float64(y)+margin)

@@ -27,6 +27,8 @@ const (
 	sightSide = 15 // directions along a side of the octahedral map; those on its border repeat
 	mostWalls = 12
 	wallReach = 30.0 // metres
+
+	thinnestWall = 0.09 // metres behind a surface over which a probe fades out
 )
 
 // depthOf is the distance for which each byte stands: 5 cm to 77 m, in steps of 3%.
@@ -135,7 +137,7 @@ func (s *sight) sees(offset r3.Vec, d float64) float64 {
 		normal := r3.Scale(1.0/math.MaxInt16, r3.Vec{X: float64(w.Normal[0]), Y: float64(w.Normal[1]), Z: float64(w.Normal[2])})
 		distance := float64(w.Distance) * 0.001
 		if behind := r3.Dot(normal, offset) - distance; behind > lift {
-			seen *= 1 - ease(lift, 0.04, behind)*(1-s.open(&b, normal, distance))
+			seen *= 1 - ease(lift, thinnestWall, behind)*(1-s.open(&b, normal, distance))
 		}
 	}
 	return seen
@@ -153,5 +155,8 @@ func (s *sight) open(b *bearing, normal r3.Vec, distance float64) float64 {
 			through += weight
 		}
 	}
-	return ease(0.3, 1, through/all)
+	// Near a silhouette the rays disagree, and a probe that may be on the wrong side had better keep quiet.
+	sure := ease(0.3, 1, through/all)
+	sure *= sure
+	return sure * sure * sure
 }
