@@ -10,7 +10,9 @@ import (
 
 //go:generate go run ./internal/generate .
 
-//go:embed town
+// The patterns leave out a baked folder, which running a world from this checkout puts beside it.
+//
+//go:embed town/*.json town/*.glb
 var worlds embed.FS
 
 //go:embed characters

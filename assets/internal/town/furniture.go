@@ -18,8 +18,8 @@ func (p pen) bench(name string) {
 	}
 }
 
-// cafeTable draws a table under a parasol, between two stools that face the front.
-func (p pen) cafeTable(canvas paint.Color) {
+// cafeTable draws a table under a parasol, between two stools that face the front, and marks those.
+func (p pen) cafeTable(canvas paint.Color, name string) {
 	p.with(fittings, trimColor).lathe(6, 0.05, 0, 0.04, 0.68, 0.42, 0.7, 0.42, 0.74, 0, 0.74)
 	p.with(leaves, woodColor).rod(vec{Y: 0.74}, vec{Y: 2.8}, 0.03)
 	white := clothUV(len(stripes), 0)
@@ -31,7 +31,7 @@ func (p pen) cafeTable(canvas paint.Color) {
 	for _, x := range []float32{-0.75, 0.75} {
 		stool := p.moved(x, 0, 0.2)
 		stool.with(fittings, woodColor).lathe(5, 0.14, 0, 0.21, figure.SeatHeight, 0, figure.SeatHeight)
-		stool.markSeat("cafe")
+		stool.markSeat(name)
 	}
 }
 
@@ -67,7 +67,7 @@ func (t *town) furnishSquare() {
 		t.pen(xyz(x*0.62, 0, -16), inward).lampPost(warmLamp)
 	}
 	for i, z := range []float32{-31.5, -27.5, -20.5, -16.5} {
-		t.pen(xyz(18.5, 0, z), west).cafeTable(stripes[i%2])
+		t.pen(xyz(18.5, 0, z), west).cafeTable(stripes[i%2], "cafe")
 	}
 	for _, x := range []float32{-9, -4, 4, 9} {
 		t.pen(xyz(x, 0, Hall.Z1+0.8), south).planter()

@@ -144,7 +144,7 @@ func (p pen) lightWindows(h house, run span, bays int, r *rng.Stream) {
 	for i := range bays {
 		p := p.moved(run.from+width*float32(i), 0, 0)
 		outside := p.world(xyz(width/2, 0, 1)).Flat()
-		oneIn := 9
+		oneIn := 6
 		if outside.Len() < 52 {
 			oneIn = 4
 		}

@@ -49,7 +49,7 @@ func (t *town) markWays() {
 		{"square", xyz(0, 0, -15), 12}, {"market", xyz(0, 0, 28), 7}, {"park", xyz(-72, 0, 50), 10},
 		{"forecourt", xyz(84, 0, 12), 10}, {"arcade", xyz(24.3, 0, -22), 1.5}, {"terrace", xyz(50, up, -24), 6},
 		{"bridge", Bridge.centre().At(up), 0.5}, {"alley", Alley.centre().At(0), 0.5},
-		{"green-lamp", xyz(-56, 0, -36.8), 1}, {"dark-lane", xyz(-82, 0, -35), 1}, {"sunny", xyz(-64, 0, 15), 1},
+		{"green-lamp", xyz(-56, 0, -36.8), 1}, {"dark-lane", xyz(-82, 0, -35), 1}, {"sunny", xyz(-68, 0, 14), 1},
 	} {
 		t.pen(place.at, south).mark(place.name, extras{"radius": place.radius})
 	}

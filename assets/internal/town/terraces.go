@@ -34,7 +34,8 @@ func (t *town) raiseTerraces() {
 		{e.X0, terraceBlocks[1].Z1, e.X0 + Parapet, b.Z0 + Parapet}, {e.X0, b.Z1 - Parapet, e.X0 + Parapet, e.Z1 - Parapet},
 		{e.X0, e.Z1 - Parapet, eastLanding.X0, e.Z1}, {eastLanding.X0, eastLanding.Z1 - Parapet, eastLanding.X1, eastLanding.Z1},
 	} {
-		t.over(r).with(fittings, copingColor).block(r, TerraceHeight, TerraceHeight+parapetHeight)
+		t.over(r).with(stone, stoneColor).walls(r, TerraceHeight, TerraceHeight+parapetHeight)
+		t.over(r).with(fittings, copingColor).floor(r, TerraceHeight+parapetHeight)
 	}
 	span := t.over(b).with(stone, stoneColor)
 	span.arch(b, 2.7, TerraceHeight-0.45, TerraceHeight)
@@ -80,6 +81,12 @@ func (t *town) furnishTerraces() {
 	t.pen(xyz(86, y, -12.1), north).lampPost(warmLamp)
 	t.pen(xyz(86, y, -42), south).lampPost(warmLamp)
 	t.pen(xyz(31, 2.6, WestStairs.Z0), south).wallLamp(warmLamp)
+	for i, at := range []flat{{X: 53, Z: -44}, {X: 49, Z: -44}, {X: 54.5, Z: -10.5}, {X: 78, Z: -43}} {
+		t.pen(at.At(y), south).cafeTable(stripes[i], "terrace-cafe")
+	}
+	for _, at := range []flat{{X: 56.9, Z: -31}, {X: 56.9, Z: -38}, {X: 74, Z: -12.1}, {X: 80, Z: -12.1}} {
+		t.pen(at.At(y), south).planter()
+	}
 	for _, x := range []float32{43, 48, 53} {
 		t.pen(xyz(x, 0, WestTerrace.Z1+0.6), south).planter()
 	}
