@@ -109,7 +109,7 @@ func (d *decoder) entries(n *Node, v reflect.Value, s slot) *Node {
 		return n
 	}
 	if Extensible(v.Type().Elem()) {
-		n = d.extend(n)
+		n = d.extend(n, v.Type().Elem())
 	}
 	laid := *n
 	laid.members = slices.Clone(n.members)

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 const extendsKey = "extends"
 
 // extend returns the map with each entry laid over the one that it extends.
-func (d *decoder) extend(entries *Node) *Node {
+func (d *decoder) extend(entries *Node, of reflect.Type) *Node {
 	done := map[string]*Node{}
 	var resolve func(name string, chain []string) *Node
 	resolve = func(name string, chain []string) *Node {
@@ -30,7 +31,8 @@ func (d *decoder) extend(entries *Node) *Node {
 			circle := slices.Concat(chain[slices.Index(chain, parent):], []string{parent})
 			d.errorf(link.at, "%q extends itself (%s); remove one link", parent, strings.Join(circle, " → "))
 		default:
-			entry = Merge(resolve(parent, chain), entry)
+			base := resolve(parent, chain)
+			entry = Merge(base, KeepShort(base, entry, of))
 		}
 		done[name] = entry
 		return entry

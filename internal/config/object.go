@@ -27,13 +27,12 @@ func targetsOf(v reflect.Value) map[string]target {
 // object fills a struct.
 func (d *decoder) object(n *Node, v reflect.Value, s slot) *Node {
 	if !n.IsObject() {
-		fields := Fields(v.Type())
-		short := slices.IndexFunc(fields, func(f Field) bool { return f.Is("short") })
-		if short < 0 || n.kind == kindNull {
+		short, ok := shortKey(v.Type())
+		if !ok || n.kind == kindNull {
 			d.mismatch(n, s, "an object, in { }", "")
 			return n
 		}
-		n = (&Node{kind: kindObject, at: n.at}).With(fields[short].Key, n)
+		n = (&Node{kind: kindObject, at: n.at}).With(short, n)
 	}
 	targets := targetsOf(v)
 	union, kinds := UnionOf(v.Type())

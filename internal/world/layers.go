@@ -10,6 +10,13 @@ import (
 	"github.com/throng-crowd/throng/internal/files"
 )
 
+// lay applies a merge patch to a world.
+func lay(root, patch *config.Node) *config.Node { return config.Merge(root, keepShort(root, patch)) }
+
+func keepShort(root, patch *config.Node) *config.Node {
+	return config.KeepShort(root, patch, reflect.TypeFor[Settings]())
+}
+
 // includable lists the keys whose value may be the name of a file that holds it.
 func includable() (keys []string) {
 	for _, f := range config.Fields(reflect.TypeFor[Settings]()) {

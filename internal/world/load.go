@@ -32,8 +32,8 @@ func (l *loader) load(file files.Ref, options Options) (*World, diag.List) {
 		return nil, l.problems
 	}
 	written = l.inline(written)
-	root := l.inline(config.Merge(written, l.variant(written, options.Variant)))
-	root = l.inline(config.Merge(root, l.patch(file, options.Patch)))
+	root := l.inline(lay(written, l.variant(written, options.Variant)))
+	root = l.inline(lay(root, l.patch(file, options.Patch)))
 
 	w := &World{Name: nameOf(file), Variant: options.Variant, File: file, options: options}
 	w.root = config.DecodeTree(withBuiltins(root), &w.Settings, &l.problems)

@@ -70,6 +70,7 @@ func (w *World) edits(patch *config.Node) (map[files.Ref][]byte, error) {
 	if variant := root.Get("variants", w.Variant); w.Variant != "" && variant.IsObject() {
 		var hidden *config.Node
 		patch, hidden = split(patch, variant)
+		hidden = keepShort(new(loader).inline(variant), hidden)
 		if hidden, err = editIncluded(edits, variant, hidden); err != nil {
 			return nil, err
 		}
@@ -77,6 +78,7 @@ func (w *World) edits(patch *config.Node) (map[files.Ref][]byte, error) {
 			patch = patch.With("variants", cmp.Or(patch.Get("variants"), emptyObject).With(w.Variant, hidden))
 		}
 	}
+	patch = keepShort(new(loader).inline(root), patch)
 	if patch, err = editIncluded(edits, root, patch); err != nil {
 		return nil, err
 	}

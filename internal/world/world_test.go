@@ -138,6 +138,23 @@ func TestLayersApplyInOrder(t *testing.T) {
 	}
 }
 
+func TestAnObjectLaidOverAShortFormKeepsItsValue(t *testing.T) {
+	write(t, "world.json", with(`"clock": "10:30", "npcs": {
+		"b": {"speed": 2}, "a": {"extends": "b", "speed": {"sd": 0}}, "c": {"extends": "a", "speed": 3}},
+		"variants": {"v": {"clock": {"rate": 5}, "npcs": {"b": {"speed": {"max": 9}}}}}`))
+	w := load(t, ".", Options{Variant: "v"})
+	if w.Clock != (Clock{10.5 * 3600, 5}) || w.NPCs["a"].Speed.Mean != 2 || w.NPCs["b"].Speed.Mean != 2 || w.NPCs["c"].Speed.Mean != 3 {
+		t.Errorf("got %v, %+v", w.Clock, w.NPCs)
+	}
+	if mean := load(t, ".", Options{}).NPCs["a"].Speed.Mean; mean != 2 {
+		t.Errorf("extended, the mean is %v", mean)
+	}
+	saved, err := Save(load(t, ".", Options{}), map[string]any{"clock": map[string]int{"rate": 2}})
+	if err != nil || saved.Clock != (Clock{10.5 * 3600, 2}) {
+		t.Errorf("saved %v, %v", saved, err)
+	}
+}
+
 func TestBuiltinNPCsSpawnOnlyIfTheWorldListsThemOrNobody(t *testing.T) {
 	for _, c := range []struct {
 		keys               string
