@@ -13,7 +13,7 @@ func (p pen) addMarker(kind scene.MarkerKind, name string, order int, e extras) 
 	*markers = append(*markers, scene.Marker{Kind: kind, Name: name, Order: order, At: p.origin, Heading: p.front.Heading(), Extras: e})
 }
 
-// next numbers the markers of a name from one.
+// next numbers the things of a name from one.
 func (t *town) next(name string) int {
 	t.counts[name]++
 	return t.counts[name]

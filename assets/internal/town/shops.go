@@ -79,7 +79,7 @@ func (s trade) paintDoor(t paint.Tile) {
 
 // shopfront draws a shop's ground floor between x0 and x1, with its door in the given bay.
 func (p pen) shopfront(x0, x1, height float32, bays, door int, r *rng.Stream) {
-	window := shopBays + bay(2*r.IntN(len(trades)))
+	window := shopBays + bay(2*(p.town.next("trade")%len(trades))) // in turn, so that neighbours differ
 	p.tinted(paint.White).groundFloor(window, window+1, x0, x1, height, bays, door)
 	width, rise, cloth := (x1-x0)/float32(bays), height/baySize, r.IntN(len(stripes))
 	left, right := x0+width*float32(door), x0+width*float32(door+1)

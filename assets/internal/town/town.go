@@ -28,7 +28,7 @@ type town struct {
 	scene     *scene.Scene
 	meshes    map[string]*mesh
 	materials map[*material]int
-	counts    map[string]int // of markers, by name
+	counts    map[string]int // by name; see [town.next]
 }
 
 func newTown() *town {
