@@ -83,8 +83,8 @@ func TestKeysMoveThePlayerOnTheServerAmongDrawnNPCs(t *testing.T) {
 	if report.MostPeople < 5 || report.End == nil || r3.Norm(r3.Sub(end, r3.Vec{X: report.End[0], Y: report.End[1], Z: report.End[2]})) > 0.5 {
 		t.Errorf("the server has the player at %v, and the client reports:\n%s", end, &report)
 	}
-	if kept, _ := os.ReadDir(cache); len(kept) != 3 {
-		t.Errorf("the cache holds %d files, not the level, the bake and one model", len(kept))
+	if kept, _ := os.ReadDir(cache); len(kept) != 5 {
+		t.Errorf("the cache holds %d files, not the level, the bake and three models", len(kept))
 	}
 }
 

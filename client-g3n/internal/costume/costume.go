@@ -27,11 +27,17 @@ type Vertex struct {
 	Copy            float32 // zero here; the renderer numbers its copies
 }
 
-// Part is the triangles of a mesh that share a texture.
+// Part is the triangles of a mesh that share a finish.
 type Part struct {
-	Texture *image.NRGBA // may be nil
-	Cutoff  float32      // texels whose alpha is below it are holes
+	Finish
 	Indices []uint32
+}
+
+// Finish is what triangles must share to be drawn in one call.
+type Finish struct {
+	Texture   *image.NRGBA // may be nil
+	Cutoff    float32      // texels whose alpha is below it are holes
+	BothSides bool
 }
 
 // Mesh is one level of detail.
@@ -62,11 +68,10 @@ type Costume struct {
 
 // fabric is a material as it is drawn.
 type fabric struct {
-	role    Role
-	styles  uint8
-	color   geom.Vec3
-	texture *image.NRGBA
-	cutoff  float32
+	role   Role
+	styles uint8
+	color  geom.Vec3
+	Finish
 }
 
 // New prepares a model. Its name is for warnings.
@@ -89,7 +94,7 @@ func New(name string, m *character.Model) *Costume {
 		}
 		c.addFabric(material, pictures[material.Texture])
 	}
-	for _, level := range m.Levels {
+	for _, level := range c.levels() {
 		c.Meshes = append(c.Meshes, c.mesh(level))
 	}
 	return c
@@ -98,14 +103,14 @@ func New(name string, m *character.Model) *Costume {
 func vec(c [3]float32) geom.Vec3 { return geom.Vec3{X: c[0], Y: c[1], Z: c[2]} }
 
 func (c *Costume) addFabric(material scene.Material, texture *image.NRGBA) {
-	f := fabric{color: vec([3]float32(material.Color[:3])), texture: texture}
+	f := fabric{color: vec([3]float32(material.Color[:3])), Finish: Finish{Texture: texture, BothSides: material.DoubleSided}}
 	var highest int
 	f.role, f.styles, highest = parseName(material.Name)
 	c.styles = max(c.styles, highest)
 	c.grey = c.grey || f.role == Hair && strings.Contains(strings.ToLower(material.Name), greySuffix)
 	if texture != nil {
 		// A painted shirt or face has its colours already.
-		f.role, f.cutoff = Plain, material.Cutoff
+		f.role, f.Cutoff = Plain, material.Cutoff
 	}
 	if f.role != Plain {
 		f.color, c.varied = geom.Vec3{X: 1, Y: 1, Z: 1}, true
@@ -120,9 +125,9 @@ func (c *Costume) mesh(level character.Mesh) Mesh {
 	}
 	for corners := range slices.Chunk(level.Indices, 3) {
 		f := c.fabrics[level.Vertices[corners[0]].Material]
-		at := slices.IndexFunc(mesh.Parts, func(p Part) bool { return p.Texture == f.texture && p.Cutoff == f.cutoff })
+		at := slices.IndexFunc(mesh.Parts, func(p Part) bool { return p.Finish == f.Finish })
 		if at < 0 {
-			at, mesh.Parts = len(mesh.Parts), append(mesh.Parts, Part{Texture: f.texture, Cutoff: f.cutoff})
+			at, mesh.Parts = len(mesh.Parts), append(mesh.Parts, Part{Finish: f.Finish})
 		}
 		mesh.Parts[at].Indices = append(mesh.Parts[at].Indices, corners...)
 	}

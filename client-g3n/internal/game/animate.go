@@ -52,11 +52,12 @@ type arrival struct {
 	since   uint32 // the tick at which this second began
 	count   int    // of people then
 	settled bool
+	frames  int
 }
 
 func (a *arrival) note(tick uint32, tickSeconds float64, count int) {
 	const least, most, growth = 3, 15, 1.03 // seconds, and the growth in one that counts as none
-	if a.seconds > 0 && tick >= a.since && float64(tick-a.since)*tickSeconds < 1 {
+	if a.frames++; a.seconds > 0 && tick >= a.since && float64(tick-a.since)*tickSeconds < 1 {
 		return
 	}
 	a.settled = a.settled || a.seconds >= most || a.seconds >= least && float64(count) <= growth*float64(a.count)
@@ -64,4 +65,7 @@ func (a *arrival) note(tick uint32, tickSeconds float64, count int) {
 }
 
 // Settled reports whether the crowd is in: it has had a few seconds, and has stopped growing.
-func (g *Game) Settled() bool { return g.arrival.settled }
+// In a paused world, nobody more will come.
+func (g *Game) Settled() bool {
+	return g.arrival.settled || g.news.pace.Paused && g.arrival.frames > 20
+}

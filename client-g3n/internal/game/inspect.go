@@ -3,7 +3,6 @@ package game
 import (
 	"context"
 	"fmt"
-	"image/color"
 	"time"
 
 	"github.com/throng-crowd/throng/client-g3n/internal/canvas"
@@ -129,7 +128,9 @@ func (g *Game) drawPath(p *people.Person, a *protocol.Answer) (length float32) {
 		at, onMesh := mesh.Nearest(from, navmesh.Reach{Across: 1, Vertical: 1})
 		for n, steps := 1, int(leg/piece)+1; onMesh && n <= steps && pieces < mostPieces; n, pieces = n+1, pieces+1 {
 			next := mesh.MoveAlong(at, from.Lerp(to, float32(n)/float32(steps)).Flat())
-			marks.Ribbon(at.Pos.Add(lift), at.Pos.Lerp(next.Pos, 0.65).Add(lift), 0.09, color.NRGBA{hud.Gold.R, hud.Gold.G, hud.Gold.B, 210})
+			start, end := at.Pos.Add(lift), at.Pos.Lerp(next.Pos, 0.65).Add(lift)
+			marks.Ribbon(start, end, 0.09, hud.Gold)
+			marks.Line(start, end, hud.Gold) // from afar a ribbon is seen edge-on
 			at = next
 		}
 		from, length = to, length+leg

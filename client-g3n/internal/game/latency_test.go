@@ -11,7 +11,7 @@ import (
 )
 
 // churning has a small pool that is used over and over, since the player outruns its areas.
-const churning = `"npcs": {"walker": {"max": 60, "speed": {"mean": 1.3, "sd": 0}}},
+const churning = `"npcs": {"adult": {"max": 60, "speed": {"mean": 1.3, "sd": 0}}, "senior": {"max": 0}, "child": {"max": 0}},
 	"populations": {"street": {"kind": "ambient", "density": 0.08, "sight": {"distance": 8},
 		"areas": {"round": {"radius": 14}}, "despawn": {"radius": 16}}}`
 

@@ -32,13 +32,15 @@ func Bubbles(c *canvas.Canvas, bubbles []Bubble) {
 		}
 		box := canvas.Rect{W: width + 2*Padding, H: float32(len(lines))*ink.Leading() + Padding}
 		box.X, box.Y = b.Over.X-box.W/2, b.Over.Y-bubbleTail-box.H
+		box.X = max(min(box.X, c.Width-box.W), 0)
+		tip := canvas.Point{X: min(max(b.Over.X, box.X+2*Corner), box.X+box.W-2*Corner), Y: b.Over.Y}
 		if len(taken) == mostBubbles || slices.ContainsFunc(taken, box.Overlaps) {
 			continue
 		}
 		taken = append(taken, box)
 		paper, base := faded(Paper, 0.95*b.Alpha), box.Y+box.H
 		c.Panel(box, Corner, paper)
-		c.Triangle(canvas.Point{X: b.Over.X - 6, Y: base}, canvas.Point{X: b.Over.X + 6, Y: base}, b.Over, paper)
+		c.Triangle(canvas.Point{X: tip.X - 6, Y: base}, canvas.Point{X: tip.X + 6, Y: base}, tip, paper)
 		paragraph(c, box.X+Padding, box.Y+Padding/2, lines, ink)
 	}
 }

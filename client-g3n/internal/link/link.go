@@ -78,6 +78,13 @@ func (l *Link) keep(ctx context.Context, conn *client.Conn) {
 
 // follow keeps the level up to date until the connection or the context ends.
 func (l *Link) follow(ctx context.Context, conn *client.Conn) {
+	// A download is a connection of its own, which might hang on after this one has been given up.
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	l.running.Go(func() {
+		<-conn.Done()
+		stop()
+	})
 	for ctx.Err() == nil && conn.Err() == nil {
 		world := conn.World()
 		level, err := load(ctx, conn, world, l.State().Level)

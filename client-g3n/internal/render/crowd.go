@@ -34,7 +34,6 @@ func (r *Renderer) drawPeople(d *people.Drawing) {
 	pass.copies.upload()
 	addRecords(pass.bones, d.Bones)
 	pass.bones.upload()
-	r.setState(state{blend: true, writeDepth: true})
 	first := 0
 	for _, g := range d.Groups {
 		if len(g.Copies) > 0 {
@@ -65,6 +64,7 @@ func (r *Renderer) drawGroup(g people.Group, first int) {
 			p.bind("picture", 2, r.surface(part.Texture))
 			p.set1("cutoff", part.Cutoff)
 		}
+		r.setState(state{blend: true, writeDepth: true, bothSides: part.BothSides})
 		for done := 0; done < len(g.Copies); done += most {
 			p.setInt("firstCopy", first+done)
 			r.drawIndexed(troupe.mesh, troupe.starts[i], min(most, len(g.Copies)-done)*len(part.Indices))

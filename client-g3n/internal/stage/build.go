@@ -104,8 +104,7 @@ func (b *builder) addMesh(m *scene.Mesh, material scene.Material) {
 	clear(b.shared)
 	for t := range m.Triangles() {
 		b.addTriangle(batch, b.side(m, material, t, false))
-		// Files with no materials seldom take care which way a face looks.
-		if material.DoubleSided || isBlank(m, material) {
+		if lighting.TwoSided(material) {
 			b.addTriangle(batch, b.side(m, material, t, true))
 		}
 		b.corner += 3
