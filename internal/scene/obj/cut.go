@@ -41,7 +41,7 @@ func (c *cutter) cut(outline []r3.Vec) []int {
 	return c.corners
 }
 
-// flatten views the outline along the greatest component of its normal, which keeps coordinates exact.
+// flatten views the outline along the greatest component of its normal.
 func (c *cutter) flatten(outline []r3.Vec) {
 	var normal r3.Vec
 	for i := 2; i < len(outline); i++ {
@@ -62,10 +62,25 @@ func (c *cutter) flatten(outline []r3.Vec) {
 		c.flat = append(c.flat, flat)
 		c.before, c.after = append(c.before, (i+len(outline)-1)%len(outline)), append(c.after, (i+1)%len(outline))
 	}
+	c.snap()
 	for i := range outline {
 		if c.bend(i) <= 0 {
 			c.dents = append(c.dents, i)
 		}
+	}
+}
+
+// snap moves the corners to whole numbers small enough for [turn] to be exact. Rounding would
+// otherwise give contrary answers about corners that are nearly in line.
+func (c *cutter) snap() {
+	const bits = 24
+	first, reach := c.flat[0], 0.0
+	for _, p := range c.flat {
+		reach = max(reach, math.Abs(p.X-first.X), math.Abs(p.Y-first.Y))
+	}
+	_, exponent := math.Frexp(reach)
+	for i, p := range c.flat {
+		c.flat[i] = r2.Vec{X: math.Round(math.Ldexp(p.X-first.X, bits-exponent)), Y: math.Round(math.Ldexp(p.Y-first.Y, bits-exponent))}
 	}
 }
 

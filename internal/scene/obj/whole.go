@@ -44,17 +44,21 @@ func (r *reader) checkWhole() error {
 			}
 		}
 	}
-	const few = 3
-	if r.strokes || unused <= few {
-		return nil
-	}
-	endsInVertices := strings.HasPrefix(r.last, "v") && !used[len(used)-1]
-	if r.lines.unfinished() && (endsInVertices || 50*unused > len(used)) {
+	return r.checkEnd(unused, !used[len(used)-1])
+}
+
+func (r *reader) checkEnd(unused int, lastUnused bool) error {
+	const few, typed = 3, 500 // loose vertices; lines, in a file that may have been written by hand
+	loose := unused > few && !r.strokes
+	endsInVertices := strings.HasPrefix(r.last, "v") && lastUnused
+	switch open := r.lines.unfinished(); {
+	case open && loose && (endsInVertices || 50*unused > len(r.points)):
 		return r.lines.errorf(len(r.lines.words), "no face uses %d of the %d vertices, and the last line has no end: %s. If it is whole, end that line",
-			unused, len(used), cutShort)
-	}
-	if endsInVertices || 10*unused > len(used) {
-		r.Warnf(r.File.Place(), "no face uses %d of its %d vertices, so it may be cut short; if part of the level is missing, export it again", unused, len(used))
+			unused, len(r.points), cutShort)
+	case open && r.lines.number > typed:
+		r.Warnf(r.File.Place(), "its last line has no end, so it may be cut short; export it again or, if it is whole, end that line")
+	case loose && (endsInVertices || 10*unused > len(r.points)):
+		r.Warnf(r.File.Place(), "no face uses %d of its %d vertices, so it may be cut short; if part of the level is missing, export it again", unused, len(r.points))
 	}
 	return nil
 }

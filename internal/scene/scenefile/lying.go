@@ -55,6 +55,9 @@ func (v *survey) slabFacing(axis int) (sign float64, sure bool) {
 	if narrowest < 1.4*v.size[axis] || v.seen[axis] < 1.3*max(v.seen[axisY], v.seen[2-axis]) || math.Abs(v.net[axisY]) > 0.15*v.seen[axisY] {
 		return 0, false
 	}
+	if v.size[2-axis] > 3*v.size[axisY] && v.size[axisY] < 3*v.size[axis] {
+		return 0, false // a corridor or a lane, which looks much the same either way
+	}
 	if lean := v.lean(axis); math.Abs(lean) > lopsided {
 		if axis == axisZ && lean < 0.25 {
 			return 1, true
