@@ -68,9 +68,15 @@ func (c *compiler) checkClips(at diag.Scope) {
 	}
 }
 
-// warnOfNoExit is silent about states that no NPC leads to, as every world has the built-in "leave".
+// warnOfNoExit is silent about states that nobody can come to be in, as every world has the built-in "leave".
 func (c *compiler) warnOfNoExit(at diag.Scope) {
-	for i, reached := range c.reach(slices.Concat(c.starts()...)...) {
+	starts := slices.Concat(c.starts()...)
+	for _, name := range c.Given {
+		if start, ok := c.named[name]; ok {
+			starts = append(starts, start)
+		}
+	}
+	for i, reached := range c.reach(starts...) {
 		if l, ok := c.states[i].source.Action.(*leave); ok && reached && l.Place == place.Exit && !c.Places.Knows(place.Exit) {
 			c.scopeOf(at, i).Warnf(`nobody can leave in %q, since the world has no exit; add a place with "kind": "exit"`, c.States[i])
 		}

@@ -18,6 +18,7 @@ type Input struct {
 	Catalog   *person.Catalog
 	Places    *place.Map
 	Level     place.Level
+	Given     []string // the behaviours that populations start people in
 }
 
 // Compile makes a program, and reports mistakes through the scope of the world's "behaviors".
@@ -86,7 +87,7 @@ func (c *compiler) number(at diag.Scope, behavior string) {
 	case len(names) == 1:
 		c.named[behavior] = int32(len(c.states) - 1)
 	default:
-		at.Errorf(`the behaviour %q does not say which state is first; add "start": one of %s`, behavior, strings.Join(names, ", "))
+		at.In("start").Errorf(`the behaviour %q does not say which state is first; add "start": one of %s`, behavior, strings.Join(names, ", "))
 	}
 }
 

@@ -21,7 +21,7 @@ func (a *goTo) compile(c *compiler, at diag.Scope, _ *state) task {
 	task := &going{goTo: a}
 	switch {
 	case (a.Place == "") == (a.At == nil):
-		at.Errorf(`"go_to" needs one of "place" and "at"`)
+		at.In("at").Errorf(`"go_to" needs one of "place" and "at"`)
 	case a.At == nil:
 		task.places = c.placesAt(at.In("place"), a.Place)
 	case c.mesh != nil:

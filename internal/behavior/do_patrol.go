@@ -23,7 +23,7 @@ func (a *patrol) compile(c *compiler, at diag.Scope, _ *state) task {
 	task := &patrolling{patrol: a}
 	switch {
 	case (a.Place == "") == (len(a.Route) == 0):
-		at.Errorf(`"patrol" needs one of "place" and "route"`)
+		at.In("route").Errorf(`"patrol" needs one of "place" and "route"`)
 	case a.Place != "":
 		task.places = c.placesWith(at.In("place"), a.Place, "route", func(pl *place.Place) bool { return len(pl.Route) > 0 })
 	case c.mesh != nil:

@@ -56,7 +56,7 @@ func build(t *testing.T, text string) (*Program, diag.List) {
 	Check(at.In("behaviors"), w.Behaviors, w.NPCs)
 	level := place.Level{Mesh: yardMesh(t), Start: meshtest.At(t, yardMesh(t), 0, 0, 0)}
 	places := place.Resolve(at.In("places"), w.Places, level)
-	program := Compile(at.In("behaviors"), Input{w.Behaviors, person.NewCatalog(w.NPCs), places, level})
+	program := Compile(at.In("behaviors"), Input{Behaviors: w.Behaviors, Catalog: person.NewCatalog(w.NPCs), Places: places, Level: level})
 	return program, problems.Sorted()
 }
 

@@ -140,3 +140,14 @@ func (d *draft) fault(key, format string, args ...any) {
 		d.at.Warnf("in the level's markers: "+format, args...)
 	}
 }
+
+// firstWritten returns the first of the keys that the world has for the place, or "". A fault that
+// follows from a mistaken value is reported at that value, where it counts as the same mistake.
+func (d *draft) firstWritten(keys ...string) string {
+	for _, key := range keys {
+		if d.at.In(key).Place() != d.at.Place() {
+			return key
+		}
+	}
+	return ""
+}

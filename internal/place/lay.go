@@ -25,7 +25,7 @@ func (d *draft) lay(g *ground) (pl Place, ok bool) {
 	case len(d.points) > 0:
 		d.layPoints(g, &pl)
 	default:
-		d.fault("", `the place %q is nowhere; give it "at", "area", "slots" or "route", or name an empty in the level "place.%s"`, d.name, d.name)
+		d.fault(d.firstWritten("area", "at", "slots", "route"), `the place %q is nowhere; give it "at", "area", "slots" or "route", or name an empty in the level "place.%s"`, d.name, d.name)
 	}
 	if len(pl.Goals) == 0 {
 		return pl, false

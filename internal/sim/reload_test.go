@@ -115,3 +115,10 @@ func TestABadEditIsRefusedWithItsPlace(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAPopulationThatLeavesWhereThereIsNoExitIsWarnedOf(t *testing.T) {
+	w := parse(t, `"populations": {"guests": {"kind": "ambient", "behavior": "leave"}}`, "")
+	if problems := Check(w, bakeScene(t, w, plaza())); len(problems) != 1 || !strings.Contains(problems[0].Message, "has no exit") {
+		t.Errorf("got %v", problems)
+	}
+}

@@ -38,7 +38,11 @@ func lay(w *world.World, level *bake.Level, headless bool) (*setup, diag.List) {
 	ground := place.Level{Mesh: level.Mesh, Start: level.Start, Origin: level.Origin, Markers: level.Scene.Markers}
 	s := &setup{world: w, level: level, catalog: person.NewCatalog(w.NPCs)}
 	s.places = place.Resolve(at.In("places"), w.Places, ground)
-	s.program = behavior.Compile(at.In("behaviors"), behavior.Input{Behaviors: w.Behaviors, Catalog: s.catalog, Places: s.places, Level: ground})
+	machines := behavior.Input{Behaviors: w.Behaviors, Catalog: s.catalog, Places: s.places, Level: ground}
+	for _, p := range w.Populations {
+		machines.Given = append(machines.Given, p.Behavior)
+	}
+	s.program = behavior.Compile(at.In("behaviors"), machines)
 	s.plan = population.NewPlan(at.In("populations"), w.Populations, population.World{
 		Catalog: s.catalog, Places: s.places, Mesh: level.Mesh, Sight: level.Sight, Points: level.Points, Seed: w.Seed, Headless: headless,
 	})

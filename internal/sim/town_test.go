@@ -45,15 +45,34 @@ func TestEachKindOfPersonDoesTheirThingInTheTown(t *testing.T) {
 		"a couple share a bench", "a guard stands at three points of a beat", "a tourist stands at a sight", "an urchin runs on the lawn",
 		"a kid walks beside its parent", "a partner walks beside a sweetheart", "a friend talks", "the crier calls", "a stroller listens to the crier",
 		"a stroller greets the player", "a stroller looks in a window",
+		"a guard scolds a running player", "a pensioner speaks from a seat", "an urchin runs from the player",
 	}
 	unseen := func() []string { return slices.DeleteFunc(wanted, func(thing string) bool { return s.seen[thing] }) }
-	for ; len(wanted) > 0 && s.tick < 240/TickSeconds; wanted = unseen() {
-		s.step(avatar.Intent{Yaw: 1 << 15})
+	for ; len(wanted) > 0 && s.tick < 600/TickSeconds; wanted = unseen() {
+		s.step(s.accost())
 		s.watch()
 	}
 	if len(wanted) > 0 {
-		t.Errorf("in four minutes, never seen:\n%s", strings.Join(wanted, "\n"))
+		t.Errorf("in ten minutes, never seen:\n%s", strings.Join(wanted, "\n"))
 	}
+}
+
+// accost puts the player beside each kind of person in turn, for two seconds. It comes to a guard at a run.
+func (s *sightseer) accost() (intent avatar.Intent) {
+	const stay = 40 // ticks
+	if s.tick == 0 || s.tick%stay != 0 {
+		return intent
+	}
+	kind := [...]string{"stroller", "guard", "pensioner", "urchin"}[s.tick/stay%4]
+	if i := slices.IndexFunc(s.People, func(p Person) bool { return s.kind(p) == kind && (kind != "pensioner" || p.Offset.Len() > 0) }); i >= 0 {
+		slot, _ := s.roster.find(s.People[i].ID)
+		at := s.crowd.At(slot)
+		s.players.list[0].at, _ = s.level.Mesh.Ray(at, at.Pos.Flat().Add(s.crowd.Facing(slot).Scale(1.5)))
+	}
+	if kind == "guard" {
+		intent = avatar.Intent{Forward: 127, Run: true}
+	}
+	return intent
 }
 
 func (s *sightseer) note(thing string, happens bool) { s.seen[thing] = s.seen[thing] || happens }
@@ -73,9 +92,14 @@ func (s *sightseer) beside(p Person, kind string, distance float32, test func(Pe
 
 func (s *sightseer) watch() {
 	for _, e := range s.Events {
+		if e.Kind != Said {
+			continue
+		}
 		speaker := s.before[e.Who]
-		s.note("the crier calls", e.Kind == Said && s.kind(speaker) == "crier" && s.isAt(speaker, "criers-spot"))
-		s.note("a stroller greets the player", e.Kind == Said && strings.HasPrefix(s.names.States[speaker.State], "stroll/") && speaker.Watching != 0)
+		s.note("the crier calls", s.kind(speaker) == "crier" && s.isAt(speaker, "criers-spot"))
+		s.note("a stroller greets the player", strings.HasPrefix(s.names.States[speaker.State], "stroll/") && speaker.Watching != 0)
+		s.note("a guard scolds a running player", s.kind(speaker) == "guard" && speaker.Watching != 0)
+		s.note("a pensioner speaks from a seat", s.kind(speaker) == "pensioner" && s.names.Clips[s.byID()[e.Who].Clip] == "sit")
 	}
 	if s.tick%5 != 0 && s.before != nil {
 		return
@@ -113,6 +137,8 @@ func (s *sightseer) watchOne(p Person) {
 		s.note("a tourist stands at a sight", still && s.isAt(p, "sight"))
 	case "urchin":
 		s.note("an urchin runs on the lawn", speed > 2 && s.isAt(p, "playground"))
+		away := p.Pos.Sub(s.Players[0].Pos)
+		s.note("an urchin runs from the player", s.names.States[p.State] == "play/run" && away.Len() < 6 && p.Vel.Dot(away.Unit()) > 2)
 	case "kid":
 		s.note("a kid walks beside its parent", s.beside(p, "parent", 1, abreast))
 	case "partner":
