@@ -39,7 +39,6 @@ func Bake(ctx context.Context, in Input, s Settings) (*Baked, error) {
 	b := &baking{Input: in, Baked: &Baked{openAir: openAir(lit)}, settings: s, effort: effortOf(s), geometry: newGeometry(in), lit: lit}
 	b.lit.Geometry, b.lit.Triangles = b.geometry, b.geometry.triangles
 	for _, p := range in.Points {
-		const eyeHeight = 1.2
 		b.lit.Viewpoints = append(b.lit.Viewpoints, widen(p.Add(geom.Vec3{Y: eyeHeight})))
 	}
 	for i := range b.lit.Lamps {

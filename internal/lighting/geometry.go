@@ -19,13 +19,14 @@ func TwoSided(m scene.Material) bool {
 
 // geometry is a scene as the tracer wants it. Its faces are the triangles of the meshes that are drawn.
 type geometry struct {
-	sight, solids *scene.BVH
-	meshes        []drawnMesh
-	meshOf        []int32 // by face
-	triangles     []lightprobe.Triangle
-	holed         bool    // a texture cuts holes in a mesh
-	area          float64 // m², of all lit sides
-	twoSided      bool    // any face is
+	sight     *scene.BVH
+	opaque    solids
+	meshes    []drawnMesh
+	meshOf    []int32 // by face
+	triangles []lightprobe.Triangle
+	holed     bool    // a texture cuts holes in a mesh
+	area      float64 // m², of all lit sides
+	twoSided  bool    // any face is
 }
 
 type drawnMesh struct {
@@ -37,7 +38,7 @@ type drawnMesh struct {
 }
 
 func newGeometry(in Input) *geometry {
-	g := &geometry{sight: in.Sight, solids: in.Solids, meshes: make([]drawnMesh, len(in.Scene.Meshes))}
+	g := &geometry{sight: in.Sight, opaque: newSolids(in.Sight, in), meshes: make([]drawnMesh, len(in.Scene.Meshes))}
 	swatches := map[*scene.Image]*swatch{}
 	for i := range in.Scene.Meshes {
 		m := &in.Scene.Meshes[i]
@@ -115,7 +116,7 @@ func (g *geometry) Blocked(from, to r3.Vec) bool {
 	return blocked
 }
 
-func (g *geometry) Inside(p r3.Vec) bool { return g.sight.Inside(narrow(p)) }
+func (g *geometry) Inside(p r3.Vec) bool { return g.opaque.holds(p) }
 
 func (g *geometry) Surface(at lightprobe.Hit) lightprobe.Surface {
 	m := &g.meshes[g.meshOf[at.Face]]
@@ -140,8 +141,3 @@ func (m *drawnMesh) texel(triangle int, u, v float32) [4]float32 {
 	a, b, c, w := m.UVs[corners[0]], m.UVs[corners[1]], m.UVs[corners[2]], 1-u-v
 	return m.texture.at(w*a[0]+u*b[0]+v*c[0], w*a[1]+u*b[1]+v*c[1])
 }
-
-// probeRoom is the geometry, with no room for a probe in what is solid but not drawn either.
-type probeRoom struct{ *geometry }
-
-func (r probeRoom) Inside(p r3.Vec) bool { return r.geometry.Inside(p) || r.solids.Inside(narrow(p)) }

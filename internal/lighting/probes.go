@@ -13,9 +13,10 @@ import (
 
 // probes places, bakes and thins the probes. It returns the light of all those over walkable ground.
 func (b *baking) probes(ctx context.Context, lightmap *lightprobe.Lightmap) (walked []lightprobe.SH, err error) {
-	at := b.columns()
+	room := probeRoom{b.geometry, newSolids(b.Solids, b.Input)}
+	at := b.columns(room)
 	columns := len(at)
-	at = append(at, b.boxes()...)
+	at = append(at, b.boxes(room)...)
 	options := b.options(lightmapShare, 1)
 	options.Noise, options.Rays = b.effort.probeNoise, b.effort.raysAProbe(len(at))
 	var set *lightprobe.Set
@@ -43,7 +44,7 @@ func (b *baking) probes(ctx context.Context, lightmap *lightprobe.Lightmap) (wal
 }
 
 // columns returns the positions over the spawn points.
-func (b *baking) columns() []r3.Vec {
+func (b *baking) columns(room probeRoom) []r3.Vec {
 	s := b.settings.Probes
 	heights := []float64{0.5, 1.7}
 	if s.Heights != nil {
@@ -65,14 +66,14 @@ func (b *baking) columns() []r3.Vec {
 			b.notef(`the level is large, so its probes stand at least %.2g m apart; "spacing" under "probes" sets that`, spacing)
 		}
 	}
-	return lightprobe.Place(probeRoom{b.geometry}, ground, spacing, heights)
+	return lightprobe.Place(room, ground, spacing, heights)
 }
 
 // boxes returns the positions in the designer's boxes.
-func (b *baking) boxes() (at []r3.Vec) {
+func (b *baking) boxes(room probeRoom) (at []r3.Vec) {
 	for _, name := range slices.Sorted(maps.Keys(b.settings.Probes.Boxes)) {
 		box, origin := b.settings.Probes.Boxes[name], b.Scene.Origin
-		filled := lightprobe.Fill(probeRoom{b.geometry}, r3.Box{Min: r3.Sub(vecOf(box.Min), origin), Max: r3.Sub(vecOf(box.Max), origin)}, box.Spacing)
+		filled := lightprobe.Fill(room, r3.Box{Min: r3.Sub(vecOf(box.Min), origin), Max: r3.Sub(vecOf(box.Max), origin)}, box.Spacing)
 		if len(filled) == 0 {
 			b.notef("the box of probes %q lies wholly inside a solid, so it has none; move it", name)
 		}

@@ -1,0 +1,36 @@
+package lighting
+
+import (
+	"testing"
+
+	"github.com/throng-crowd/throng/internal/scene/shape"
+)
+
+func TestDefaultQualitySamplesEveryMetreWithinItsLimits(t *testing.T) {
+	e := effortOf(Settings{})
+	for area := 1.0; area < 1e9; area *= 1.3 {
+		d := e.detail(area, nil)
+		if area <= 400e3 && d.Patch > 1 {
+			t.Errorf("%.0f m² gets %+v", area, d)
+		}
+		if area/(d.Texel*d.Texel) > 1.5*e.texels || area/(d.Patch*d.Patch) > 2*e.patches {
+			t.Errorf("%.0f m² gets %+v, which is too much work", area, d)
+		}
+	}
+	if e.bounces != 2 {
+		t.Errorf("%d bounces", e.bounces)
+	}
+}
+
+func TestHugeLevelFallsBackAndSaysSo(t *testing.T) {
+	usual := efforts[Default]
+	defer func() { efforts[Default] = usual }()
+	small := usual
+	small.texels, small.patches, small.probes = 8000, 1000, 100
+	efforts[Default] = small
+
+	b := baked(t, input(shape.Scene(shape.Floor(-2000, -2000, 2000, 2000, 0)), 40), Settings{})
+	if !noted(b, "coarser than usual") || !noted(b, "probes stand at least") || len(b.Probes) > 120 || b.Map.Width*b.Map.Height > 20e3 {
+		t.Errorf("%d probes, %d × %d texels, notes %q", len(b.Probes), b.Map.Width, b.Map.Height, b.Notes)
+	}
+}
