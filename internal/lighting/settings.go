@@ -109,17 +109,7 @@ func (s *Settings) Check(at diag.Scope) {
 	s.Probes.check(at.In("probes"))
 }
 
-// checkPoint keeps a point where its distances can be worked out.
-func checkPoint(p *[3]float64, at diag.Scope) {
-	const farthest = 1e8
-	if p != nil && max(math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2])) > farthest {
-		at.Errorf("this is too far out; give [x, y, z] in metres, each within %.0f of zero", farthest)
-	}
-}
-
 func (l Lamp) check(at diag.Scope) {
-	checkPoint(l.At, at.In("at"))
-	checkPoint(l.Direction, at.In("direction"))
 	if l.At == nil {
 		at.Errorf(`a lamp needs a position; add "at": [x, y, z]`)
 	}
@@ -146,8 +136,6 @@ func (p *ProbeSettings) check(at diag.Scope) {
 	total := 0.0
 	for _, name := range slices.Sorted(maps.Keys(p.Boxes)) {
 		box, at := p.Boxes[name], at.In("boxes", name)
-		checkPoint(box.Min, at.In("min"))
-		checkPoint(box.Max, at.In("max"))
 		switch {
 		case box.Min == nil || box.Max == nil:
 			at.Errorf(`a box needs two corners; give "min": [x, y, z] and "max": [x, y, z]`)

@@ -26,19 +26,17 @@ func TestColoursAndDefaults(t *testing.T) {
 
 func TestMistakesNameTheirPlaceAndCure(t *testing.T) {
 	for light, cure := range map[string]string{
-		`{"quality": "hgih"}`:                                                      `"high"`,
-		`{"sun": {"color": "red"}}`:                                                "#rrggbb",
-		`{"sky": {"zenith": [255, 0, 0]}}`:                                         "from 0 to 1",
-		`{"lamps": {"a": {}}}`:                                                     `add "at"`,
-		`{"probes": {"heights": [1]}}`:                                             "layers",
-		`{"probes": {"heights": [2, 1]}}`:                                          "more than 2",
-		`{"probes": {"boxes": {"a": {}}}}`:                                         "two corners",
-		`{"lamps": {"a": {"at": [0, 0, 0], "direction": [0, 0, 0]}}}`:              "straight down",
-		`{"lamps": {"a": {"at": [0, 0, 0], "inner": 50}}}`:                         `raise "outer"`,
-		`{"lamps": {"a": {"at": [1e20, 0, 0]}}}`:                                   "metres",
-		`{"probes": {"boxes": {"a": {"min": [1, 0, 0], "max": [0, 1, 1]}}}}`:       "swap",
-		`{"probes": {"boxes": {"a": {"min": [0, 0, 0], "max": [900, 90, 900]}}}}`:  `raise its "spacing"`,
-		`{"probes": {"boxes": {"a": {"min": [1e20, 0, 0], "max": [1e20, 1, 1]}}}}`: "metres",
+		`{"quality": "hgih"}`:                                                     `"high"`,
+		`{"sun": {"color": "red"}}`:                                               "#rrggbb",
+		`{"sky": {"zenith": [255, 0, 0]}}`:                                        "from 0 to 1",
+		`{"lamps": {"a": {}}}`:                                                    `add "at"`,
+		`{"probes": {"heights": [1]}}`:                                            "layers",
+		`{"probes": {"heights": [2, 1]}}`:                                         "more than 2",
+		`{"probes": {"boxes": {"a": {}}}}`:                                        "two corners",
+		`{"lamps": {"a": {"at": [0, 0, 0], "direction": [0, 0, 0]}}}`:             "straight down",
+		`{"lamps": {"a": {"at": [0, 0, 0], "inner": 50}}}`:                        `raise "outer"`,
+		`{"probes": {"boxes": {"a": {"min": [1, 0, 0], "max": [0, 1, 1]}}}}`:      "swap",
+		`{"probes": {"boxes": {"a": {"min": [0, 0, 0], "max": [900, 90, 900]}}}}`: `raise its "spacing"`,
 	} {
 		if _, err := parse(light); err == nil || !strings.Contains(err.Error(), "w.json:2:") || !strings.Contains(err.Error(), cure) {
 			t.Errorf("%s: got %v, want a place and %q", light, err, cure)
