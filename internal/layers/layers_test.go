@@ -19,8 +19,8 @@ const module = "github.com/throng-crowd/throng/"
 var rows = [][]string{
 	{"cmd", "client-g3n", "examples"},
 	{"cli"},
-	{"server"},
-	{"bots", "gateway", "export"},
+	{"server", "validation"},
+	{"bots", "gateway", "export", "study"},
 	{"sim"},
 	{"bake"},
 	{"world"},
