@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/throng-crowd/throng/client-g3n/internal/player"
+	"github.com/throng-crowd/throng/client-g3n/internal/loop"
 )
 
 // asClient, in the environment, makes the test's own program the client, so that nothing has to be built twice.
@@ -94,7 +94,7 @@ func (d desktop) xdotool(words string) {
 }
 
 // report takes the end of a client that was given --json.
-func (d desktop) report(p *process, ended error) (r player.Report) {
+func (d desktop) report(p *process, ended error) (r loop.Report) {
 	d.t.Helper()
 	if ended == nil {
 		ended = json.Unmarshal(p.out.Bytes(), &r)
@@ -106,7 +106,7 @@ func (d desktop) report(p *process, ended error) (r player.Report) {
 }
 
 // screenshot runs a client for one picture.
-func (d desktop) screenshot(args ...string) (image.Image, player.Report) {
+func (d desktop) screenshot(args ...string) (image.Image, loop.Report) {
 	d.t.Helper()
 	p := d.client(append(args, "--screenshot", "shot.png", "--size", "640x360", "--msaa", "off", "--no-hud", "--json")...)
 	report := d.report(p, p.Run())

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"sync/atomic"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -14,8 +13,8 @@ import (
 	"github.com/throng-crowd/throng/client-g3n/internal/game"
 	"github.com/throng-crowd/throng/client-g3n/internal/host"
 	"github.com/throng-crowd/throng/client-g3n/internal/link"
+	"github.com/throng-crowd/throng/client-g3n/internal/loop"
 	"github.com/throng-crowd/throng/client-g3n/internal/people"
-	"github.com/throng-crowd/throng/client-g3n/internal/player"
 	"github.com/throng-crowd/throng/client-g3n/internal/view"
 	"github.com/throng-crowd/throng/internal/cli"
 	"github.com/throng-crowd/throng/protocol"
@@ -27,8 +26,6 @@ type visit struct {
 	*cli.Program
 	flags      *flags
 	ownAddress bool // --listen was given, so no other port will do
-
-	baking atomic.Pointer[player.Progress]
 }
 
 func (v *visit) run(ctx context.Context) error {
@@ -46,15 +43,17 @@ func (v *visit) run(ctx context.Context) error {
 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	var h *host.Host
-	if !screen.Await(func() { h, err = v.host(ctx) }, cancel, v.baking.Load) && err != nil {
+	h, start := v.host(ctx)
+	if !screen.Await(func() { err = start() }, cancel, h.Baking) && err != nil {
 		return nil // the window was closed during the bake
 	}
 	if err != nil {
 		return err
 	}
 	defer h.Close()
-	fmt.Fprintf(v.Err, "serving on %s\n", h.URL)
+	if !v.flags.JSON {
+		fmt.Fprintf(v.Err, "serving on %s\n", h.URL)
+	}
 	l, err := link.Open(ctx, h.URL, v.dialOptions(""))
 	if err != nil {
 		return err
@@ -80,8 +79,8 @@ func (v *visit) join(ctx context.Context) error {
 
 // serve is all that can be done with no display.
 func (v *visit) serve(ctx context.Context) error {
-	h, err := v.host(ctx)
-	if err != nil {
+	h, start := v.host(ctx)
+	if err := start(); err != nil {
 		return err
 	}
 	defer h.Close()
@@ -92,19 +91,22 @@ func (v *visit) serve(ctx context.Context) error {
 	return h.Wait()
 }
 
-func (v *visit) host(ctx context.Context) (*host.Host, error) {
+// host returns the client's own server, and what starts it.
+func (v *visit) host(ctx context.Context) (h *host.Host, start func() error) {
 	f, progress := v.flags, cli.NewProgress(v.Err)
-	defer progress.Close()
 	o := host.Options{Server: f.Options(f.World), World: f.WorldOptions(), Address: string(f.Listen), AnyPort: !v.ownAddress}
 	if o.AnyPort && f.unattended() {
 		o.Address = "127.0.0.1:0" // leave the usual port to a server that someone means to join
 	}
 	o.Server.Logger = cli.NewLogger(v.Err, f.JSON)
-	o.Server.Progress = func(stage string, done, total int) {
-		v.baking.Store(&player.Progress{Doing: "Baking the " + stage, Share: float32(done) / float32(max(total, 1))})
-		progress.Update(stage, done, total)
+	if !f.JSON {
+		o.Server.Progress = progress.Update
 	}
-	return host.Start(ctx, o)
+	h = host.New(o)
+	return h, func() error {
+		defer progress.Close()
+		return h.Start(ctx)
+	}
 }
 
 func (v *visit) dialOptions(cache string) client.Options {
@@ -115,7 +117,7 @@ func (v *visit) dialOptions(cache string) client.Options {
 	return o
 }
 
-func (v *visit) openScreen() (*player.Screen, error) {
+func (v *visit) openScreen() (*loop.Screen, error) {
 	f := v.flags
 	o := display.Options{Width: f.Size.width, Height: f.Size.height, Title: "Throng", Smooth: display.SmoothIfCheap, Unthrottled: f.Benchmark}
 	switch {
@@ -124,16 +126,16 @@ func (v *visit) openScreen() (*player.Screen, error) {
 	case f.MSAA == "on" || f.Screenshot != "" && !f.Benchmark && f.Walk == nil:
 		o.Smooth = display.SmoothAlways
 	}
-	return player.Open(o, f.FPS)
+	return loop.Open(o, f.FPS)
 }
 
 // play runs the game. The host is nil on someone else's server.
-func (v *visit) play(ctx context.Context, screen *player.Screen, l *link.Link, h *host.Host) error {
+func (v *visit) play(ctx context.Context, screen *loop.Screen, l *link.Link, h *host.Host) error {
 	f := v.flags
 	o := game.Options{
 		View: map[string]view.Mode{"first": view.FirstPerson, "third": view.ThirdPerson, "free": view.Free}[f.View],
 		Eye:  (*r3.Vec)(f.Camera), LookAt: (*r3.Vec)(f.LookAt), FOV: float32(f.FOV * math.Pi / 180), Mouse: float32(f.Mouse * math.Pi / 180),
-		Detail: people.Fine, NoHUD: f.NoHUD, Captured: !f.unattended(), Spectate: f.Spectate,
+		Detail: people.Fine, NoHUD: f.NoHUD, Attended: !f.unattended(), Spectate: f.Spectate,
 	}
 	if screen.Software() && (f.Screenshot == "" || f.Benchmark || f.Walk != nil) {
 		o.Detail = people.Thrifty
@@ -142,7 +144,7 @@ func (v *visit) play(ctx context.Context, screen *player.Screen, l *link.Link, h
 		o.Pacer = h
 	}
 	defer plugIn(&o, f, h)()
-	report, err := screen.Play(ctx, game.New(l, o), player.Plan{Screenshot: f.Screenshot, Walk: f.Walk, Benchmark: f.Benchmark})
+	report, err := screen.Play(ctx, game.New(l, o), loop.Plan{Screenshot: f.Screenshot, Walk: f.Walk, Benchmark: f.Benchmark})
 	if err != nil || !f.JSON && f.Walk == nil && !f.Benchmark {
 		return err
 	}

@@ -44,8 +44,8 @@ func write(t testing.TB, file, text string) {
 func Serve(t testing.TB, o server.Options) *host.Host {
 	t.Helper()
 	o.Logger, o.Workers = slog.New(slog.DiscardHandler), 1
-	h, err := host.Start(t.Context(), host.Options{Server: o, Address: "127.0.0.1:0"})
-	if err != nil {
+	h := host.New(host.Options{Server: o, Address: "127.0.0.1:0"})
+	if err := h.Start(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(h.Close)

@@ -29,9 +29,9 @@ func (b *board) post(banner hud.Banner) {
 // Say shows a line for a few seconds.
 func (g *Game) Say(text string) { g.board.post(hud.Banner{Title: text, Color: hud.Glass}) }
 
-// warn shows a warning for a few seconds, unless the HUD has been put away.
+// warn shows a warning for a few seconds, unless the HUD has been put away or nobody is there.
 func (g *Game) warn(text string) {
-	if g.controls.hud {
+	if g.controls.hud && g.options.Attended {
 		g.board.post(hud.Banner{Title: "Warning", Text: text, Color: hud.Notice})
 	}
 }
@@ -39,7 +39,7 @@ func (g *Game) warn(text string) {
 // banners returns the troubles that stand, which show even when the HUD does not, and then the passing ones.
 func (g *Game) banners(dt float32) (banners []hud.Banner) {
 	if err := g.state.Lost; err != nil {
-		banners = append(banners, hud.Banner{Title: "Connection lost. Reconnecting…", Text: err.Error(), Color: hud.Alarm})
+		return []hud.Banner{{Title: "Connection lost. Reconnecting…", Text: err.Error(), Color: hud.Alarm}}
 	}
 	if err := g.state.Stale; err != nil {
 		banners = append(banners, hud.Banner{Title: "The world has changed, and cannot be shown as it is now", Text: err.Error(), Color: hud.Alarm})

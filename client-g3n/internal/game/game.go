@@ -35,7 +35,7 @@ type Options struct {
 	FOV         float32 // radians from the top of the screen to the bottom
 	Mouse       float32 // radians a point
 	Detail      people.Detail
-	Captured    bool // the mouse looks round from the start
+	Attended    bool // a person is there: the mouse looks round from the start, and warnings are shown
 	NoHUD       bool
 	Spectate    bool // the link has no player
 	Modes       []addon.Mode
@@ -86,7 +86,7 @@ type news struct {
 // New returns a game that is played over a link.
 func New(l *link.Link, o Options) *Game {
 	g := &Game{options: o, link: l, frame: frame.Frame{Canvas: canvas.New()}}
-	g.rig.Mode, g.controls = o.View, controls{hud: !o.NoHUD, minimap: true, inspect: true, captured: o.Captured}
+	g.rig.Mode, g.controls = o.View, controls{hud: !o.NoHUD, minimap: true, inspect: true, captured: o.Attended}
 	return g
 }
 

@@ -103,7 +103,7 @@ func TestOnlyTheOwnerSetsThePace(t *testing.T) {
 
 func TestTheCameras(t *testing.T) {
 	h := clienttest.Serve(t, server.Options{World: clienttest.World(t, `"populations": {}`)})
-	s := sit(t, h.URL, Options{Captured: true})
+	s := sit(t, h.URL, Options{Attended: true})
 	s.until("the player's body", func() bool { return s.Crowd().Find(s.body.id) != nil })
 	if f := s.step(input.Event{Kind: input.Moved, DX: 100}); f.People.People != 0 || geom.Abs(f.Camera.Heading+0.2) > 1e-4 {
 		t.Errorf("in first person %d people are drawn, and the mouse turned the view to %g", f.People.People, f.Camera.Heading)

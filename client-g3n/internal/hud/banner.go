@@ -3,6 +3,7 @@ package hud
 import (
 	"fmt"
 	"image/color"
+	"strings"
 
 	"github.com/throng-crowd/throng/client-g3n/internal/canvas"
 )
@@ -26,12 +27,8 @@ func Banners(c *canvas.Canvas, banners []Banner) {
 	for _, b := range banners {
 		most := min(bannerWidth, c.Width-2*Margin) - 2*Padding
 		titles, width := c.Wrap(b.Title, title, most)
-		var lines []string
-		if b.Text != "" {
-			var widest float32
-			lines, widest = c.Wrap(b.Text, Code, most)
-			width = max(width, widest)
-		}
+		lines, widest := wrapMessage(c, b.Text, most)
+		width = max(width, widest)
 		if len(lines) > bannerLines {
 			lines = append(lines[:bannerLines-1], fmt.Sprintf("… and %d more lines", len(lines)-bannerLines+1))
 		}
@@ -41,6 +38,18 @@ func Banners(c *canvas.Canvas, banners []Banner) {
 		paragraph(c, x, paragraph(c, x, y, titles, title), lines, Code)
 		bottom -= height + Padding/2
 	}
+}
+
+// wrapMessage wraps a diagnostic. An indented line quotes the source or holds its caret, and is cut short instead.
+func wrapMessage(c *canvas.Canvas, text string, most float32) (lines []string, width float32) {
+	for line := range strings.Lines(text) {
+		wrapped, widest := c.Wrap(line, Code, most)
+		if strings.HasPrefix(line, " ") {
+			wrapped = wrapped[:1]
+		}
+		lines, width = append(lines, wrapped...), max(width, widest)
+	}
+	return lines, width
 }
 
 // paragraph paints lines, and returns where the next would go.

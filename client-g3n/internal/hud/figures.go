@@ -40,6 +40,7 @@ func (f Figures) Draw(c *canvas.Canvas) {
 
 // Help paints the controls in the middle of the window.
 func Help(c *canvas.Canvas, controls []Row) {
+	c.Fill(canvas.Rect{W: c.Width, H: c.Height}, faded(Glass, 0.7))
 	Table(c, "Controls", controls, 0, func(width, height float32) canvas.Point {
 		return canvas.Point{X: max((c.Width-width)/2, 0), Y: max((c.Height-height)/2, 0)}
 	})

@@ -16,7 +16,7 @@ type levelCopy struct {
 }
 
 func (r *Renderer) newLevel(s *stage.Stage) *levelCopy {
-	l := &levelCopy{stage: s, mesh: newMesh[stage.Vertex](r.gl, floats(3), floats(4), floats(4), floats(3)), lightmap: newPicture(r.gl, s.Lightmap)}
+	l := &levelCopy{stage: s, mesh: newMesh[stage.Vertex](r.gl, floats(3), floats(4), floats(4), floats(3), floats(4)), lightmap: newPicture(r.gl, s.Lightmap)}
 	fill(l.mesh, gls.ARRAY_BUFFER, s.Vertices, gls.STATIC_DRAW)
 	return l
 }

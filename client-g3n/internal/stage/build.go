@@ -166,14 +166,30 @@ func (b *builder) addTriangle(batch int, corners [3]Vertex) {
 		b.chunks[key], *chunks = at, append(*chunks, chunk{box: geom.EmptyBox()})
 	}
 	c := &(*chunks)[at]
-	for _, v := range corners {
+	indices := b.index(corners)
+	c.box, c.indices = c.box.With(p).With(q).With(r), append(c.indices, indices[:]...)
+}
+
+// index adds a triangle's corners, sharing them where it can, and turns it so that the last is its own.
+func (b *builder) index(corners [3]Vertex) (indices [3]uint32) {
+	box, last := [4]float32{1, 1, 0, 0}, -1
+	for i, v := range corners {
 		index, ok := b.shared[v]
 		if !ok {
 			index = uint32(len(b.Vertices))
 			b.shared[v], b.Vertices = index, append(b.Vertices, v)
 		}
-		c.box, c.indices = c.box.With(v.At), append(c.indices, index)
+		if indices[i] = index; b.Vertices[index].LightBox == [4]float32{} {
+			last = i
+		}
+		u, w := v.LightUV[0], v.LightUV[1]
+		box = [4]float32{min(box[0], u), min(box[1], w), max(box[2], u), max(box[3], w)}
 	}
+	if last < 0 {
+		last, indices[2], b.Vertices = 2, uint32(len(b.Vertices)), append(b.Vertices, corners[2])
+	}
+	b.Vertices[indices[last]].LightBox = box
+	return [3]uint32{indices[(last+1)%3], indices[(last+2)%3], indices[last]}
 }
 
 // order puts walls before floors, of which they hide most, and what is clear last.

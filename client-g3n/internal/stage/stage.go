@@ -18,6 +18,10 @@ type Vertex struct {
 	UV, LightUV [2]float32
 	Tint        [4]float32 // linear RGB, with alpha
 	Glow        [3]float32 // display light given off
+	// LightBox is the least and the greatest LightUV of the triangle whose last corner this is. With MSAA a pixel's
+	// centre may lie outside its triangle, and so in another's part of the lightmap. Centroid sampling
+	// is the usual cure, but on llvmpipe it leaves the streaks.
+	LightBox [4]float32
 }
 
 // Finish is what triangles must share to be drawn in one call.

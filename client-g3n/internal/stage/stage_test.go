@@ -38,3 +38,25 @@ func TestADamagedTextureIsAWarning(t *testing.T) {
 		t.Errorf("%d vertices, and the warnings %q", len(s.Vertices), s.Warnings)
 	}
 }
+
+func TestEachTrianglesLastCornerBoundsItsLight(t *testing.T) {
+	box := shape.Box(-1, 5, 1, 7, 0, 2)
+	for _, p := range box.Positions {
+		box.Normals = append(box.Normals, p.Sub(geom.Vec3{Y: 1, Z: 6}).Unit())
+	}
+	level := shape.Scene(box)
+	level.Materials[0] = scene.Plain()
+	s := Build(level, lighting.Unbaked())
+	var chosen Selection
+	s.Select(view.Camera{FOV: view.DefaultFOV, Far: 200, Width: 16, Height: 9}, &chosen)
+	if len(chosen.Indices) != 2*len(box.Indices) {
+		t.Fatalf("both sides of %d corners are %d", len(box.Indices), len(chosen.Indices))
+	}
+	for corners := range slices.Chunk(chosen.Indices, 3) {
+		a, b, c := s.Vertices[corners[0]].LightUV, s.Vertices[corners[1]].LightUV, s.Vertices[corners[2]].LightUV
+		want := [4]float32{min(a[0], b[0], c[0]), min(a[1], b[1], c[1]), max(a[0], b[0], c[0]), max(a[1], b[1], c[1])}
+		if got := s.Vertices[corners[2]].LightBox; got != want {
+			t.Errorf("the box is %v, not %v", got, want)
+		}
+	}
+}

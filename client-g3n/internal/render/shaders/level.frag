@@ -2,7 +2,8 @@ uniform sampler2D picture, lightmap;
 uniform float cutoff;
 
 in vec3 offset;
-centroid in vec4 at;
+in vec4 at;
+flat in vec4 bounds;
 in vec4 albedo;
 #ifdef GLOWS
 flat in vec3 emitted;
@@ -18,7 +19,7 @@ void main() {
 	if (texel.a < cutoff) discard;
 #endif
 #endif
-	vec3 stored = textureLod(lightmap, at.zw, 0.0).rgb;
+	vec3 stored = textureLod(lightmap, clamp(at.zw, bounds.xy, bounds.zw), 0.0).rgb;
 	stored *= stored;
 	vec3 light = surface.rgb * stored / (1.004 - stored); // as lighting.Map encodes it
 #ifdef GLOWS

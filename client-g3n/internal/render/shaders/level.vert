@@ -2,9 +2,11 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 uvs; // in the texture, and in the lightmap
 layout(location = 2) in vec4 tint;
 layout(location = 3) in vec3 glow;
+layout(location = 4) in vec4 lightBox;
 
 out vec3 offset;
-centroid out vec4 at; // a sample outside the triangle would be in another's part of the lightmap
+out vec4 at;
+flat out vec4 bounds;
 out vec4 albedo;
 #ifdef GLOWS
 flat out vec3 emitted;
@@ -13,6 +15,7 @@ flat out vec3 emitted;
 void main() {
 	offset = position - eye;
 	at = uvs;
+	bounds = lightBox;
 	albedo = tint;
 #ifdef GLOWS
 	emitted = glow;

@@ -1,6 +1,6 @@
-// Package player runs a game in a window: for a person, or unattended for a screenshot, a scripted walk or a benchmark.
+// Package loop runs a game in a window: for a person, or unattended for a screenshot, a scripted walk or a benchmark.
 // Everything in it must be called from the main thread.
-package player
+package loop
 
 import (
 	"time"
@@ -32,15 +32,9 @@ func Open(o display.Options, fps float64) (*Screen, error) {
 	return s, nil
 }
 
-// Progress is how far some work has come.
-type Progress struct {
-	Doing string
-	Share float32
-}
-
-// Await keeps the window alive while work runs on another goroutine, and shows its progress, which may be nil.
+// Await keeps the window alive while work runs on another goroutine, and shows how far its bake has come.
 // If the window is closed meanwhile it calls cancel, and reports false once the work has returned.
-func (s *Screen) Await(work, cancel func(), progress func() *Progress) (stillOpen bool) {
+func (s *Screen) Await(work, cancel func(), baking func() (stage string, share float32)) (stillOpen bool) {
 	const period = 150 * time.Millisecond // the work needs the processor more
 	done := make(chan struct{})
 	go func() {
@@ -52,8 +46,8 @@ func (s *Screen) Await(work, cancel func(), progress func() *Progress) (stillOpe
 		s.Events()
 		f.Camera.Width, f.Camera.Height, f.Scale = s.Size()
 		f.Canvas.Begin(s.Size())
-		if p := progress(); p != nil {
-			hud.Splash(f.Canvas, p.Doing, p.Share)
+		if stage, share := baking(); stage != "" {
+			hud.Splash(f.Canvas, "Baking the "+stage, share)
 		} else {
 			hud.Splash(f.Canvas, "Loading the world", -1)
 		}

@@ -1,4 +1,4 @@
-package player
+package loop
 
 import (
 	"context"
