@@ -70,13 +70,14 @@ func (m *Image) Decode() (image.Image, error) {
 // Texel returns a picture's linear colour at a texture coordinate. The picture repeats.
 func Texel(pixels image.Image, uv [2]float32) [3]float32 {
 	area := pixels.Bounds()
-	wrap := func(t float32, size int) int {
-		f := float64(t)
-		return max(0, min(size-1, int((f-math.Floor(f))*float64(size))))
-	}
-	at := pixels.At(area.Min.X+wrap(uv[0], area.Dx()), area.Min.Y+wrap(uv[1], area.Dy()))
+	at := pixels.At(area.Min.X+wrapped(uv[0], area.Dx()), area.Min.Y+wrapped(uv[1], area.Dy()))
 	c := color.NRGBAModel.Convert(at).(color.NRGBA)
 	return [3]float32{Linear(float32(c.R) / 255), Linear(float32(c.G) / 255), Linear(float32(c.B) / 255)}
+}
+
+func wrapped(t float32, size int) int {
+	f := float64(t)
+	return max(0, min(size-1, int((f-math.Floor(f))*float64(size))))
 }
 
 // Linear converts one channel from sRGB.
@@ -85,22 +86,4 @@ func Linear(c float32) float32 {
 		return c / 12.92
 	}
 	return float32(math.Pow((float64(c)+0.055)/1.055, 2.4))
-}
-
-// Mean returns the picture's average linear colour: black if there is none, or it is damaged.
-func (m *Image) Mean() (mean [3]float32) {
-	const across = 61 // samples; a prime, so as not to fall in step with a pattern
-	if m == nil {
-		return mean
-	}
-	pixels, err := m.Decode()
-	if err != nil {
-		return mean
-	}
-	for i := range across * across {
-		for channel, c := range Texel(pixels, [2]float32{(float32(i%across) + 0.5) / across, (float32(i/across) + 0.5) / across}) {
-			mean[channel] += c / (across * across)
-		}
-	}
-	return mean
 }

@@ -55,18 +55,38 @@ func (r *reader) mesh(node int) error {
 		if markup = r.rules.For(n.Name, r.Meshes[*n.Mesh].Name).Over(markup); markup.Ignored() || r.Triangles(p) == 0 {
 			continue
 		}
-		shape, err := r.Shape(node, p)
+		glows, err := r.Glows(node, p)
 		if err != nil {
 			return err
 		}
-		for _, place := range places {
-			part := placed(shape, joints, place)
-			part.Name, part.Material = cmp.Or(n.Name, r.Meshes[*n.Mesh].Name), material
-			markup.Apply(&part.Mesh)
-			r.draft.Parts = append(r.draft.Parts, part)
+		for _, glow := range glows {
+			for _, place := range places {
+				part := placed(glow.Shape, joints, place)
+				part.Name, part.Material = cmp.Or(n.Name, r.Meshes[*n.Mesh].Name), r.glowing(material, glow.Radiance)
+				markup.Apply(&part.Mesh)
+				r.draft.Parts = append(r.draft.Parts, part)
+			}
 		}
 	}
 	return nil
+}
+
+// variant is a material with another radiance.
+type variant struct {
+	material int
+	radiance [3]float32
+}
+
+func (r *reader) glowing(material int, radiance [3]float32) int {
+	m, key := r.draft.Materials[material], variant{material, radiance}
+	if m.Emissive == radiance {
+		return material
+	}
+	if _, known := r.variants[key]; !known {
+		m.Emissive = radiance
+		r.variants[key], r.draft.Materials = len(r.draft.Materials), append(r.draft.Materials, m)
+	}
+	return r.variants[key]
 }
 
 func (r *reader) materialOf(p *gltf.Primitive) int {

@@ -49,11 +49,12 @@ func read(source *scene.Source, _ scene.Settings, rules *scene.Rules) (*scene.Dr
 
 type reader struct {
 	*asset.File
-	rules  *scene.Rules
-	draft  scene.Draft
-	world  []asset.Transform // by node
-	markup []scene.Markup    // by node, with what it inherits
-	plain  int               // the material of primitives that name none, or −1 until there is one
+	rules    *scene.Rules
+	draft    scene.Draft
+	world    []asset.Transform // by node
+	markup   []scene.Markup    // by node, with what it inherits
+	plain    int               // the material of primitives that name none, or −1 until there is one
+	variants map[variant]int   // indices into the draft's materials
 }
 
 func newReader(source *scene.Source, rules *scene.Rules) (*reader, error) {
@@ -61,7 +62,10 @@ func newReader(source *scene.Source, rules *scene.Rules) (*reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &reader{File: file, rules: rules, world: file.Rest(), markup: make([]scene.Markup, len(file.Nodes)), plain: -1}, nil
+	return &reader{
+		File: file, rules: rules, world: file.Rest(),
+		markup: make([]scene.Markup, len(file.Nodes)), plain: -1, variants: map[variant]int{},
+	}, nil
 }
 
 func (r *reader) read() error {

@@ -59,7 +59,7 @@ var sampler = `{
 "materials": [
  {"name": "tiles", "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 0, 0], "baseColorTexture": {"index": 0, "texCoord": 1,
    "extensions": {"KHR_texture_transform": {"offset": [0.5, 0], "scale": [2, 2]}}}},
-  "emissiveFactor": [1, 0.5, 0], "emissiveTexture": {"index": 0}, "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 8}}},
+  "emissiveFactor": [1, 0.5, 0], "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 8}}},
  {"name": "glass", "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}}
 ],
 "textures": [{"source": 0}], "images": [{"uri": "` + gltftest.URI(picture(color.White, color.Black)) + `"}],
@@ -130,7 +130,7 @@ func TestEachSquareLiesWhereItShouldAndFacesUp(t *testing.T) {
 func TestMaterialsLightsAndMarkers(t *testing.T) {
 	s := mustParse(t, sampler, nil)
 	tiles := s.Materials[0]
-	if tiles.Color != [4]float32{1, 0.5, 0, 1} || tiles.Texture == nil || geom.Abs(tiles.Emissive[0]-4) > 0.1 || geom.Abs(tiles.Emissive[1]-2) > 0.1 {
+	if tiles.Color != [4]float32{1, 0.5, 0, 1} || tiles.Texture == nil || tiles.Emissive != [3]float32{8, 4, 0} {
 		t.Errorf("got %v and %v", tiles.Color, tiles.Emissive)
 	}
 	if uv := s.Meshes[0].UVs; uv[0] != [2]float32{0.5, 0} || uv[1] != [2]float32{2.5, 0.4} || s.Meshes[0].Clear || !s.Meshes[1].Clear {
@@ -146,6 +146,34 @@ func TestMaterialsLightsAndMarkers(t *testing.T) {
 	if m := s.Markers[0]; m.Kind != scene.SeatMarker || m.Name != "bench" || m.Order != 2 || m.At != (geom.Vec3{X: 1, Y: 2, Z: 3}) ||
 		geom.Abs(m.Heading-math.Pi/2) > 1e-5 || m.Extras["slots"] != 3.0 {
 		t.Errorf("got %+v", m)
+	}
+}
+
+// The picture is white on the left and black on the right. This mapping puts a corner of one triangle on the white.
+var withGlow = strings.NewReplacer(
+	`"emissiveFactor"`, `"emissiveTexture": {"index": 0, "texCoord": 2,
+   "extensions": {"KHR_texture_transform": {"offset": [0.55, 0], "scale": [1, 0]}}}, "emissiveFactor"`,
+	`"TEXCOORD_1": 4`, `"TEXCOORD_1": 4, "TEXCOORD_2": 4`,
+).Replace(sampler)
+
+func TestOnlyTrianglesOnTheBrightPartOfAPictureGlow(t *testing.T) {
+	s := mustParse(t, strings.Replace(withGlow, `"scale": [1, 0]`, `"scale": [0.4, 0]`, 1), nil)
+	if m := s.Meshes[0]; m.Triangles() != 2 || s.Materials[m.Material].Emissive != [3]float32{} {
+		t.Errorf("on the black half, %d triangles glow with %v", m.Triangles(), s.Materials[m.Material].Emissive)
+	}
+	s = mustParse(t, withGlow, nil)
+	lit, dark := s.Meshes[0], s.Meshes[1]
+	if glow := s.Materials[lit.Material].Emissive; lit.Triangles() != 1 || len(lit.UVs) != 3 || glow[0] < 1 || glow[0] > 3.5 || glow[1] != glow[0]/2 {
+		t.Errorf("the triangle that has 30%% of its area on the white half glows with %v", glow)
+	}
+	if dark.Name != "mirrored" || dark.Triangles() != 1 || s.Materials[dark.Material].Emissive != [3]float32{} {
+		t.Errorf("the other is %+v", dark)
+	}
+}
+
+func TestWholeNumbersMayHaveAPoint(t *testing.T) {
+	if mustParse(t, strings.ReplaceAll(sampler, `"count": 4`, `"count": 4.0`), nil).Hash() != mustParse(t, sampler, nil).Hash() {
+		t.Error("the scene differs")
 	}
 }
 
@@ -216,7 +244,7 @@ func checkSound(t interface{ Fatalf(string, ...any) }, data []byte) {
 func TestDamageGivesAnErrorOrASoundScene(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		for range 5 {
-			checkSound(t, gltftest.Damage(t, []byte(sampler)))
+			checkSound(t, gltftest.Damage(t, []byte(withGlow)))
 		}
 	})
 }

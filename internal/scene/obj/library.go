@@ -12,10 +12,11 @@ import (
 // library gathers the materials of MTL files. They only affect looks, so their faults are warnings.
 type library struct {
 	*scene.Source
-	defined  map[string]*definition
-	pictures map[string]*scene.Image
-	indices  map[string]int // into used
-	used     []scene.Material
+	defined     map[string]*definition
+	pictures    map[string]*scene.Image
+	indices     map[string]int // into used
+	used        []scene.Material
+	named, lost bool // whether any library was read, and whether any could not be read
 }
 
 type definition struct {
@@ -38,8 +39,10 @@ func (lib *library) load(l *lines) {
 	}
 	for _, name := range names {
 		if file, data, err := lib.Linked(lib.File, name); err == nil {
+			lib.named = true
 			lib.parse(newLines(file, data))
 		} else if name != "" {
+			lib.lost = true
 			lib.Warnf(l.place(0), "its materials are plain grey, as %s cannot be read; put that file beside it", name)
 		}
 	}
@@ -119,10 +122,12 @@ func (lib *library) use(name string) int {
 			m.Color = [4]float32{1, 1, 1, m.Color[3]}
 		}
 		if d.glow != "" && m.Emissive != [3]float32{} {
-			for i, share := range lib.picture(d.file, d.glow).Mean() {
+			for i, share := range scene.NewSwatch(lib.picture(d.file, d.glow)).Mean {
 				m.Emissive[i] *= share
 			}
 		}
+	} else if lib.named && !lib.lost && !slices.Contains([]string{"", "(null)", "None", "default"}, name) {
+		lib.Warnf(lib.File.Place(), "the material %q is plain grey, as no MTL file defines it; export it again with its materials", name)
 	}
 	m.Name = cmp.Or(name, m.Name)
 	lib.indices[name], lib.used = len(lib.used), append(lib.used, m)

@@ -145,6 +145,17 @@ func TestMaterialsFromAnotherMachine(t *testing.T) {
 	}
 }
 
+func TestAnEmptyLibraryIsPointedOut(t *testing.T) {
+	library := filepath.Join(t.TempDir(), "a.mtl")
+	if err := os.WriteFile(library, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	source := &scene.Source{File: files.Disk("a.obj"), Data: []byte("mtllib " + library + "\nusemtl brick\n" + square + "f 1 2 3 4\n")}
+	if _, err := read(source, scene.Settings{}, scene.NewRules(nil)); err != nil || !strings.Contains(source.Warnings.Error(), `"brick" is plain grey`) {
+		t.Errorf("got %v and %v", err, source.Warnings)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add("mtllib a b\no x-cost2\n" + square + "v 1 0 1 1 0 0\nvt 0 1\nvn 0 1 0\nusemtl m\nf 1/1/1 2/1/1 -1/1/1 \\\n3//1 4\r\nl 1 2")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -13,12 +13,12 @@ import (
 func standingRoom(s *scene.Scene, v *survey) (asItIs, turned float64) {
 	const samples, level, knee, headRoom = 2000, 0.7, 0.05, 1.75
 	solids := scene.NewBVH(s, scene.Solid)
-	share, due, count := v.seen[axisY]/samples, 0.0, 0.0
+	share, due, count := v.seen[axisY]/samples, 0.0, 0
 	for f := range solidFaces(s) {
 		if math.Abs(r3.Unit(f.front).Y) < level {
 			continue
 		}
-		for due += math.Abs(f.front.Y); due >= share; due -= share {
+		for due += math.Abs(f.front.Y); due >= share && share > 0; due -= share {
 			count++
 			if at := spotOn(f, count); solids.Blocked(at.Add(geom.Vec3{Y: knee}), at.Add(geom.Vec3{Y: headRoom})) {
 				continue
@@ -34,12 +34,8 @@ func standingRoom(s *scene.Scene, v *survey) (asItIs, turned float64) {
 	return asItIs, turned
 }
 
-// spotOn returns the n-th of a sequence of points that cover a face evenly.
-func spotOn(f face, n float64) geom.Vec3 {
-	u, v := float32(math.Mod(n*0.7548776662, 1)), float32(math.Mod(n*0.5698402910, 1))
-	if u+v > 1 {
-		u, v = 1-u, 1-v
-	}
+func spotOn(f face, n int) geom.Vec3 {
+	u, v := scene.Spread(n)
 	return f.corners[0].Lerp(f.corners[1], u).Add(f.corners[2].Sub(f.corners[0]).Scale(v))
 }
 

@@ -30,6 +30,7 @@ type File struct {
 	views        map[int][]byte
 	arrays       map[int]Array
 	pictures     map[int]*scene.Image
+	swatches     map[*scene.Image]*scene.Swatch
 	decoded      int // how many numbers and unpacked bytes have been made so far
 }
 
@@ -37,7 +38,8 @@ type File struct {
 func Open(source *scene.Source) (*File, error) {
 	f := &File{
 		Source: source, text: source.Data,
-		buffers: map[int][]byte{}, views: map[int][]byte{}, arrays: map[int]Array{}, pictures: map[int]*scene.Image{},
+		buffers: map[int][]byte{}, views: map[int][]byte{}, arrays: map[int]Array{},
+		pictures: map[int]*scene.Image{}, swatches: map[*scene.Image]*scene.Swatch{},
 	}
 	for _, step := range []func() error{f.unwrap, f.parse, f.checkExtensions, f.checkReferences, f.arrange} {
 		if err := step(); err != nil {
@@ -57,7 +59,7 @@ func (f *File) parse() error {
 	if !bytes.HasPrefix(bytes.TrimSpace(f.text), []byte("{")) {
 		return f.Errorf("it is not a glTF file; export it from your editor as glTF 2.0 (.glb)")
 	}
-	err := json.Unmarshal(f.text, &f.Document)
+	err := f.unmarshal()
 	var syntax *json.SyntaxError
 	var mistyped *json.UnmarshalTypeError
 	switch {
@@ -77,6 +79,18 @@ func (f *File) parse() error {
 		return f.errVersion(f.Asset.Version)
 	}
 	return nil
+}
+
+// unmarshal also takes whole numbers that are written as 3.0, which glTF allows and encoding/json does not.
+func (f *File) unmarshal() error {
+	err := json.Unmarshal(f.text, &f.Document)
+	var tree any
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); !mistyped || json.Unmarshal(f.text, &tree) != nil {
+		return err
+	}
+	f.Document = gltf.Document{}
+	f.text, _ = json.Marshal(tree)
+	return json.Unmarshal(f.text, &f.Document)
 }
 
 // isVersionOne tells by the collections, which glTF 1 kept in objects.

@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/qmuntal/gltf"
@@ -16,7 +17,11 @@ func (f *File) Material(index *int) scene.Material {
 	}
 	from := f.Materials[*index]
 	colour, texture := baseColour(from)
-	m := scene.Material{Name: from.Name, DoubleSided: from.DoubleSided, Texture: f.texture(texture), Emissive: f.emission(from)}
+	m := scene.Material{Name: from.Name, DoubleSided: from.DoubleSided, Texture: f.texture(texture)}
+	var glow *scene.Swatch
+	if m.Emissive, glow = f.emission(from); glow != nil {
+		m.Emissive = dimmed(m.Emissive, glow.Mean)
+	}
 	for i, c := range colour {
 		m.Color[i] = max(0, min(1, tame(c)))
 	}
@@ -44,22 +49,6 @@ func baseColour(m *gltf.Material) ([4]float64, *gltf.TextureInfo) {
 		return old.DiffuseFactor, old.DiffuseTexture
 	}
 	return m.PBRMetallicRoughness.BaseColorFactorOrDefault(), m.PBRMetallicRoughness.BaseColorTexture
-}
-
-// emission returns a material's mean radiance.
-func (f *File) emission(m *gltf.Material) (radiance [3]float32) {
-	boost := struct{ EmissiveStrength float64 }{1}
-	Extension(m.Extensions, "KHR_materials_emissive_strength", &boost)
-	for i, c := range m.EmissiveFactor {
-		radiance[i] = max(0, tame(c*boost.EmissiveStrength))
-	}
-	if m.EmissiveTexture == nil || radiance == [3]float32{} {
-		return radiance
-	}
-	for i, share := range f.texture(m.EmissiveTexture).Mean() {
-		radiance[i] *= share
-	}
-	return radiance
 }
 
 func (f *File) texture(info *gltf.TextureInfo) *scene.Image {
@@ -113,15 +102,19 @@ type mapping struct {
 	TexCoord      int
 }
 
-func (f *File) mapping(material *int) mapping {
+func mappingOf(texture *gltf.TextureInfo) mapping {
 	m := mapping{Scale: [2]float64{1, 1}}
-	if material != nil {
-		if _, texture := baseColour(f.Materials[*material]); texture != nil {
-			m.TexCoord = texture.TexCoord
-			Extension(texture.Extensions, "KHR_texture_transform", &m)
-		}
+	if texture != nil {
+		m.TexCoord = texture.TexCoord
+		Extension(texture.Extensions, "KHR_texture_transform", &m)
 	}
 	return m
+}
+
+// coordinates returns where each of a shape's points lies on a texture, which may be nil.
+func (f *File) coordinates(s *Shape, p *gltf.Primitive, texture *gltf.TextureInfo) ([][2]float32, error) {
+	m := mappingOf(texture)
+	return gather(f, s, p.Attributes, fmt.Sprint("TEXCOORD_", m.TexCoord), 2, m.apply)
 }
 
 func (m mapping) apply(uv []float64) [2]float32 {

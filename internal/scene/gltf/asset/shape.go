@@ -113,8 +113,11 @@ func (f *File) morphed(s *Shape, node int, p *gltf.Primitive, name string) ([]r3
 }
 
 func (f *File) paint(s *Shape, _ int, p *gltf.Primitive) (err error) {
-	m := f.mapping(p.Material)
-	if s.UVs, err = gather(f, s, p.Attributes, fmt.Sprint("TEXCOORD_", m.TexCoord), 2, m.apply); err != nil {
+	var texture *gltf.TextureInfo
+	if p.Material != nil {
+		_, texture = baseColour(f.Materials[*p.Material])
+	}
+	if s.UVs, err = f.coordinates(s, p, texture); err != nil {
 		return err
 	}
 	s.Colors, err = gather(f, s, p.Attributes, gltf.COLOR_0, 3, func(c []float64) [3]float32 {
