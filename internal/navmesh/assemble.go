@@ -62,7 +62,8 @@ func (l line) along(c Corner) int64 { return l.dx*int64(c.X) + l.dz*int64(c.Z) }
 // openEdge is an edge as an interval of its line.
 type openEdge struct {
 	line
-	low, high   Corner
+	low, high   Corner // what is not yet part of a portal
+	start       int64  // of the whole edge, along the line
 	poly, index int32
 	reversed    bool // it runs from high to low
 }
@@ -83,12 +84,13 @@ func (a *assembly) openEdges() []openEdge {
 			common := gcd(dx, max(dz, -dz))
 			e.dx, e.dz = dx/common, dz/common
 			e.offset = e.dx*int64(from.Z) - e.dz*int64(from.X)
+			e.start = e.along(e.low)
 			edges = append(edges, e)
 		}
 	}
 	slices.SortFunc(edges, func(e, f openEdge) int {
 		return cmp.Or(cmp.Compare(e.dx, f.dx), cmp.Compare(e.dz, f.dz), cmp.Compare(e.offset, f.offset),
-			cmp.Compare(e.along(e.low), f.along(f.low)), cmp.Compare(e.poly, f.poly), cmp.Compare(e.index, f.index))
+			cmp.Compare(e.start, f.start), cmp.Compare(e.poly, f.poly), cmp.Compare(e.index, f.index))
 	})
 	return edges
 }
@@ -114,7 +116,7 @@ func (a *assembly) match(edges []openEdge, gap float32) []portal {
 	var portals []portal
 	for i := range edges {
 		e := &edges[i]
-		for j := i + 1; j < len(edges) && edges[j].line == e.line && e.along(edges[j].low) < e.along(e.high); j++ {
+		for j := i + 1; j < len(edges) && edges[j].line == e.line && edges[j].start < e.along(e.high); j++ {
 			f := &edges[j]
 			low, high := e.later(e.low, f.low), e.earlier(e.high, f.high)
 			if e.reversed == f.reversed || e.along(low) >= e.along(high) {

@@ -13,6 +13,7 @@ import (
 //	format inset climb
 //	surfaces × (minX minZ stepX stepZ columns rows heights…)
 //	polygons × (surface cost corners × (x z twin))
+//	zones × (polygons × polygon), if there are any
 //
 // where "n ×" is a count and then that many records.
 const format = 1
@@ -50,6 +51,13 @@ func (m *Mesh) Encode() []byte {
 			ints(m.twin[e])
 		}
 	}
+	if len(m.zones) > 0 {
+		ints(int32(len(m.zones)))
+	}
+	for _, polys := range m.zones {
+		ints(int32(len(polys)))
+		ints(polys...)
+	}
 	return data
 }
 
@@ -79,6 +87,16 @@ func Decode(data []byte) (*Mesh, error) {
 		p.end = int32(len(m.corners))
 		r.require(p.surface >= 0 && int(p.surface) < len(m.surfaces) && p.cost > 0 && p.end-p.first >= 3)
 		m.polys[i] = p
+	}
+	if len(r.data) > 0 {
+		m.zones = make([][]int32, r.count(1))
+	}
+	for i := range m.zones {
+		for range r.count(1) {
+			poly := r.int()
+			r.require(poly >= 0 && int(poly) < len(m.polys))
+			m.zones[i] = append(m.zones[i], poly)
+		}
 	}
 	if !r.require(len(r.data) == 0) || !m.twinsAgree() {
 		return nil, errDamaged

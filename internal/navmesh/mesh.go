@@ -2,6 +2,7 @@
 //
 // To find a place on it, use [Mesh.Nearest]; to move over it, [Mesh.MoveAlong] and [Mesh.Ray];
 // to learn whether there is a way, [Mesh.Reachable]; and for the shortest way, a [Searcher].
+// When many have one goal, a [Field] serves them all. To close areas, see [Mesh.Cut] and [Mesh.Closing].
 //
 // A builder, such as package voxel, makes [Tile]s of convex polygons and joins them with [Assemble].
 // The mesh is flat within a floor: all geometry is horizontal, floors are told apart by which
@@ -21,6 +22,11 @@ type Mesh struct {
 	corners  []geom.Vec2
 	twin     []int32 // by edge: the same edge in the adjoining polygon, or wall
 	surfaces []Surface
+	zones    [][]int32 // the polygons of each; see [Mesh.Cut]
+
+	// In an overlay; see [Mesh.Closing].
+	open   *Mesh
+	closed []bool // by polygon
 
 	// The rest is derived from the above.
 	across     []int32 // by edge: the adjoining polygon, or wall

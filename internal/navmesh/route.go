@@ -1,6 +1,7 @@
 package navmesh
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -14,13 +15,13 @@ type Searcher struct {
 	Berth float32
 
 	search search
-	bends  []int32 // the roots of the latest route's corners, first to last
+	bends  []root // the latest route's corners, first to last
 }
 
 // NewSearcher returns a searcher for the mesh.
 func NewSearcher(m *Mesh) *Searcher {
 	const room = 4096 // enough that few searches need more
-	return &Searcher{bends: make([]int32, 0, 256), search: search{
+	return &Searcher{bends: make([]root, 0, 64), search: search{
 		Mesh:  m,
 		marks: make([]mark, len(m.vertices)+len(m.gates.all)),
 		roots: make([]root, 0, room), cones: make([]cone, 0, room), queue: make(queue, 0, room),
@@ -31,22 +32,30 @@ func NewSearcher(m *Mesh) *Searcher {
 // among them, and returns the horizontal length in metres. It fails only if there is no way.
 func (s *Searcher) Route(from, to Point, into []Point) (corners []Point, length float32, ok bool) {
 	m := s.search.Mesh
-	corners, s.bends = append(into[:0], from), s.bends[:0]
+	s.bends = s.bends[:0]
 	if !m.Reachable(from, to) {
-		return corners[:0], 0, false
+		return into[:0], 0, false
 	}
 	if cost, clear := m.costOfLine(from, to); !clear || cost > 1.0001*m.leastCost*distance(from, to) {
 		last := s.find(from, to, rules{costs: true, most: math.Inf(1)})
 		if last < 0 {
-			return corners[:0], 0, false
+			return into[:0], 0, false
 		}
 		for i := s.search.roots[last].parent; i > 0; i = s.search.roots[i].parent {
-			s.bends = append(s.bends, i)
+			s.bends = append(s.bends, s.search.roots[i])
 		}
 		slices.Reverse(s.bends)
 	}
-	for _, i := range s.bends {
-		corners = append(corners, s.corner(s.search.roots[i]))
+	corners, length = s.lay(from, to, into)
+	return corners, length, true
+}
+
+// lay turns the bends into a route.
+func (s *Searcher) lay(from, to Point, into []Point) (corners []Point, length float32) {
+	m := s.search.Mesh
+	corners = append(into[:0], from)
+	for _, bend := range s.bends {
+		corners = append(corners, s.corner(bend))
 	}
 	if corners = append(corners, to); s.Berth > 0 {
 		s.widen(corners)
@@ -57,7 +66,7 @@ func (s *Searcher) Route(from, to Point, into []Point) (corners []Point, length 
 	for i := range corners[1:] {
 		length += distance(corners[i], corners[i+1])
 	}
-	return corners, length, true
+	return corners, length
 }
 
 // Within reports whether there is a way between two points that is at most so many metres long, whatever it costs.
@@ -86,24 +95,47 @@ func (s *Searcher) find(from, to Point, r rules) int32 {
 // corner returns the point at which a route turns for a root.
 func (s *Searcher) corner(r root) Point {
 	m := s.search.Mesh
-	at := m.within(r.poly, r.at.vec())
-	if int(r.site) >= len(m.vertices) {
-		return at
+	if gate := int(r.site) - len(m.vertices); gate >= 0 {
+		sides := m.gates.all[gate].sides
+		if m.polys[sides[1]].cost < m.polys[sides[0]].cost {
+			return m.within(sides[1], r.at.vec())
+		}
+		return m.within(sides[0], r.at.vec())
 	}
 	v := &m.vertices[r.site]
-	return m.MoveAlong(at, v.at.Add(v.away().Scale(2*skin)))
+	return m.MoveAlong(m.within(r.poly, v.at), v.at.Add(m.outside(r.site).Scale(2*skin)))
+}
+
+// outside returns the unit vector that leads from a vertex away from its walls, and onto the cheapest ground there.
+// A leg between two such points runs beside dear ground, and not just within it.
+func (m *Mesh) outside(vertex int32) geom.Vec2 {
+	v := &m.vertices[vertex]
+	if !v.mixed {
+		return v.away()
+	}
+	fan := m.fans[v.first:v.end]
+	least := m.polys[slices.MinFunc(fan, func(a, b int32) int { return cmp.Compare(m.polys[a].cost, m.polys[b].cost) })].cost
+	var sum geom.Vec2
+	for _, poly := range fan {
+		corners := m.outline(poly)
+		if i := slices.Index(corners, v.at); m.polys[poly].cost == least {
+			ahead, back := corners[(i+1)%len(corners)].Sub(v.at), corners[(i+len(corners)-1)%len(corners)].Sub(v.at)
+			sum = sum.Add(ahead.Unit().Sub(back.Unit()).Perp())
+		}
+	}
+	return sum.Unit()
 }
 
 // widen moves each corner off its wall, unless that would put another wall in the way.
 func (s *Searcher) widen(corners []Point) {
 	m := s.search.Mesh
 	for i, bend := range s.bends {
-		site, at := s.search.roots[bend].site, corners[i+1]
+		site, at := bend.site, corners[i+1]
 		if int(site) >= len(m.vertices) {
 			continue
 		}
 		v := &m.vertices[site]
-		end, _ := m.Ray(at, v.at.Add(v.away().Scale(2*s.Berth)))
+		end, _ := m.Ray(at, v.at.Add(m.outside(site).Scale(2*s.Berth)))
 		if wide := m.MoveAlong(at, at.Pos.Flat().Lerp(end.Pos.Flat(), 0.5)); m.Sees(corners[i], wide) && m.Sees(wide, corners[i+2]) {
 			corners[i+1] = wide
 		}

@@ -21,6 +21,7 @@ type search struct {
 	marks []mark // by vertex, then by gate
 	stamp uint32
 	work  int
+	flood *flood // nil unless it is making a [Field]
 }
 
 type rules struct {
@@ -64,10 +65,26 @@ const grazing = 1e-4
 func (s *search) run(from, to Point, r rules) int32 {
 	s.begin(to, r)
 	s.roots = append(s.roots, root{at: spotOf(from.Pos.Flat()), parent: -1, site: atStart, poly: from.Poly})
+	s.setOut(0)
+	return s.finish()
+}
+
+// setOut looks round from a root at which routes start.
+func (s *search) setOut(index int32) {
 	var room [mostAround]int32
-	for _, poly := range s.around(from.Poly, from.Pos.Flat(), 2*grazing, room[:0]) {
-		s.lookRound(0, poly, spot{})
+	for _, poly := range s.around(s.roots[index].poly, s.roots[index].at.vec(), 2*grazing, room[:0]) {
+		s.lookRound(index, poly, spot{})
 	}
+}
+
+// best reports whether no cheaper root has been found at a root's site.
+func (s *search) best(index int32) bool {
+	site := s.roots[index].site
+	return site < 0 || s.marks[site].root == index
+}
+
+// finish follows cones and roots until it comes to the goal, whose root it returns, or there are no more.
+func (s *search) finish() int32 {
 	for len(s.queue) > 0 {
 		s.work++
 		switch item := s.queue.pop(); {
@@ -75,7 +92,7 @@ func (s *search) run(from, to Point, r rules) int32 {
 			s.spread(s.cones[item])
 		case s.roots[^item].site == atGoal:
 			return ^item
-		case s.marks[s.roots[^item].site].root == ^item:
+		case s.best(^item):
 			s.expand(^item)
 		}
 	}
@@ -133,6 +150,8 @@ func (s *search) lookRound(index, poly int32, behind spot) {
 	at, p := s.roots[index].at, &s.polys[poly]
 	if poly == s.goalPoly {
 		s.reach(index, s.goal, atGoal, poly)
+	} else if s.flood != nil {
+		s.flood.views = append(s.flood.views, view{root: index, poly: poly})
 	}
 	for e := p.first; e < p.end; e++ {
 		a, b := spotOf(s.corners[e]), spotOf(s.corners[p.next(e)])
@@ -157,7 +176,7 @@ func (s *search) lookRound(index, poly int32, behind spot) {
 // spread carries a cone across the polygon that it enters.
 func (s *search) spread(c cone) {
 	r := &s.roots[c.root]
-	if r.site >= 0 && s.marks[r.site].root != c.root || int(c.hops) > len(s.polys) {
+	if !s.best(c.root) || int(c.hops) > len(s.polys) {
 		return
 	}
 	at, poly, entry := r.at, s.across[c.edge], s.twin[c.edge]
@@ -166,6 +185,11 @@ func (s *search) spread(c cone) {
 	first, last := c.from.sub(at).unit().perp(), c.to.sub(at).unit().perp().scale(-1)
 	if to := s.goal.sub(at); poly == s.goalPoly && min(to.dot(first), to.dot(last)) >= -grazing {
 		s.reach(c.root, s.goal, atGoal, poly)
+	} else if s.flood != nil {
+		if s.outdone(c, s.costOf(poly)) {
+			return
+		}
+		s.flood.views = append(s.flood.views, view{first.vec(), last.vec(), c.root, poly})
 	}
 	start := p.next(entry)
 	a := spotOf(s.corners[start])
@@ -236,6 +260,9 @@ func (s *search) seeCorner(index, corner, poly int32) {
 	v, r := &s.vertices[site], &s.roots[index]
 	if site == r.site {
 		return
+	}
+	if s.flood != nil {
+		s.flood.costs[site] = min(s.flood.costs[site], r.cost+s.costOf(poly)*r.at.dist(spotOf(v.at)))
 	}
 	if !v.mixed || !s.rules.costs {
 		if !v.juts {

@@ -26,7 +26,7 @@ import (
 )
 
 // Version changes whenever the same level and settings would give another mesh.
-const Version = 1
+const Version = 2
 
 // Options say how to run a build. They do not affect its result.
 type Options struct {

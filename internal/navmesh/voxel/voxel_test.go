@@ -185,3 +185,13 @@ func TestAnySoupGivesAMeshThatCanBeWalked(t *testing.T) {
 		}
 	})
 }
+
+func TestEachStoreyOfATowerIsOnePiece(t *testing.T) {
+	var storeys []scene.Mesh
+	for i := range 5 {
+		storeys = append(storeys, shape.Floor(-25, -25+float32(i/2), 25, 25, float32(3*i)))
+	}
+	if parts := meshtest.Bake(t, storeys...).Components(); len(parts) != len(storeys) {
+		t.Errorf("%d storeys make %d parts", len(storeys), len(parts))
+	}
+}
