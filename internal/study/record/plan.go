@@ -1,0 +1,43 @@
+package record
+
+// Plan is the ground that a run took place on, to draw its results over.
+type Plan struct {
+	Version int     `json:"version"`
+	Inset   float64 `json:"inset"` // the real walls lie so far outside the floors' rims
+	Cell    float64 `json:"cell"`  // the side of a [Cell]
+
+	Floors []Floor `json:"floors"` // from the lowest; one, unless some ground lies above other ground
+	Places []Shape `json:"places"` // those that have an area, and every exit
+	Lines  []Shape `json:"lines"`  // measuring lines, each one open ring
+	Areas  []Shape `json:"areas"`  // measuring areas
+}
+
+// XY is a position in plan.
+type XY = [2]float64
+
+// Floor is the walkable ground from one height up to the next floor's.
+type Floor struct {
+	From     float64 `json:"from"`
+	Height   float64 `json:"height"`   // of its largest piece, to name it by
+	Polygons [][]XY  `json:"polygons"` // convex, and not closed
+	Rim      [][2]XY `json:"rim"`
+}
+
+// Shape is something named on the plan.
+type Shape struct {
+	Name   string `json:"name"`
+	Kind   string `json:"kind,omitempty"` // of a place
+	Floors []int  `json:"floors"`
+	Rings  [][]XY `json:"rings"` // outlines and holes, to be filled by the even-odd rule
+}
+
+// FloorAt returns the number of the floor that holds a height.
+func (p *Plan) FloorAt(height float64) (floor int) {
+	for floor+1 < len(p.Floors) && height >= p.Floors[floor+1].From {
+		floor++
+	}
+	return floor
+}
+
+// ReadPlan reads a run folder's plan.
+func ReadPlan(folder string) (*Plan, error) { return readJSON[Plan](folder, PlanFile) }
