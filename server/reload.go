@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -29,8 +30,27 @@ func (s *Server) Reload(ctx context.Context) error {
 	return s.reload(ctx)
 }
 
+// Try is [Server.Reload] with a JSON merge patch laid over the world's files, which are not changed.
+// The patch takes the place of any earlier one, and stays on through later reloads; an empty one takes
+// it off. If it fails, the earlier patch holds, and only the caller is told.
+func (s *Server) Try(ctx context.Context, patch []byte) error {
+	ctx, cancel := s.within(ctx)
+	defer cancel()
+	s.reloading.Lock()
+	defer s.reloading.Unlock()
+	earlier, watched := s.worldOptions.Patch, s.watched
+	s.worldOptions.Patch = slices.Clone(patch)
+	err := s.reloadOr(ctx, func(error) { s.watched = watched })
+	if err != nil {
+		s.worldOptions.Patch = earlier
+	}
+	return err
+}
+
 // reload needs the reloading lock.
-func (s *Server) reload(ctx context.Context) error {
+func (s *Server) reload(ctx context.Context) error { return s.reloadOr(ctx, s.reject) }
+
+func (s *Server) reloadOr(ctx context.Context, reject func(error)) error {
 	if s.life.Err() != nil {
 		return ErrClosed
 	}
@@ -47,7 +67,7 @@ func (s *Server) reload(ctx context.Context) error {
 	case err != nil && errors.Is(err, ctx.Err()):
 		s.watched = watched // what changed has yet to be read
 	case err != nil:
-		s.reject(err)
+		reject(err)
 	default:
 		s.adopt(e)
 		s.pending.Store(&change{prepared, e.description})
