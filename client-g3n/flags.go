@@ -37,6 +37,10 @@ type flags struct {
 	Mouse    float64 `group:"View" default:"0.12" help:"Degrees of turn for each point that the mouse moves."`
 	NoHUD    bool    `group:"View" help:"Start with the HUD put away."`
 	Spectate bool    `group:"View" help:"Join with no body, only the free camera."`
+	Editor   bool    `group:"View" help:"Start in the editor, which shows the bake and changes its settings."`
+
+	Volume    float32 `group:"Sound" default:"0.8" help:"How loud footsteps are, from 0 to 1. At 0 no sound device is opened."`
+	NPCVolume float32 `group:"Sound" name:"npc-volume" default:"0.25" help:"How loud an NPC's footsteps are before distance, as a share of a player's."`
 
 	Size size    `group:"Window" default:"1280x720" help:"The window's size in points."`
 	MSAA string  `group:"Window" enum:"auto,on,off" default:"auto" help:"Smooth edges: auto, on or off. Auto is off where the processor draws, except in a screenshot."`
@@ -64,6 +68,10 @@ func (f *flags) Validate(parsed *kong.Context) error {
 		return errors.New("--mouse must be at most 10 degrees a point")
 	case !(f.FPS == 0 || f.FPS >= 1):
 		return errors.New("--fps must be at least 1, or 0 for no limit")
+	case !(f.Volume >= 0 && f.Volume <= 1):
+		return errors.New("--volume must be from 0 to 1")
+	case !(f.NPCVolume >= 0 && f.NPCVolume <= 1):
+		return errors.New("--npc-volume must be from 0 to 1")
 	case f.Screenshot != "" && !strings.EqualFold(filepath.Ext(f.Screenshot), ".png"):
 		return fmt.Errorf("--screenshot writes a PNG; end %q in .png", f.Screenshot)
 	case f.Camera != nil && f.LookAt != nil && *f.Camera == *f.LookAt:

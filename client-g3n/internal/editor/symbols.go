@@ -1,0 +1,61 @@
+package editor
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/throng-crowd/throng/client-g3n/internal/canvas"
+	"github.com/throng-crowd/throng/spawn"
+)
+
+// The navmesh is in the colours of bake.png.
+var (
+	reachedFill   = color.NRGBA{0xbf, 0xe3, 0xf5, 90}
+	unreachedFill = color.NRGBA{0xd9, 0xd4, 0xcc, 110}
+	rimLine       = color.NRGBA{0xbf, 0xe3, 0xf5, 255}
+	seamLine      = color.NRGBA{0x44, 0x60, 0x6e, 110}
+	outline       = color.NRGBA{255, 255, 255, 255}
+)
+
+// symbol is bake.png's mark for a kind of point.
+type symbol struct {
+	color   color.NRGBA
+	corners []canvas.Point // clockwise on the screen, for a radius of one
+}
+
+var symbols = [kinds]symbol{
+	kept: {color.NRGBA{0x00, 0x7a, 0x55, 255}, regular(8, 1, 0)},
+
+	rejected + kind(spawn.OffNavmesh):  {color.NRGBA{0xe6, 0x9f, 0x00, 255}, regular(3, 1.25, 0)},
+	rejected + kind(spawn.InsideSolid): {color.NRGBA{0xd5, 0x30, 0x00, 255}, regular(4, 1.25, 0)},
+	rejected + kind(spawn.Unreachable): {color.NRGBA{0xb4, 0x55, 0x9a, 255}, regular(4, 1.25, math.Pi/4)},
+	rejected + kind(spawn.Excluded):    {color.NRGBA{0x22, 0x22, 0x22, 255}, regular(3, 1.25, math.Pi/3)},
+	rejected + kind(spawn.TooClose):    {color.NRGBA{0x00, 0x52, 0xd2, 255}, regular(5, 1.25, 0)},
+}
+
+// speck stands for any symbol that is too small to have a shape.
+var speck = regular(3, 1.5, 0)
+
+// regular returns a polygon that stands on a side until it is turned.
+func regular(corners int, radius, turn float64) []canvas.Point {
+	points := make([]canvas.Point, corners)
+	for i := range points {
+		sin, cos := math.Sincos(turn + math.Pi/2 + math.Pi*float64(2*i+1)/float64(corners))
+		points[i] = canvas.Point{X: float32(radius * cos), Y: float32(radius * sin)}
+	}
+	return points
+}
+
+// paint puts the symbol on a panel.
+func (s symbol) paint(c *canvas.Canvas, at canvas.Point, radius float32) {
+	fan := func(radius float32, tint color.NRGBA) {
+		corner := func(i int) canvas.Point {
+			return canvas.Point{X: at.X + radius*s.corners[i].X, Y: at.Y + radius*s.corners[i].Y}
+		}
+		for i := 2; i < len(s.corners); i++ {
+			c.Triangle(corner(0), corner(i-1), corner(i), tint)
+		}
+	}
+	fan(radius+1.5, outline)
+	fan(radius, s.color)
+}
