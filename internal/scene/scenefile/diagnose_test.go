@@ -156,6 +156,15 @@ func TestOneFlippedMeshIsNamed(t *testing.T) {
 	}
 }
 
+func TestFlippedBuildingsOnSoundGroundAreAWarning(t *testing.T) {
+	level := shape.GridTown()
+	insideOut(level)
+	level.Meshes[0].Flip()
+	if s, err := Load(saved(t, "a.glb", glb(t, level)), scene.Settings{}); err != nil || !strings.Contains(s.Warnings.Error(), "100 of its solids are flipped") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestDoubleSidedSolidsAreTurnedOutButRoomsAreNot(t *testing.T) {
 	level := shape.Scene(slices.Concat(blocks(1, 0, 2, 2), []scene.Mesh{turned(shape.Box(5, 5, 7, 7, 0.1, 2)), turned(shape.Box(0, 0, 12, 12, 0, 4))})...)
 	level.Materials[0].DoubleSided = true

@@ -6,6 +6,8 @@ import (
 	"github.com/throng-crowd/throng/internal/scene"
 )
 
+const turnThem = `recalculate their normals in your editor, or mark their meshes "flip" in scene.markup`
+
 // tally sorts a level's shells.
 type tally struct {
 	inward, outward      int // closed ones
@@ -48,13 +50,16 @@ func (v *survey) flipped(s *scene.Scene, shells []*shell, settings scene.Setting
 	whole := func(evidence string, sure bool) *finding {
 		return &finding{"the level's faces seem to be flipped: " + evidence, setting("flip", settings.Flip == nil || !*settings.Flip), sure}
 	}
-	down := t.net < -0.1*t.seen
+	up, down := t.net > 0.1*t.seen, t.net < -0.1*t.seen
+	inward := t.inward >= 2 && t.inward > 3*t.outward && t.inwardArea > 0.2*t.area && (t.inward > 2 || t.inwardArea > 0.99*t.area)
 	switch {
 	case down && t.rightWayUp && t.sheet.seen > 0.2*v.seen[axisY]:
 		return flippedSheet(s, t.sheet, t.sheet.lowest < v.low[axisY]+0.5)
-	case t.inward >= 2 && t.inward > 3*t.outward && t.inwardArea > 0.2*t.area && (t.inward > 2 || t.inwardArea > 0.99*t.area):
+	case inward && up:
+		return &finding{cause: fmt.Sprintf("its ground is right, but the faces of %d of its solids are flipped, so people may appear inside them", t.inward), cure: turnThem}
+	case inward:
 		return whole(fmt.Sprintf("%d of its %d solids are inside out", t.inward, t.inward+t.outward), t.oneSided > t.area/2)
-	case !down && (t.enclosure >= 0 || t.net > 0.1*t.seen):
+	case up || !down && t.enclosure >= 0:
 		return nil
 	}
 	asItIs, turned := standingRoom(s, v)
@@ -101,6 +106,6 @@ func flippedSolids(s *scene.Scene, shells []*shell) *finding {
 	}
 	return &finding{
 		cause: fmt.Sprintf("the faces of %d of its solids are flipped, so nobody can stand on them, the largest being %s", count, partOf(s.Meshes[largest.mesh].Name)),
-		cure:  `recalculate their normals in your editor, or mark their meshes "flip" in scene.markup`,
+		cure:  turnThem,
 	}
 }
