@@ -7,11 +7,7 @@ import "github.com/throng-crowd/throng/internal/geom"
 // than closes the gap ahead in a fixed time, as in the collision-free speed model (Tordeux, Chraibi
 // and Seyfried 2016). One who is held up grows impatient, turns sideways and edges through, which
 // is what undoes deadlocks. The parts are sidestep.go, gap.go and contact.go.
-type anticipate struct {
-	*Crowd
-	scratch []scratch
-	moveAll func(worker, from, to int)
-}
+type anticipate struct{ *Crowd }
 
 // manner is what the model remembers of a body.
 type manner struct {
@@ -23,29 +19,15 @@ type manner struct {
 const (
 	relaxation = 0.25 // of velocity, s
 	patience   = 1.5  // seconds of being held up until wholly impatient
-	settleTime = 0.8  // without progress beside those who fill its goal, until it stops there, s
 )
 
-func newAnticipate(c *Crowd) model {
-	a := &anticipate{Crowd: c, scratch: make([]scratch, c.pool.Workers())}
-	a.moveAll = func(worker, from, to int) {
-		for i := from; i < to; i++ {
-			if self := &c.grid.discs[i]; self.slot >= 0 {
-				a.move(self, &a.scratch[worker])
-			}
-		}
-	}
-	return a
-}
+func newAnticipate(c *Crowd) model { return &stepper{c, c.forBodies((&anticipate{c}).move)} }
 
-func (a *anticipate) step() { a.pool.For(len(a.grid.discs), 256, a.moveAll) }
-
-func (a *anticipate) move(self *disc, s *scratch) {
-	w := &a.walkers[self.slot]
+func (a *anticipate) move(w *walker, index int, s *scratch) {
+	self := &a.grid.discs[index]
 	wish := a.wish(w, self.slot)
 	if w.intent.Pinned {
-		w.aim = geom.Vec2{}
-		a.advance(w, geom.Vec2{}, a.dt)
+		a.advance(w, wish)
 		return
 	}
 	rim := a.feelWalls(w)
@@ -57,7 +39,7 @@ func (a *anticipate) move(self *disc, s *scratch) {
 		velocity = a.steer(w, wish, near, rim)
 	}
 	velocity = w.vel.Lerp(velocity, min(1, a.dt/relaxation))
-	a.advance(w, touch(w, velocity, near, rim, a.dt), a.dt)
+	a.advance(w, touch(w, velocity, near, rim, a.dt))
 }
 
 // feel lets a body's impatience grow while it is held up, and fade while it is not.
@@ -84,8 +66,7 @@ func (a *anticipate) steer(w *walker, wish geom.Vec2, near []neighbour, rim rim)
 	if len(near) == 0 {
 		return wish
 	}
-	if w.stage == Walking && w.stalled > settleTime && goalIsFull(w, near) {
-		w.arrive(true)
+	if w.settle(near) {
 		return geom.Vec2{}
 	}
 	var aside geom.Vec2
@@ -102,17 +83,3 @@ func (a *anticipate) steer(w *walker, wish geom.Vec2, near []neighbour, rim rim)
 
 // follows reports whether a neighbour goes much the same way.
 func (w *walker) follows(n *neighbour) bool { return n.mode == going && n.aim.Dot(w.aim) > 0.5 }
-
-// goalIsFull reports whether a body stands by someone who is on its goal, or who stopped nearer to it.
-func goalIsFull(w *walker, near []neighbour) bool {
-	goal := w.goal.Pos.Flat()
-	for i := range near {
-		n := &near[i]
-		room := w.radius + n.radius
-		if n.mode != going && n.dist < room+0.3 &&
-			(n.pos.Dist(goal) < room || n.mode == settled && n.goal.Dist(goal) < room && n.to.Dot(w.aim) > 0) {
-			return true
-		}
-	}
-	return false
-}

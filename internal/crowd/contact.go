@@ -38,7 +38,7 @@ func (w *walker) opposes(n *neighbour) bool {
 	}
 	// Two who press towards one door from either side of it face each other too, but the door lies between them.
 	headOn := n.aim.Dot(w.aim) < -0.7 && w.target.Sub(n.pos).Dot(w.aim) > 1.5
-	return headOn || n.goal.Sub(n.pos).Unit().Dot(w.goal.Pos.Flat().Sub(n.pos).Unit()) < 0.7
+	return headOn || n.goal.Sub(n.pos).Unit().Dot(w.end.Pos.Flat().Sub(n.pos).Unit()) < 0.7
 }
 
 // touch keeps a velocity from deepening any contact, and adds what parts bodies that overlap.

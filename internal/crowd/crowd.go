@@ -9,6 +9,7 @@ package crowd
 
 import (
 	"slices"
+	"weak"
 
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
@@ -18,15 +19,18 @@ import (
 // Crowd is the bodies on one mesh. Between steps, any number of goroutines may read it, and
 // write the intents of different slots; everything else must be called alone.
 type Crowd struct {
-	mesh  *navmesh.Mesh
-	pool  *parallel.Pool
-	model model
+	mesh     *navmesh.Mesh // with the closures as they stand
+	pool     *parallel.Pool
+	model    model
+	settings Settings
 
 	walkers []walker // by slot
 	paths   []path   // by slot; apart, since a step seldom needs them
 	live    int
 	guests  []Guest
 	router  router
+
+	destinations []weak.Pointer[Destination] // a reload drops its own
 
 	grid   grid
 	fresh  []int32 // slots filled since the grid was built
@@ -59,6 +63,7 @@ type walker struct {
 	at     navmesh.Point
 	vel    geom.Vec2
 	rise   float32   // m/s upwards, smoothed
+	grade  float32   // metres of rise a metre walked, smoothed
 	facing geom.Vec2 // unit
 	radius float32
 	id     uint32
@@ -75,7 +80,10 @@ type walker struct {
 
 // New returns an empty crowd with that many slots. The pool may be nil.
 func New(m *navmesh.Mesh, s Settings, capacity int, pool *parallel.Pool) *Crowd {
-	c := &Crowd{mesh: m, pool: pool, fresh: make([]int32, 0, mostFresh)}
+	if s == (Settings{}) {
+		s.SetDefaults()
+	}
+	c := &Crowd{settings: s, mesh: m, pool: pool, fresh: make([]int32, 0, mostFresh)}
 	c.model = s.model(c)
 	c.router.start(c)
 	c.Grow(capacity)

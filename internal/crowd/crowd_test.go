@@ -94,7 +94,10 @@ func TestThreadsDoNotChangeTheResult(t *testing.T) {
 	defer pool.Close()
 	m := meshtest.Bake(t, shape.GridTown().Meshes[:12]...)
 	one, three := newWanderers(m, 3000, 200, 1, nil), newWanderers(m, 3000, 200, 1, pool)
-	for tick := range int32(200) {
+	for tick := range int32(160) {
+		if tick == 140 {
+			one.model, three.model = newSocialForce(one.Crowd), newSocialForce(three.Crowd)
+		}
 		for _, w := range []*wanderers{one, three} {
 			w.Remove(tick)
 			w.spawn(tick)

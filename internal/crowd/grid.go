@@ -17,6 +17,7 @@ type disc struct {
 	radius   float32
 	poly     int32
 	slot     int32 // negative for a guest
+	index    int32 // in the grid
 	mode     mode
 }
 
@@ -33,7 +34,7 @@ const (
 func (d *disc) point() navmesh.Point { return navmesh.Point{Pos: d.pos.At(d.y), Poly: d.poly} }
 
 func (w *walker) disc(slot int32) disc {
-	d := disc{pos: w.at.Pos.Flat(), vel: w.vel, goal: w.goal.Pos.Flat(), y: w.at.Pos.Y, radius: w.radius, poly: w.at.Poly, slot: slot}
+	d := disc{pos: w.at.Pos.Flat(), vel: w.vel, goal: w.end.Pos.Flat(), y: w.at.Pos.Y, radius: w.radius, poly: w.at.Poly, slot: slot}
 	switch {
 	case w.intent.Pinned:
 		d.mode = pinned
@@ -99,6 +100,7 @@ func (g *grid) sort() {
 		at := &g.first[g.squareOf(g.unsorted[i].pos)]
 		*at--
 		g.discs[*at] = g.unsorted[i]
+		g.discs[*at].index = *at
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 type Intent struct {
 	Go     bool          // walk to Goal
 	Goal   navmesh.Point // moving it a little, even every step, costs no new route
+	To     *Destination  // if not nil, walk to the nearest of its points instead; Goal should be any one of them
 	Within float32       // how near to Goal is near enough, in metres on foot
 	Speed  float32       // m/s
 	Face   geom.Vec2     // the way to turn when not walking; zero leaves it be
@@ -47,9 +48,9 @@ func (c *Crowd) Status(slot int32) Status {
 	switch {
 	case !in.Go:
 		return Idle
-	case !c.mesh.Reachable(w.at, in.Goal):
+	case in.To == nil && !c.meshOf(w).Reachable(w.at, in.Goal), in.To != nil && !in.To.field(w.at).Reaches(w.at):
 		return Unreachable
-	case w.stage == unplanned || in.Goal != w.goal && !w.nudged():
+	case w.hasNewGoal():
 		return Routing
 	case in.Goal != w.goal || w.stage == Arrived && w.strayed():
 		return Walking
@@ -70,7 +71,7 @@ func (c *Crowd) Path(slot int32, into []geom.Vec3) []geom.Vec3 {
 		into = append(into, corner.Pos)
 	}
 	if w.partial {
-		into = append(into, w.goal.Pos)
+		into = append(into, w.end.Pos)
 	}
 	return into
 }

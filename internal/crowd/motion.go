@@ -1,6 +1,9 @@
 package crowd
 
-import "github.com/throng-crowd/throng/internal/geom"
+import (
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+)
 
 const (
 	turnRate  = 6    // radians a second
@@ -16,21 +19,41 @@ func (w *walker) topSpeed() float32 {
 	return max(1.25*(in.Speed+sum(in.Steer)), sum(w.vel), dodge)
 }
 
-// advance moves a body at a velocity for dt seconds, as far as the walls allow, and turns it.
-func (c *Crowd) advance(w *walker, velocity geom.Vec2, dt float32) {
+// advance moves a body at a velocity for a whole step.
+func (c *Crowd) advance(w *walker, velocity geom.Vec2) {
 	from := w.at
-	velocity = velocity.Limit(w.topSpeed())
-	if w.aim == (geom.Vec2{}) && velocity.Len2() < restSpeed*restSpeed {
-		w.vel, w.rise = geom.Vec2{}, 0
-	} else {
-		to := from.Pos.Flat().Add(velocity.Scale(dt))
-		if w.at = c.mesh.MoveAlong(from, to); w.at.Pos.Flat() != to {
-			velocity = w.at.Pos.Flat().Sub(from.Pos.Flat()).Scale(1 / dt).Limit(velocity.Len())
+	c.shift(w, velocity.Limit(w.topSpeed()), c.dt)
+	c.moved(w, from)
+}
+
+// shift moves a body at a velocity for dt seconds, as far as the walls allow.
+func (c *Crowd) shift(w *walker, velocity geom.Vec2, dt float32) {
+	if w.aim == (geom.Vec2{}) && velocity.Len2() < restSpeed*restSpeed*dt/c.dt*dt/c.dt {
+		w.vel = geom.Vec2{}
+		return
+	}
+	from := w.at.Pos.Flat()
+	to := from.Add(velocity.Scale(dt))
+	if w.at, w.vel = c.meshOf(w).MoveAlong(w.at, to), velocity; w.at.Pos.Flat() != to {
+		// The wall takes the part that runs into it.
+		into := to.Sub(w.at.Pos.Flat()).Unit()
+		w.vel = velocity.Sub(into.Scale(max(0, velocity.Dot(into))))
+	}
+}
+
+// moved ends a body's step, which began at from.
+func (c *Crowd) moved(w *walker, from navmesh.Point) {
+	step := w.at.Pos.Sub(from.Pos)
+	if w.rise += (step.Y/c.dt - w.rise) * min(1, c.dt/riseTime); geom.Abs(w.rise) < 1e-3 || step == (geom.Vec3{}) {
+		w.rise = 0
+	}
+	if step.Y != 0 || w.grade != 0 {
+		if w.grade += (step.Y - w.grade*min(step.Flat().Len(), gradeSpan)) / gradeSpan; geom.Abs(w.grade) < 1e-4 {
+			w.grade = 0
 		}
-		w.vel = velocity
-		if w.rise += ((w.at.Pos.Y-from.Pos.Y)/dt - w.rise) * min(1, dt/riseTime); geom.Abs(w.rise) < 1e-3 {
-			w.rise = 0
-		}
+	}
+	if c.mesh.Closed(from) && !c.mesh.Closed(w.at) {
+		w.reconsider()
 	}
 	c.face(w)
 }

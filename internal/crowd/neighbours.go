@@ -39,14 +39,18 @@ func (c *Crowd) look(w *walker, self *disc, clear float32, s *scratch) []neighbo
 		found = c.gather(self, self.pos.Add(w.aim.Scale(sightAhead*radius)), radius, s)
 	}
 	w.sight = min(farthestSight, radius*geom.Sqrt(2*usualNeighbours/float32(usualNeighbours+found)))
+	return c.felt(w, self, clear, s)
+}
 
+// felt returns those in the scratch who are behind no wall or floor. A closure is no wall.
+func (c *Crowd) felt(w *walker, self *disc, clear float32, s *scratch) []neighbour {
 	// A real wall between two people puts them at least two insets apart.
 	clear = max(clear, 2*c.mesh.Inset())
 	near := s.near[:0]
 	for _, n := range s.near {
 		n.dist = n.to.Len()
 		if n.poly == self.poly || n.dist < clear && geom.Abs(n.y-self.y) < sameLevel ||
-			geom.Abs(n.y-self.y) < sameLevel+2*n.dist && c.mesh.Sees(w.at, n.point()) {
+			geom.Abs(n.y-self.y) < sameLevel+2*n.dist && c.mesh.Open().Sees(w.at, n.point()) {
 			near = append(near, n)
 		}
 	}
@@ -76,7 +80,7 @@ func (c *Crowd) Near(p navmesh.Point, radius float32, into []int32) []int32 {
 	at := p.Pos.Flat()
 	near := func(w *walker) bool {
 		return w.live && w.at.Pos.Flat().Sub(at).Len2() <= radius*radius &&
-			(geom.Abs(w.at.Pos.Y-p.Pos.Y) < 2*sameLevel || c.mesh.Sees(p, w.at))
+			(geom.Abs(w.at.Pos.Y-p.Pos.Y) < 2*sameLevel || c.mesh.Open().Sees(p, w.at))
 	}
 	reach := radius + c.drift
 	c.grid.runs(at, reach, func(run []disc) {

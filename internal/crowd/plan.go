@@ -12,10 +12,12 @@ type path struct {
 
 // plan is a body's progress towards a goal.
 type plan struct {
-	goal   navmesh.Point
-	target geom.Vec2 // the next corner
-	aim    geom.Vec2 // the unit direction that it last wanted, or zero
-	rest   float32   // metres from the target to the goal
+	goal   navmesh.Point // as in the intent
+	to     *Destination  // likewise
+	end    navmesh.Point // of its route: the goal, or a point of the destination
+	target geom.Vec2     // the next corner
+	aim    geom.Vec2     // the unit direction that it last wanted, or zero
+	rest   float32       // metres from the target to the goal
 
 	best    float32 // the least that has been left to walk; once arrived, how far it stood from the goal
 	stalled float32 // seconds since that fell
@@ -39,14 +41,19 @@ const (
 	brakingTime = 0.4  // s
 )
 
+// hasNewGoal reports whether the intent asks for a route that the plan cannot be bent to.
+func (w *walker) hasNewGoal() bool {
+	return w.stage == unplanned || w.intent.To != w.to || w.intent.Goal != w.goal && !w.nudged()
+}
+
 // nudged reports whether the intent's goal is the plan's, moved a little.
 func (w *walker) nudged() bool {
-	return (w.stage == Walking || w.stage == Arrived) && w.intent.Goal.Pos.Sub(w.goal.Pos).Len2() < nudge*nudge
+	return (w.stage == Walking || w.stage == Arrived) && w.to == nil && w.intent.Goal.Pos.Sub(w.goal.Pos).Len2() < nudge*nudge
 }
 
 // strayed reports whether a body that had arrived should walk again.
 func (w *walker) strayed() bool {
-	left := w.at.Pos.Flat().Dist(w.goal.Pos.Flat())
+	left := w.at.Pos.Flat().Dist(w.end.Pos.Flat())
 	if w.crowdedOut {
 		return left > w.best+3*leash
 	}
@@ -57,7 +64,7 @@ func (w *walker) strayed() bool {
 func (w *walker) follow(p *path, corners []navmesh.Point) {
 	w.next, w.count = 0, uint8(copy(p.corners[:], corners))
 	w.partial = int(w.count) < len(corners)
-	w.target, w.rest = corners[0].Pos.Flat(), 0
+	w.target, w.end, w.rest = corners[0].Pos.Flat(), corners[len(corners)-1], 0
 	for i := 1; i < len(corners); i++ {
 		w.rest += corners[i].Pos.Flat().Dist(corners[i-1].Pos.Flat())
 	}
@@ -73,11 +80,15 @@ func (w *walker) left() float32 { return w.rest + w.target.Dist(w.at.Pos.Flat())
 
 func (w *walker) arrive(crowdedOut bool) {
 	w.stage, w.lost, w.crowdedOut = Arrived, false, crowdedOut
-	w.best = w.at.Pos.Flat().Dist(w.goal.Pos.Flat())
+	w.best = w.at.Pos.Flat().Dist(w.end.Pos.Flat())
 }
 
 // wish keeps a body's plan up to date, and returns the velocity that it would have if it were alone.
 func (c *Crowd) wish(w *walker, slot int32) geom.Vec2 {
+	if w.intent.Pinned {
+		w.aim, w.vel = geom.Vec2{}, geom.Vec2{}
+		return w.vel
+	}
 	velocity := w.intent.Steer
 	if w.intent.Go {
 		p := &c.paths[slot]
@@ -91,12 +102,12 @@ func (c *Crowd) wish(w *walker, slot int32) geom.Vec2 {
 		}
 	}
 	w.aim = velocity.Unit()
-	return velocity
+	return velocity.Scale(c.settings.Stairs.share(w.grade))
 }
 
 // headForGoal makes a plan with no search, if the goal is in sight, and otherwise asks for one.
 func (c *Crowd) headForGoal(w *walker, p *path) {
-	if c.mesh.Sees(w.at, w.goal) {
+	if w.to == nil && c.meshOf(w).Sees(w.at, w.goal) {
 		p.corners[0] = w.goal
 		w.follow(p, p.corners[:1])
 	} else {
@@ -107,7 +118,7 @@ func (c *Crowd) headForGoal(w *walker, p *path) {
 // moveGoal follows a goal that has been nudged.
 func (c *Crowd) moveGoal(w *walker, p *path) {
 	old := w.goal
-	w.goal = w.intent.Goal
+	w.goal, w.end = w.intent.Goal, w.intent.Goal
 	if w.stage != Walking {
 		c.headForGoal(w, p)
 		return
@@ -119,7 +130,7 @@ func (c *Crowd) moveGoal(w *walker, p *path) {
 	if w.next+1 < w.count {
 		before = p.corners[w.count-2]
 	}
-	if *last != old || !c.mesh.Shortcut(before, old, w.goal) {
+	if *last != old || !c.meshOf(w).Shortcut(before, old, w.goal) {
 		w.lost, w.partial = true, true
 		return
 	}
@@ -159,7 +170,7 @@ func (c *Crowd) walk(w *walker, p *path) geom.Vec2 {
 func (c *Crowd) checkWay(w *walker, p *path, thorough bool) {
 	for w.next+1 < w.count {
 		corner, after := p.corners[w.next], p.corners[w.next+1]
-		if w.target.Dist(w.at.Pos.Flat()) > leastWithin && !c.mesh.Shortcut(w.at, corner, after) {
+		if w.target.Dist(w.at.Pos.Flat()) > leastWithin && !c.meshOf(w).Shortcut(w.at, corner, after) {
 			break
 		}
 		w.next++
@@ -169,7 +180,8 @@ func (c *Crowd) checkWay(w *walker, p *path, thorough bool) {
 		}
 		thorough = false
 	}
-	if w.partial && w.next+2 >= w.count || thorough && !c.mesh.Sees(w.at, p.corners[w.next]) {
+	// Asking a destination again is cheap, and its nearest point changes as a body is jostled.
+	if w.partial && w.next+2 >= w.count || thorough && w.to != nil || thorough && !c.meshOf(w).Sees(w.at, p.corners[w.next]) {
 		w.lost = true
 	}
 }

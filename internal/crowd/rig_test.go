@@ -27,7 +27,11 @@ func newRig(t meshtest.T, meshes ...scene.Mesh) *rig {
 	if len(meshes) == 0 {
 		meshes = []scene.Mesh{shape.Floor(-30, -30, 30, 30, 0)}
 	}
-	return &rig{Crowd: New(meshtest.Bake(t, meshes...), Settings{}, 1000, nil), t: t, closest: 100}
+	return rigOn(t, meshtest.Bake(t, meshes...), Settings{})
+}
+
+func rigOn(t meshtest.T, m *navmesh.Mesh, s Settings) *rig {
+	return &rig{Crowd: New(m, s, 1000, nil), t: t, closest: 100}
 }
 
 func (r *rig) point(x, z float32) navmesh.Point { return meshtest.At(r.t, r.mesh, x, 0, z) }

@@ -25,20 +25,33 @@ type router struct {
 }
 
 type routeWorker struct {
-	*navmesh.Searcher
-	corners []navmesh.Point
+	open, closed *navmesh.Searcher // with nothing closed, and as things stand
+	corners      []navmesh.Point
 }
 
 func (r *router) start(c *Crowd) {
 	r.crowd = c
 	for range c.pool.Workers() {
-		s := navmesh.NewSearcher(c.mesh)
-		s.Berth = berth
-		r.workers = append(r.workers, routeWorker{s, make([]navmesh.Point, 0, 256)})
+		r.workers = append(r.workers, routeWorker{open: newSearcher(c.mesh.Open()), corners: make([]navmesh.Point, 0, 256)})
 	}
+	r.obey(c.mesh)
 	r.serve = func(worker, from, to int) {
 		for _, slot := range r.serving[from:to] {
 			r.route(&r.workers[worker], slot)
+		}
+	}
+}
+
+func newSearcher(m *navmesh.Mesh) *navmesh.Searcher {
+	s := navmesh.NewSearcher(m)
+	s.Berth = berth
+	return s
+}
+
+func (r *router) obey(m *navmesh.Mesh) {
+	for i := range r.workers {
+		if r.workers[i].closed = r.workers[i].open; m != m.Open() {
+			r.workers[i].closed = newSearcher(m)
 		}
 	}
 }
@@ -51,8 +64,8 @@ func (r *router) consider(w *walker, slot int32) {
 		}
 		return
 	}
-	if w.stage == unplanned || w.intent.Goal != w.goal && !w.nudged() {
-		w.plan = plan{goal: w.intent.Goal, stage: Routing, lost: true, aim: w.aim}
+	if w.hasNewGoal() {
+		w.plan = plan{goal: w.intent.Goal, end: w.intent.Goal, to: w.intent.To, stage: Routing, lost: true, aim: w.aim}
 	}
 	if w.lost && !w.queued {
 		w.queued = true
@@ -72,7 +85,9 @@ func (r *router) run() {
 
 func (r *router) work() (sum int) {
 	for _, worker := range r.workers {
-		sum += worker.Work()
+		if sum += worker.open.Work(); worker.closed != worker.open {
+			sum += worker.closed.Work()
+		}
 	}
 	return sum
 }
@@ -82,10 +97,18 @@ func (r *router) route(with *routeWorker, slot int32) {
 	if w.queued = false; !w.live || !w.lost || w.stage == unplanned {
 		return
 	}
-	corners, _, ok := with.Route(w.at, w.goal, with.corners)
-	if with.corners, w.lost = corners, false; !ok {
+	s, ok := with.closed, false
+	if r.crowd.mesh.Closed(w.at) {
+		s = with.open
+	}
+	if w.to != nil {
+		with.corners, _, ok = s.Follow(w.to.field(w.at), w.at, with.corners)
+	} else {
+		with.corners, _, ok = s.Route(w.at, w.goal, with.corners)
+	}
+	if w.lost = false; !ok {
 		w.stage = Unreachable
 		return
 	}
-	w.follow(&r.crowd.paths[slot], corners[1:])
+	w.follow(&r.crowd.paths[slot], with.corners[1:])
 }

@@ -1,28 +1,16 @@
 package crowd
 
-// Settings is a world's "movement".
+// Settings is a world's "movement". The zero Settings stands for the defaults.
 type Settings struct {
-	Model string `json:"model" enum:"anticipate" doc:"How people avoid one another."`
+	Model       string      `json:"model" enum:"anticipate,social-force" doc:"How people avoid one another. The first is calibrated against experiments; the second is Helbing's, for pushing crowds."`
+	Avoidance   bool        `json:"avoidance" doc:"Set it false for quick runs in which people walk through one another."`
+	Stairs      Stairs      `json:"stairs" doc:"How people slow down on stairs and steep slopes."`
+	SocialForce SocialForce `json:"social_force" doc:"The parameters of the social-force model. The defaults are those of Helbing, Farkas and Vicsek (2000)."`
 }
 
 // SetDefaults sets what a world gets when it says nothing.
-func (s *Settings) SetDefaults() { *s = Settings{Model: "anticipate"} }
-
-// model turns intents into motion. It knows no behaviour, and owns its sub-steps.
-type model interface {
-	// step moves every body in the crowd's grid by the crowd's dt, through [Crowd.advance].
-	step()
-}
-
-var models = map[string]func(*Crowd) model{
-	"":           newAnticipate,
-	"anticipate": newAnticipate,
-}
-
-func (s Settings) model(c *Crowd) model {
-	create, ok := models[s.Model]
-	if !ok {
-		panic("crowd: unknown movement model " + s.Model)
-	}
-	return create(c)
+func (s *Settings) SetDefaults() {
+	*s = Settings{Model: "anticipate", Avoidance: true}
+	s.Stairs.SetDefaults()
+	s.SocialForce.SetDefaults()
 }

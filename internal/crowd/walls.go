@@ -31,8 +31,8 @@ func (r rim) along(velocity geom.Vec2, dt float32) geom.Vec2 {
 // cramped reports whether a body has walls on both sides that leave no room to pass it.
 func (c *Crowd) cramped(w *walker) bool {
 	side := w.aim.Perp().Scale(2 * w.radius)
-	_, right := c.mesh.Ray(w.at, w.at.Pos.Flat().Add(side))
-	_, left := c.mesh.Ray(w.at, w.at.Pos.Flat().Sub(side))
+	_, right := c.meshOf(w).Ray(w.at, w.at.Pos.Flat().Add(side))
+	_, left := c.meshOf(w).Ray(w.at, w.at.Pos.Flat().Sub(side))
 	return !right && !left
 }
 
@@ -41,7 +41,7 @@ func (c *Crowd) feelWalls(w *walker) rim {
 	bulge := max(0, w.radius-c.mesh.Inset())
 	r := rim{clear: cache.covered - at.Dist(cache.from)}
 	if r.clear < bulge+0.1 && (r.clear < cache.covered || cache.covered == 0) {
-		walls, covered := c.mesh.Walls(w.at, wallSight+bulge, cache.walls[:0])
+		walls, covered := c.meshOf(w).Walls(w.at, wallSight+bulge, cache.walls[:0])
 		cache.from, cache.covered, cache.count = at, covered, int32(len(walls))
 		r.clear = covered
 	}

@@ -46,11 +46,23 @@ func TestAFieldWeighsCosts(t *testing.T) {
 	m := meshtest.Bake(t, shape.Floor(-20, -20, 20, 20, 0), mud)
 	goal, s := meshtest.At(t, m, 10, 0, 0), navmesh.NewSearcher(m)
 	f := navmesh.NewField(m, []navmesh.Point{goal})
+	cost := func(corners []navmesh.Point, _ float32, _ bool) (sum float32) {
+		for i, to := range corners[1:] {
+			for k := range 500 {
+				p := corners[i].Pos.Lerp(to.Pos, (float32(k)+0.5)/500)
+				sum += m.Poly(meshtest.At(t, m, p.X, 0, p.Z).Poly).Cost * corners[i].Pos.Dist(to.Pos) / 500
+			}
+		}
+		return sum
+	}
 	for x := float32(-15); x < 15; x += 1.3 {
 		from := meshtest.At(t, m, x, 0, 1)
-		_, want, _ := s.Route(from, goal, nil)
-		if _, length, _ := s.Follow(f, from, nil); geom.Abs(length-want) > 0.05*want {
-			t.Errorf("from %g: %g m, want %g", x, length, want)
+		if got, want := cost(s.Follow(f, from, nil)), cost(s.Route(from, goal, nil)); geom.Abs(got-want) > 0.05*want {
+			t.Errorf("from %g: the cost is %g, want %g", x, got, want)
 		}
+	}
+	// Out of the mud by the shortest way, and round it.
+	if got := cost(s.Route(meshtest.At(t, m, -2, 0, 1), goal, nil)); got > 1.1*(10+7+6+10.7) {
+		t.Errorf("from within the mud the cost is %g", got)
 	}
 }

@@ -159,7 +159,14 @@ func (s *search) lookRound(index, poly int32, behind spot) {
 		if depthA >= -grazing {
 			s.seeCorner(index, e, poly)
 		}
-		if max(depthA, depthB) < -grazing || b.sub(a).cross(at.sub(a)) <= grazing*a.dist(b) {
+		if max(depthA, depthB) < -grazing {
+			continue
+		}
+		if b.sub(a).cross(at.sub(a)) <= grazing*a.dist(b) {
+			// Nothing is seen through an edge that the root is in line with, but a route may run along it to a gate.
+			if next := s.across[e]; next != wall && s.costOf(next) > s.costOf(poly) {
+				s.seeGates(cone{a, b, index, e, 0}, poly)
+			}
 			continue
 		}
 		// Cut a little wide, so that the two roots' views overlap.

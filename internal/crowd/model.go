@@ -1,0 +1,51 @@
+package crowd
+
+// model turns intents into motion. It knows no behaviour, and owns its sub-steps.
+type model interface {
+	// step moves every body in the crowd's grid by the crowd's dt.
+	step()
+}
+
+var models = map[string]func(*Crowd) model{
+	"anticipate":   newAnticipate,
+	"social-force": newSocialForce,
+}
+
+func (s Settings) model(c *Crowd) model {
+	create, ok := models[s.Model]
+	if !ok {
+		panic("crowd: unknown movement model " + s.Model)
+	}
+	if !s.Avoidance {
+		return newHeedless(c)
+	}
+	return create(c)
+}
+
+// stepper is a model whose bodies each move once a step, by themselves.
+type stepper struct {
+	*Crowd
+	moveAll func(worker, from, to int)
+}
+
+func (s *stepper) step() { s.pool.For(len(s.grid.discs), 256, s.moveAll) }
+
+// forBodies returns a loop over the grid that visits each body but the guests.
+func (c *Crowd) forBodies(visit func(w *walker, index int, s *scratch)) func(worker, from, to int) {
+	scratch := make([]scratch, c.pool.Workers())
+	return func(worker, from, to int) {
+		for i := from; i < to; i++ {
+			if slot := c.grid.discs[i].slot; slot >= 0 {
+				visit(&c.walkers[slot], i, &scratch[worker])
+			}
+		}
+	}
+}
+
+// newHeedless returns the model in which nobody avoids anybody.
+func newHeedless(c *Crowd) model {
+	return &stepper{c, c.forBodies(func(w *walker, i int, _ *scratch) {
+		wish := c.wish(w, c.grid.discs[i].slot)
+		c.advance(w, w.vel.Lerp(wish, min(1, c.dt/relaxation)))
+	})}
+}

@@ -1,0 +1,189 @@
+package crowd
+
+import (
+	"math"
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/rng"
+)
+
+// SocialForce holds the parameters of the model of Helbing, Farkas and Vicsek (2000).
+type SocialForce struct {
+	Mass       float64 `json:"mass" min:"10" max:"500" doc:"Of a person, kg."`
+	Relaxation float64 `json:"relaxation" min:"0.05" max:"10" doc:"τ, the time in which a person reaches the velocity that they want, s."`
+	Strength   float64 `json:"strength" min:"0" max:"1e4" doc:"A, the repulsion of a person or a wall at touching, N."`
+	Range      float64 `json:"range" min:"0.04" max:"0.3" doc:"B, the distance over which that repulsion falls by a factor of e, m."`
+	Stiffness  float64 `json:"stiffness" min:"0" max:"1e6" doc:"k, the body's resistance to being pressed, kg/s²."`
+	Friction   float64 `json:"friction" min:"0" max:"1e7" doc:"κ, the sliding friction between pressed bodies, kg/(m·s)."`
+}
+
+// SetDefaults sets the published values.
+func (s *SocialForce) SetDefaults() {
+	*s = SocialForce{Mass: 80, Relaxation: 0.5, Strength: 2000, Range: 0.08, Stiffness: 1.2e5, Friction: 2.4e5}
+}
+
+// socialForce moves bodies by forces. A step lists each body's neighbours and walls once, and then
+// takes sub-steps, in each of which every body reads the motions of the sub-step before.
+type socialForce struct {
+	*Crowd
+	// Per kilogram.
+	strength, stiffness, friction float32
+	reach                         float32 // beyond this gap the repulsion is under a thousandth of that at touching, m
+	subSteps                      int
+
+	bodies      []particle // by index in the grid
+	was, will   []motion   // likewise
+	begin, push func(worker, from, to int)
+	end         func(worker, from, to int)
+}
+
+type motion struct{ pos, vel geom.Vec2 }
+
+// particle is what a body works from during a step.
+type particle struct {
+	from          navmesh.Point
+	wish          geom.Vec2
+	top           float32 // speed
+	near          [32]int32
+	walls         [12]navmesh.Wall
+	nNear, nWalls uint8
+}
+
+// tremor is the acceleration of the noise that breaks perfect symmetries, in m/s².
+const tremor = 0.05
+
+func newSocialForce(c *Crowd) model {
+	p := &c.settings.SocialForce
+	f := &socialForce{
+		Crowd: c, strength: float32(p.Strength / p.Mass), stiffness: float32(p.Stiffness / p.Mass),
+		friction: float32(p.Friction / p.Mass), reach: float32(7 * p.Range),
+	}
+	f.begin, f.push = c.forBodies(f.prepare), c.forBodies(f.subStep)
+	f.end = c.forBodies(func(w *walker, i int, _ *scratch) { c.moved(w, f.bodies[i].from) })
+	return f
+}
+
+func (f *socialForce) step() {
+	// A body between six others, pressed by two ranges, rings at about this many radians a second.
+	ringing := geom.Sqrt(6 * (f.stiffness + 7.4*f.strength/float32(f.settings.SocialForce.Range)))
+	f.subSteps = int(math.Ceil(float64(f.dt*max(ringing/0.8, 100)) - 1e-3))
+	n := len(f.grid.discs)
+	if cap(f.bodies) < n {
+		room := max(n, cap(f.grid.discs))
+		f.bodies, f.was, f.will = make([]particle, room), make([]motion, room), make([]motion, room)
+	}
+	for i := range f.grid.discs {
+		d := &f.grid.discs[i]
+		f.was[i], f.will[i] = motion{d.pos, d.vel}, motion{d.pos, d.vel}
+	}
+	f.pool.For(n, 128, f.begin)
+	for range f.subSteps {
+		f.pool.For(n, 256, f.push)
+		f.was, f.will = f.will, f.was
+	}
+	f.pool.For(n, 512, f.end)
+}
+
+func (f *socialForce) prepare(w *walker, index int, s *scratch) {
+	self, b := &f.grid.discs[index], &f.bodies[index]
+	b.from, b.top = w.at, w.topSpeed()
+	b.wish = f.wish(w, self.slot)
+	travel := b.top * f.dt
+	for radius := w.radius + f.widest + f.reach + travel; f.gather(self, self.pos, radius, s) > len(b.near) && radius > 0.05; {
+		radius *= 0.85
+	}
+	near := f.felt(w, self, 0, s)
+	if w.settle(near) {
+		b.wish, w.aim = geom.Vec2{}, geom.Vec2{}
+	}
+	b.nNear = uint8(min(len(near), len(b.near)))
+	for i := range b.nNear {
+		b.near[i] = near[i].index
+	}
+	walls, _ := f.meshOf(w).Walls(w.at, w.radius-f.mesh.Inset()+f.reach+travel, b.walls[:0])
+	b.nWalls = uint8(len(walls))
+	if w.aim != (geom.Vec2{}) {
+		noise := rng.New(uint64(w.id), uint64(f.tick/20))
+		b.wish = b.wish.Add(w.aim.Perp().Scale(tremor * float32(f.settings.SocialForce.Relaxation) * noise.Between(-1, 1)))
+	}
+}
+
+// load is the sum of the forces on a kilogram of a body: push − drag × velocity.
+type load struct {
+	push       geom.Vec2
+	xx, xz, zz float32 // the drag, a symmetric matrix
+}
+
+// add takes in the force from something that lies opposite to away, overlaps by so much, and has that velocity.
+func (f *socialForce) add(l *load, away geom.Vec2, overlap float32, vel geom.Vec2) {
+	if overlap < -f.reach {
+		return
+	}
+	// Past four ranges the exponential is held, so that two who start on one spot part and do not explode.
+	force := f.strength * exp(min(4, overlap/float32(f.settings.SocialForce.Range)))
+	if overlap > 0 {
+		force += f.stiffness * overlap
+		t, drag := away.Perp(), f.friction*overlap
+		l.push = l.push.Add(t.Scale(drag * vel.Dot(t)))
+		l.xx, l.xz, l.zz = l.xx+drag*t.X*t.X, l.xz+drag*t.X*t.Z, l.zz+drag*t.Z*t.Z
+	}
+	l.push = l.push.Add(away.Scale(force))
+}
+
+func (f *socialForce) subStep(w *walker, index int, _ *scratch) {
+	if w.intent.Pinned {
+		f.will[index].vel = geom.Vec2{}
+		return
+	}
+	b, at, rate := &f.bodies[index], w.at.Pos.Flat(), float32(1/f.settings.SocialForce.Relaxation)
+	l := load{push: b.wish.Scale(rate), xx: rate, zz: rate}
+	for _, other := range b.near[:b.nNear] {
+		n := neighbour{to: f.was[other].pos.Sub(at)}
+		n.dist = n.to.Len()
+		f.add(&l, apart(w, &n).Scale(-1), w.radius+f.grid.discs[other].radius-n.dist, f.was[other].vel)
+	}
+	var room [len(b.walls)]geom.Vec2
+	for _, off := range nearestFaces(at, b.walls[:b.nWalls], room[:0]) {
+		d := off.Len()
+		f.add(&l, off.Scale(1/d), w.radius-d-f.mesh.Inset(), geom.Vec2{})
+	}
+	// Friction between pressed bodies is far too stiff for an explicit step, so the drag is taken implicitly.
+	dt := f.dt / float32(f.subSteps)
+	xx, xz, zz, v := 1+dt*l.xx, dt*l.xz, 1+dt*l.zz, w.vel.Add(l.push.Scale(dt))
+	v = geom.Vec2{X: zz*v.X - xz*v.Z, Z: xx*v.Z - xz*v.X}.Scale(1 / (xx*zz - xz*xz))
+	f.shift(w, v.Limit(b.top), dt)
+	f.will[index] = motion{w.at.Pos.Flat(), w.vel}
+}
+
+// nearestFaces appends the vector to p from each wall, but takes walls that lie much the same way from it,
+// such as the pieces of a rounded corner, as the nearest of them alone.
+func nearestFaces(p geom.Vec2, walls []navmesh.Wall, faces []geom.Vec2) []geom.Vec2 {
+	for _, wall := range walls {
+		off := p.Sub(p.OnSegment(wall.From, wall.To))
+		if wall.To.Sub(wall.From).Cross(off) <= 0 {
+			continue
+		}
+		same := slices.IndexFunc(faces, func(face geom.Vec2) bool {
+			return face.Dot(off) > 0 && 4*face.Dot(off)*face.Dot(off) > face.Len2()*off.Len2()
+		})
+		if same < 0 {
+			faces = append(faces, off)
+		} else if off.Len2() < faces[same].Len2() {
+			faces[same] = off
+		}
+	}
+	return faces
+}
+
+// exp is within 0.1% of the exponential from −7 to 4, and several times as fast as the library's.
+func exp(x float32) float32 {
+	x /= 32
+	y := 1 + x*(1+x*(0.5+x*(1.0/6+x*(1.0/24))))
+	y *= y
+	y *= y
+	y *= y
+	y *= y
+	return y * y
+}
