@@ -34,7 +34,7 @@ func TestSocialForceBalances(t *testing.T) {
 		r := rigOn(t, meshtest.Bake(t, shape.Floor(-10, -5, 10, 5, 0)), withModel("social-force"))
 		r.Intent(r.stander(0, 0)).Pinned = true
 		slot := r.stander(-0.6, 0)
-		for range 60 {
+		for range 200 {
 			r.walkers[slot].at.Pos.Z, r.walkers[slot].vel.Z = 0, 0 // or it would slip round
 			r.Intent(slot).Steer = geom.Vec2{X: float32(speed)}
 			r.step()
