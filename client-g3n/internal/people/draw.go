@@ -136,7 +136,11 @@ func heaviest(layers []skeleton.Layer) (most skeleton.Layer) {
 // shadow lays a soft dark patch on the ground under someone.
 func (c *Crowd) shadow(p *Person, strength float32, into *Drawing) {
 	const darkness, radius, lift = 0.5, 0.27, 0.015
-	hit, ok := groundAt(c.setting.Ground, p.Feet)
+	under := p.Feet
+	if p.seated {
+		under.Y -= 0.8 * footReach // to look for the ground from below the seat
+	}
+	hit, ok := groundAt(c.setting.Ground, under)
 	if !ok {
 		return
 	}

@@ -131,6 +131,15 @@ func TestFeetMeetStairsAndTheBodyGlides(t *testing.T) {
 	}
 }
 
+func TestASittersShadowIsUnderTheSeat(t *testing.T) {
+	s := newSet(t, bundled("adult"), character.Settings{}, shape.Floor(-5, -5, 5, 5, 0), shape.Box(-1, -0.2, 1, 0.2, 0.4, 0.45))
+	pose := s.at(1, geom.Vec3{})
+	pose.Clip = "sit"
+	if s.film(pose); len(s.Drawing.Shadows) != 6 || s.Drawing.Shadows[0].At.Y > 0.05 {
+		t.Errorf("the shadow is %v", s.Drawing.Shadows)
+	}
+}
+
 func TestSomeoneNewStartsWhereTheyAre(t *testing.T) {
 	s := newSet(t, bundled("adult"), character.Settings{})
 	s.film(s.at(1, geom.Vec3{}))
