@@ -81,7 +81,7 @@ func (t *tracer) surroundings(at r3.Vec, n int, arriving radiance, random *rando
 	var aimed, aimedSquares float64
 	for range rounds {
 		r := receiver{at: at, sh: &sh}
-		t.farlight(&r, max(1, n/(4*rounds)), 1.0/rounds, random)
+		t.farlight(&r, max(1, n/(6*rounds)), 1.0/rounds, random)
 		mean := r.irradiance.mean() * rounds / (4 * math.Pi)
 		aimed, aimedSquares = aimed+mean, aimedSquares+mean*mean
 	}

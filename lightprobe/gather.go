@@ -60,14 +60,17 @@ func (b *baker) gather(c *chart, p *patch, n int, key uint64) {
 	random = newRandom(b.Seed, key, uint64(n))
 	t := &c.texels[p.texels[0]]
 	r := receiver{at: t.at.vec(), normal: t.normal.vec()}
-	b.farlight(&r, max(1, more/4), float64(more), &random)
+	b.farlight(&r, max(1, more/6), float64(more), &random)
 	sum.aimed = sum.aimed.plus(r.irradiance)
 }
 
 // bounce adds one reflection to the light that surfaces show one another. Few
 // rays will do: whoever looks at the result averages over many patches.
 func (b *baker) bounce(round int, share float64) {
-	rays := 8 << min(2, b.Rays/64)
+	rays := max(2, min(8, b.Rays/2))
+	if round == b.Bounces-1 {
+		rays <<= min(2, b.Rays/64) // the last round's noise shows most
+	}
 	b.eachPatch(share, func(c *chart, p *patch, i int) { b.gather(c, p, rays, uint64(round+1)<<40|uint64(i)) })
 	b.eachChart(0, (*chart).reflect)
 	b.bouncing = true

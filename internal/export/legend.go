@@ -38,13 +38,18 @@ var (
 )
 
 func (p *sheet) mark(s symbol, x, y, radius float64) {
+	p.outline(s, x, y, radius)
+	p.Fill()
+}
+
+// outline adds a symbol to the path that is to be filled.
+func (p *sheet) outline(s symbol, x, y, radius float64) {
 	p.SetHexColor(s.color)
 	if s.corners == 0 {
 		p.DrawRegularPolygon(12, x, y, radius, 0)
 	} else {
 		p.DrawRegularPolygon(s.corners, x, y, 1.25*radius, s.turn)
 	}
-	p.Fill()
 }
 
 func (p *sheet) markStart(x, y float64) {

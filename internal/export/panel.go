@@ -2,9 +2,14 @@ package export
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/spawnpoint"
 )
+
+// batch is how many shapes are painted at once. Painting has a fixed cost, and another that grows faster than their number.
+const batch = 64
 
 // floor is the navmesh of one storey.
 type floor struct {
@@ -62,41 +67,45 @@ func (p *sheet) panel(storey int, floors []floor) {
 
 // fill draws triangles a few at a time, with an outline that closes the cracks which antialiasing leaves between them.
 func (p *sheet) fill(color string, triangles [][3]geom.Vec3) {
-	const batch = 64
 	p.SetHexColor(color)
 	p.SetLineWidth(0.7)
 	p.SetLineJoinBevel()
-	for i, t := range triangles {
-		p.MoveTo(p.place(t[0]))
-		p.LineTo(p.place(t[1]))
-		p.LineTo(p.place(t[2]))
-		p.ClosePath()
-		if i%batch == batch-1 || i == len(triangles)-1 {
-			p.FillPreserve()
-			p.Stroke()
+	for some := range slices.Chunk(triangles, batch) {
+		for _, t := range some {
+			p.MoveTo(p.place(t[0]))
+			p.LineTo(p.place(t[1]))
+			p.LineTo(p.place(t[2]))
+			p.ClosePath()
 		}
+		p.FillPreserve()
+		p.Stroke()
 	}
 }
 
 // points draws a storey's points, the kept ones on top, and counts them.
 func (p *sheet) points(storey int) (kept, rejected int) {
 	radius := max(0.7, min(5, 0.27*float64(p.Points.Spacing)*p.scale))
-	draw := func(s symbol, at geom.Vec3) int {
-		if p.storeys.of(at.Y) != storey {
-			return 0
+	draw := func(s symbol, positions []geom.Vec3) int {
+		positions = slices.DeleteFunc(positions, func(at geom.Vec3) bool { return p.storeys.of(at.Y) != storey })
+		for some := range slices.Chunk(positions, batch) {
+			for _, at := range some {
+				x, y := p.place(at)
+				p.outline(s, x, y, radius)
+			}
+			p.Fill()
 		}
-		x, y := p.place(at)
-		p.mark(s, x, y, radius)
-		return 1
+		return len(positions)
 	}
-	for i := range p.Points.Rejected {
-		r := p.Points.Rejected[len(p.Points.Rejected)-1-i] // each ray's top hit comes first, and should show
-		rejected += draw(rejectedSymbols[r.Why], r.At)
+	for _, why := range spawnpoint.Reasons {
+		var positions []geom.Vec3
+		for _, r := range p.Points.Rejected {
+			if r.Why == why {
+				positions = append(positions, r.At)
+			}
+		}
+		rejected += draw(rejectedSymbols[why], positions)
 	}
-	for _, point := range p.Points.Points {
-		kept += draw(keptSymbol, point.Pos)
-	}
-	return kept, rejected
+	return draw(keptSymbol, p.Points.Positions()), rejected
 }
 
 func (p *sheet) title(storey int) string {

@@ -36,7 +36,8 @@ func Bake(ctx context.Context, in Input, s Settings) (*Baked, error) {
 	if s.Quality == Off {
 		return unshadowed(lit, s), nil
 	}
-	b := &baking{Input: in, Baked: &Baked{openAir: openAir(lit)}, settings: s, effort: effortOf(s), geometry: newGeometry(in), lit: lit}
+	b := &baking{Input: in, Baked: &Baked{openAir: openAir(lit)}, settings: s, geometry: newGeometry(in), lit: lit}
+	b.effort = effortOf(s, len(b.geometry.triangles))
 	b.lit.Geometry, b.lit.Triangles = b.geometry, b.geometry.triangles
 	for _, p := range in.Points {
 		b.lit.Viewpoints = append(b.lit.Viewpoints, widen(p.Add(geom.Vec3{Y: eyeHeight})))
@@ -78,7 +79,7 @@ const lightmapShare = 0.7
 func (b *baking) lightmap(ctx context.Context) (*lightprobe.Lightmap, error) {
 	area := b.geometry.area
 	detail := b.effort.detail(area, b.settings.Texel)
-	patches := area/(detail.Patch*detail.Patch) + float64(len(b.lit.Triangles))/4
+	patches := area/(detail.Patch*detail.Patch) + float64(len(b.lit.Triangles))/4 // each separate face has its own
 	o := b.options(0, lightmapShare)
 	o.Noise, o.Rays = b.effort.mapNoise, b.effort.raysAPatch(patches)
 	m, err := lightprobe.BakeLightmap(ctx, b.lit, detail, o)
@@ -90,6 +91,9 @@ func (b *baking) lightmap(ctx context.Context) (*lightprobe.Lightmap, error) {
 		return nil, err
 	case b.settings.Texel != nil && m.Detail.Texel > detail.Texel:
 		b.notef(`a texel of %g m does not fit in a lightmap, so the level's light is sampled every %.2g m`, *b.settings.Texel, m.Detail.Texel)
+	case b.settings.Quality != Draft && len(b.lit.Triangles) > b.effort.faces:
+		b.notef(`the level has %d triangles, so its light is coarser than usual: shadows every %.2g m, soft light every %.2g m, and "bounces": %d; %s`,
+			len(b.lit.Triangles), m.Detail.Texel, m.Detail.Patch, b.effort.bounces, b.finerCure())
 	case b.settings.Quality != Draft && m.Detail.Patch > 1.001 && b.settings.Texel == nil:
 		b.notef(`the level has %.2g km² of surface, so its light is coarser than usual: shadows every %.2g m and soft light every %.2g m; %s`,
 			area/1e6, m.Detail.Texel, m.Detail.Patch, b.finerCure())

@@ -273,3 +273,16 @@ func BenchmarkGridTown(b *testing.B) {
 		baked(b, in, Settings{})
 	}
 }
+
+func TestAbsurdNumbersInTheLevelStillBake(t *testing.T) {
+	in, nan := courtyard(), float32(math.NaN())
+	in.Scene.Materials[0] = scene.Material{Color: [4]float32{255, -1, nan, 1}, Emissive: [3]float32{math.MaxFloat32, nan, -1}}
+	in.Scene.Lights = []scene.Light{
+		{At: up, Color: [3]float32{9, -1, nan}, Intensity: math.MaxFloat32},
+		{Kind: scene.SunLight, Color: [3]float32{1, 1, 1}, Intensity: math.MaxFloat32},
+		{Kind: scene.SpotLight, At: xyz(1e30, 0, 0), Color: [3]float32{1, 1, 1}, Intensity: 1, Range: -1},
+	}
+	if light := shaded(baked(t, in, Settings{Quality: Draft, Bounces: new(16)}), up, up); !(light[0] > 0 && light[0] < 1e3) {
+		t.Errorf("a person gets %v", light)
+	}
+}

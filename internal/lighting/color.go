@@ -51,8 +51,21 @@ func (Color) JSONSchema() *jsonschema.Schema {
 	}}
 }
 
+// times returns an amount of light, within what single precision can sum whatever a level's file says.
 func (c Color) times(k float32) lightprobe.RGB {
-	return lightprobe.RGB{R: c[0] * k, G: c[1] * k, B: c[2] * k}
+	const most = 1e12
+	return lightprobe.RGB{R: limit(c[0]*k, most), G: limit(c[1]*k, most), B: limit(c[2]*k, most)}
+}
+
+// limit keeps x between zero and the most. It takes NaN for zero.
+func limit(x, most float32) float32 {
+	if x > most {
+		return most
+	}
+	if x > 0 {
+		return x
+	}
+	return 0
 }
 
 func colorOf(c lightprobe.RGB, k float32) Color { return Color{c.R * k, c.G * k, c.B * k} }

@@ -14,6 +14,7 @@ type effort struct {
 	texel, patch    float64 // the finest, in metres
 	texels, patches float64 // the most, before the finest is given up
 	mapNoise        float64
+	faces           int // the most triangles, before fine shadows and bounces are given up
 	mapRays         int // the most for a whole lightmap
 
 	spacing    float64 // between columns of probes, in metres
@@ -24,21 +25,25 @@ type effort struct {
 
 var efforts = map[string]effort{
 	Draft: {
-		bounces: 1, texel: 0.4, patch: 2, texels: 200e3, patches: 15e3, mapNoise: 0.08, mapRays: 1e6,
+		bounces: 1, texel: 0.4, patch: 2, texels: 200e3, patches: 15e3, faces: 250e3, mapNoise: 0.08, mapRays: 1e6,
 		spacing: 4, probes: 6e3, probeNoise: 0.1, probeRays: 1e6,
 	},
 	Default: {
-		bounces: 2, texel: 0.125, patch: 0.5, texels: 1.6e6, patches: 200e3, mapNoise: 0.03, mapRays: 16e6,
-		spacing: 2, probes: 30e3, probeNoise: 0.025, probeRays: 24e6,
+		bounces: 2, texel: 0.125, patch: 0.5, texels: 1.6e6, patches: 200e3, faces: 250e3, mapNoise: 0.03, mapRays: 16e6,
+		spacing: 2, probes: 30e3, probeNoise: 0.027, probeRays: 24e6,
 	},
 	High: {
-		bounces: 4, texel: 0.08, patch: 0.35, texels: 4e6, patches: 800e3, mapNoise: 0.012, mapRays: 300e6,
+		bounces: 4, texel: 0.08, patch: 0.35, texels: 4e6, patches: 800e3, faces: 2e6, mapNoise: 0.012, mapRays: 300e6,
 		spacing: 2, probes: 100e3, probeNoise: 0.012, probeRays: 300e6,
 	},
 }
 
-func effortOf(s Settings) effort {
+// effortOf returns what to spend on a level of so many triangles.
+func effortOf(s Settings, faces int) effort {
 	e := cmp.Or(efforts[s.Quality], efforts[Default])
+	if faces > e.faces {
+		e.bounces, e.texel, e.patch, e.mapRays = 1, max(e.texel, 1.0/3), max(e.patch, 1), e.mapRays/2
+	}
 	if s.Bounces != nil {
 		e.bounces = *s.Bounces
 	}
@@ -71,6 +76,6 @@ func (e effort) raysAProbe(probes int) int {
 }
 
 func share(rays int, among, most float64) int {
-	const least = 16
+	const least = 8
 	return int(max(least, min(float64(rays)/max(1, among), most)))
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func TestDefaultQualitySamplesEveryMetreWithinItsLimits(t *testing.T) {
-	e := effortOf(Settings{})
+	e := effortOf(Settings{}, 60e3)
 	for area := 1.0; area < 1e9; area *= 1.3 {
 		d := e.detail(area, nil)
 		if area <= 400e3 && d.Patch > 1 {
@@ -32,5 +32,11 @@ func TestHugeLevelFallsBackAndSaysSo(t *testing.T) {
 	b := baked(t, input(shape.Scene(shape.Floor(-2000, -2000, 2000, 2000, 0)), 40), Settings{})
 	if !noted(b, "coarser than usual") || !noted(b, "probes stand at least") || len(b.Probes) > 120 || b.Map.Width*b.Map.Height > 20e3 {
 		t.Errorf("%d probes, %d × %d texels, notes %q", len(b.Probes), b.Map.Width, b.Map.Height, b.Notes)
+	}
+
+	small.faces = 20
+	efforts[Default] = small
+	if b := baked(t, courtyard(), Settings{}); !noted(b, "50 triangles, so its light is coarser") {
+		t.Errorf("notes %q", b.Notes)
 	}
 }

@@ -60,7 +60,7 @@ type Sky struct {
 
 // SetDefaults gives a clear pale-blue sky.
 func (s *Sky) SetDefaults() {
-	*s = Sky{Zenith: Color{0.4, 0.58, 1}, Horizon: Color{0.88, 0.93, 1}, Ground: Color{0.4, 0.38, 0.35}, Intensity: 0.5}
+	*s = Sky{Zenith: Color{0.33, 0.55, 1}, Horizon: Color{0.8, 0.9, 1}, Ground: Color{0.4, 0.38, 0.35}, Intensity: 0.5}
 }
 
 // Lamp is a point light, or a spot light if it has a direction.
