@@ -15,7 +15,7 @@ import (
 // areaUses are the kinds of area, in the legend's order.
 var areaUses = []string{"spawn", "despawn", "sight"}
 
-var areaColors = map[string]color.NRGBA{"spawn": hud.Teal, "despawn": {255, 128, 128, 255}, "sight": hud.Gold}
+var areaColors = map[string]color.NRGBA{"spawn": hud.Teal, "despawn": {255, 128, 128, 255}, "sight": hud.Paper}
 
 // drawAreas outlines the areas over everything else. A camera that flies takes its player's place
 // in them, so they lie round the point below it, level with the start.

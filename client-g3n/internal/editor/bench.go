@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/throng-crowd/throng/internal/world"
@@ -32,13 +33,13 @@ type bench struct {
 	status status
 	stale  bool // the files may have changed since they were read
 
-	doing  string // the job under way, for people; empty for a mere look at the files
-	cancel context.CancelFunc
-	done   chan outcome // nil when idle
-	next   func()       // waits for a look at the files to end
+	doing string // the job under way, for people; empty for a mere look at the files
+	stop  context.CancelCauseFunc
+	done  chan outcome // nil when idle
+	next  func()       // waits for a look at the files to end
 }
 
-func newBench(h Host) *bench { return &bench{host: h, cancel: func() {}} }
+func newBench(h Host) *bench { return &bench{host: h, stop: func(error) {}} }
 
 func (b *bench) busy() bool { return b.doing != "" }
 
@@ -57,11 +58,11 @@ func (b *bench) start(doing string, j job) {
 		b.next = func() { b.start(doing, j) }
 		return
 	}
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, stop := context.WithCancelCause(context.Background())
 	done := make(chan outcome, 1)
-	b.cancel, b.done = cancel, done
+	b.stop, b.done = stop, done
 	go func() {
-		defer cancel()
+		defer stop(nil)
 		done <- j(ctx, b.host)
 	}()
 }
@@ -86,10 +87,23 @@ func (b *bench) poll() (o outcome) {
 	return o
 }
 
-// close cancels the job, and waits until its outcome can be polled.
-func (b *bench) close() {
-	b.cancel()
-	if b.next, b.stale = nil, false; b.done != nil {
-		b.done <- <-b.done
+// cancel ends the job, also one that has yet to begin.
+func (b *bench) cancel() {
+	if start := b.next; start != nil {
+		b.next = func() { start(); b.stop(nil) }
 	}
+	b.stop(nil)
+}
+
+// errLeaving is why a job's bake is cancelled when the program ends.
+var errLeaving = errors.New("the editor is closing")
+
+// leave cuts the job short, and waits until its outcome can be polled. It reports whether there was one.
+func (b *bench) leave() bool {
+	if b.stale = false; b.done == nil {
+		return false
+	}
+	b.stop(errLeaving)
+	b.done <- <-b.done
+	return true
 }

@@ -28,6 +28,10 @@ func (e *Editor) edit(f *field) {
 	switch why := e.form.locked(f); {
 	case why != "":
 		e.bench.status = status{text: why, bad: true}
+	case f.role == remover:
+		e.form.toggle(f)
+	case f.role == adder:
+		e.entry = newEntry(f, "")
 	case len(f.choices) > 0:
 		e.change(f.path, f.toJSON(f.choices[(slices.Index(f.choices, shown(value))+1)%len(f.choices)]))
 	default:
@@ -41,13 +45,11 @@ func (e *Editor) commit() (ok bool) {
 	if f == nil {
 		return e.saveAs(typed)
 	}
-	value, err := f.read(typed)
-	if err != nil {
+	if err := e.form.accept(f, typed); err != nil {
 		e.bench.status = status{text: err.Error(), bad: true}
 		return false
 	}
-	e.change(f.path, value)
-	e.entry = nil
+	e.entry, e.bench.status = nil, status{}
 	return true
 }
 
@@ -62,6 +64,7 @@ func (e *Editor) revert() {
 	if !e.ready() {
 		return
 	}
+	e.form.layOut(nil)
 	if e.form.changes, e.bench.status = nil, (status{}); len(e.form.running) > 0 {
 		e.rebake()
 	}

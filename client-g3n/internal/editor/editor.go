@@ -60,10 +60,9 @@ func New(o Options) *Editor {
 	return e
 }
 
-// Close stops any bake, and returns the changes that were not saved as a JSON merge patch, or nil.
+// Close stops any bake, finishes any save, and returns the changes that were not saved as a JSON merge patch, or nil.
 func (e *Editor) Close() (unsaved []byte) {
-	if e.bench != nil {
-		e.bench.close()
+	for e.bench != nil && e.bench.leave() {
 		e.collect()
 	}
 	if maps.Equal(e.form.changes, e.form.copied) {

@@ -47,7 +47,7 @@ func (e *Editor) editNext(from keyPath, backwards bool) {
 		step = len(fields) - 1
 	}
 	i := max(slices.IndexFunc(fields, func(f field) bool { return f.path == from }), 0)
-	for i = (i + step) % len(fields); len(fields[i].choices) > 0; {
+	for i = (i + step) % len(fields); len(fields[i].choices) > 0 || fields[i].role == remover; {
 		i = (i + step) % len(fields)
 	}
 	e.edit(&fields[i])

@@ -30,48 +30,87 @@ func path(keys ...string) keyPath { return keyPath(strings.Join(keys, separator)
 
 func (p keyPath) keys() []string { return strings.Split(string(p), separator) }
 
-// field is one value of the settings.
+// within reports whether the path leads through another.
+func (p keyPath) within(outer keyPath) bool {
+	return strings.HasPrefix(string(p), string(outer)+separator)
+}
+
+// role is what a field is for.
+type role uint8
+
+const (
+	setting role = iota
+	adder        // heads a collection, such as the lamps
+	remover      // heads one of its entries
+)
+
+// field is one row of the settings.
 type field struct {
 	path    keyPath
+	role    role
+	depth   int // 1 for an entry of a collection, and 2 for its settings
 	doc     string
 	choices []string
 	typ     reflect.Type
 	saved   string // as the world's files have it, in JSON; [cleared] if they leave it to the bake
 }
 
-// fieldsOf returns a page's fields. Of collections, such as the lamps, it has the entries that exist.
-func fieldsOf(settings *world.Settings, page int) (fields []field) {
-	root := reflect.ValueOf(settings).Elem()
+// fieldsOf returns a page's fields, with those of the added entries, which the settings do not have yet.
+func fieldsOf(settings *world.Settings, page int, added []keyPath) []field {
+	w, root := walk{added: added}, reflect.ValueOf(settings).Elem()
 	for _, f := range config.Fields(root.Type()) {
 		if slices.Contains(pages[page].keys, f.Key) {
-			fields = appendFields(fields, []string{f.Key}, f.Tag, f.Type, root.FieldByIndex(f.Index))
+			w.value([]string{f.Key}, f.Tag, f.Type, root.FieldByIndex(f.Index))
 		}
 	}
-	return fields
+	return w.fields
 }
 
-// appendFields walks a value of a type, which is not valid if the world leaves it out.
-func appendFields(fields []field, keys []string, tag reflect.StructTag, t reflect.Type, v reflect.Value) []field {
+type walk struct {
+	added  []keyPath
+	fields []field
+}
+
+// value takes one of a type, which is not valid if the world leaves it out.
+func (w *walk) value(keys []string, tag reflect.StructTag, t reflect.Type, v reflect.Value) {
 	if t.Kind() == reflect.Pointer {
 		t, v = t.Elem(), reflect.Indirect(v)
 	}
 	switch {
 	case t.Kind() == reflect.Map:
-		for _, name := range names(v) {
-			fields = appendFields(fields, append(keys, name), tag, t.Elem(), v.MapIndex(reflect.ValueOf(name)))
-		}
+		w.collection(keys, tag, t, v)
 	case t.Kind() == reflect.Struct && len(config.Fields(t)) > 0:
 		for _, f := range config.Fields(t) {
 			var part reflect.Value
 			if v.IsValid() {
 				part = v.FieldByIndex(f.Index)
 			}
-			fields = appendFields(fields, append(keys, f.Key), f.Tag, f.Type, part)
+			w.value(append(keys, f.Key), f.Tag, f.Type, part)
 		}
 	default:
-		fields = append(fields, newField(path(keys...), tag, t, v))
+		w.fields = append(w.fields, newField(path(keys...), tag, t, v))
 	}
-	return fields
+}
+
+func (w *walk) collection(keys []string, tag reflect.StructTag, t reflect.Type, v reflect.Value) {
+	w.fields = append(w.fields, field{path: path(keys...), role: adder, doc: tag.Get("doc") + " Type a name to add one."})
+	entry := func(name, saved string, v reflect.Value) {
+		own := append(slices.Clip(keys), name)
+		w.fields = append(w.fields, field{path: path(own...), role: remover, depth: 1, saved: saved, doc: "Click to remove this entry, or to have it back."})
+		first := len(w.fields)
+		w.value(own, tag, t.Elem(), v)
+		for i := range w.fields[first:] {
+			w.fields[first+i].depth = 2
+		}
+	}
+	for _, name := range names(v) {
+		entry(name, "{}", v.MapIndex(reflect.ValueOf(name)))
+	}
+	for _, p := range w.added {
+		if name, ok := strings.CutPrefix(string(p), string(path(keys...))+separator); ok {
+			entry(name, cleared, reflect.Value{})
+		}
+	}
 }
 
 // names returns a map's keys in order.
@@ -120,8 +159,17 @@ func hexOf(c lighting.Color) (text []byte, exact bool) {
 	return text, back.UnmarshalJSON(text) == nil && back == c
 }
 
-// label returns the field's keys within its page.
-func (f *field) label() string {
+// name returns the field's keys within its page.
+func (f *field) name() string {
 	keys := f.path.keys()
 	return strings.Join(keys[min(1, len(keys)-1):], ".")
+}
+
+// label is the name, indented in place of the keys of the collection and the entry that it is in.
+func (f *field) label() string {
+	if f.depth == 0 {
+		return f.name()
+	}
+	keys := f.path.keys()
+	return strings.Repeat("   ", f.depth) + keys[len(keys)-1]
 }

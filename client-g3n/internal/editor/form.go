@@ -3,7 +3,9 @@ package editor
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/throng-crowd/throng/internal/world"
 )
@@ -38,22 +40,66 @@ func (c changes) patch() []byte {
 type form struct {
 	world   *world.World // nil until it has been read
 	pages   [][]field
-	changes changes // not saved
-	running changes // those with which the world was last baked
-	copied  changes // those that were last saved to a new world
-	light   string  // the quality that the command line forces
+	added   []keyPath // entries of collections that the files do not have
+	changes changes   // not saved
+	running changes   // those with which the world was last baked
+	copied  changes   // those that were last saved to a new world
+	light   string    // the quality that the command line forces
 }
 
 // load takes up the files as they now are. Changes stay, unless the files have caught up with them or lost their entry.
 func (f *form) load(w *world.World) {
-	f.world, f.pages = w, nil
-	for page := range pages {
-		f.pages = append(f.pages, fieldsOf(&w.Settings, page))
-	}
+	f.world = w
+	added := f.added
+	f.layOut(nil)
+	f.layOut(slices.DeleteFunc(added, func(p keyPath) bool { return f.field(p) != nil }))
 	for p, value := range f.changes {
 		if field := f.field(p); field == nil || field.saved == value {
 			delete(f.changes, p)
 		}
+	}
+}
+
+func (f *form) layOut(added []keyPath) {
+	f.pages, f.added = nil, added
+	for page := range pages {
+		f.pages = append(f.pages, fieldsOf(&f.world.Settings, page, added))
+	}
+}
+
+// accept takes what was typed in a field.
+func (f *form) accept(field *field, typed string) error {
+	if field.role == adder {
+		return f.add(field.path, strings.TrimSpace(typed))
+	}
+	value, err := field.read(typed)
+	if err == nil {
+		f.set(field.path, value)
+	}
+	return err
+}
+
+// add gives a collection the rows of a new entry, which comes to be once one of them is set.
+func (f *form) add(collection keyPath, name string) error {
+	switch p := path(string(collection), name); {
+	case name == "":
+	case f.field(p) != nil:
+		return fmt.Errorf("there is one called %q already; choose another name", name)
+	default:
+		f.layOut(append(f.added, p))
+	}
+	return nil
+}
+
+// toggle removes an entry, or has it back.
+func (f *form) toggle(entry *field) {
+	maps.DeleteFunc(f.changes, func(p keyPath, _ string) bool { return p.within(entry.path) })
+	if i := slices.Index(f.added, entry.path); i >= 0 {
+		f.layOut(slices.Delete(f.added, i, i+1))
+	} else if f.changes[entry.path] == cleared {
+		f.set(entry.path, entry.saved)
+	} else {
+		f.set(entry.path, cleared)
 	}
 }
 
@@ -78,6 +124,7 @@ func (f *form) set(p keyPath, value string) {
 	if f.changes == nil {
 		f.changes = changes{}
 	}
+	maps.DeleteFunc(f.changes, func(removed keyPath, _ string) bool { return p.within(removed) })
 	if f.changes[p] = value; f.field(p) == nil || f.field(p).saved == value {
 		delete(f.changes, p)
 	}

@@ -32,7 +32,7 @@ func try(ctx context.Context, h Host, c changes, orElse string) outcome {
 func save(c changes) job {
 	return func(ctx context.Context, h Host) outcome {
 		o := try(ctx, h, c, "Not saved")
-		if !o.baked {
+		if !worthSaving(ctx, o) {
 			return o
 		}
 		w, err := h.World()
@@ -44,6 +44,9 @@ func save(c changes) job {
 			return o
 		}
 		o.world, o.written, o.status = w, c, status{text: fmt.Sprintf("Saved %s.", w.File)}
+		if !o.baked {
+			return o
+		}
 		// The files now say what the patch does. Were it left on, it would hide later edits of them.
 		if err := h.Try(context.WithoutCancel(ctx), nil); err != nil {
 			o.status = failure("Saved, but not reloaded", err)
@@ -54,11 +57,16 @@ func save(c changes) job {
 	}
 }
 
+// worthSaving is also true if the program ends during the bake: the designer has asked for a save, and cannot ask again.
+func worthSaving(ctx context.Context, o outcome) bool {
+	return o.baked || !o.status.bad && context.Cause(ctx) == errLeaving
+}
+
 // saveAs writes a new world with the changes, for a bundled world or a bare level.
 func saveAs(c changes, from *world.World, folder string) job {
 	return func(ctx context.Context, h Host) outcome {
 		o := try(ctx, h, c, "Not saved")
-		if !o.baked {
+		if !worthSaving(ctx, o) {
 			return o
 		}
 		if err := writeWorld(from, folder, c); err != nil {

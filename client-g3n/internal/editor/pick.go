@@ -25,11 +25,11 @@ func (e *Editor) pick(camera view.Camera, mouse canvas.Point) *spot {
 		miss, depth float32
 	}
 	var near []candidate
-	l := lensOf(camera)
+	l := e.survey.lens(camera)
 	for _, c := range inView(slices.Concat(e.survey.points, e.survey.probes), camera) {
 		for _, p := range c.items {
 			if depth, seen := l.depth(p.at); seen && e.layers.shows(p.kind) {
-				at, radius := markOf(camera, p, depth)
+				at, radius := l.mark(camera, p, depth)
 				if miss := float32(math.Hypot(float64(at.X-mouse.X), float64(at.Y-mouse.Y))) - radius; miss < slack {
 					near = append(near, candidate{p, max(miss, 0), depth})
 				}
@@ -45,10 +45,9 @@ func (e *Editor) pick(camera view.Camera, mouse canvas.Point) *spot {
 	return nil
 }
 
-// markOf returns the disc that a spot covers on the screen.
-func markOf(camera view.Camera, p spot, depth float32) (centre canvas.Point, radius float32) {
+// mark returns the disc that a spot covers on the screen.
+func (l *lens) mark(camera view.Camera, p spot, depth float32) (centre canvas.Point, radius float32) {
 	centre.X, centre.Y, _ = camera.Project(p.at)
-	l := lens{focal: camera.Focal()}
 	if p.kind == probe {
 		return centre, probeRadius * l.focal / depth
 	}
@@ -65,7 +64,7 @@ func (e *Editor) inSight(eye, at geom.Vec3) bool {
 }
 
 func (e *Editor) ringChosen(ctx *addon.Context) {
-	l := lensOf(ctx.Camera)
+	l := e.survey.lens(ctx.Camera)
 	if e.chosen == nil {
 		return
 	}
@@ -73,7 +72,7 @@ func (e *Editor) ringChosen(ctx *addon.Context) {
 	if !seen {
 		return
 	}
-	centre, radius := markOf(ctx.Camera, *e.chosen, depth)
+	centre, radius := l.mark(ctx.Camera, *e.chosen, depth)
 	ring := regular(20, float64(radius)+7, 0)
 	for i, p := range ring {
 		q := ring[(i+1)%len(ring)]

@@ -13,6 +13,7 @@ import (
 const (
 	pointRadius   = 0.14 // metres
 	largestPoint  = 9    // points on the screen
+	readablePoint = 3.5
 	smallestPoint = 1.3
 	shapedFrom    = 2.2 // the radius on the screen from which a point has its shape
 	outlinedFrom  = 3.2
@@ -28,10 +29,11 @@ const (
 type lens struct {
 	eye, right, up, forward geom.Vec3
 	focal, across, high     float32
+	spacing                 float32 // of the points' grid
 }
 
-func lensOf(camera view.Camera) lens {
-	l := lens{eye: camera.Eye, focal: camera.Focal()}
+func (s *survey) lens(camera view.Camera) lens {
+	l := lens{eye: camera.Eye, focal: camera.Focal(), spacing: s.Points.Spacing}
 	l.right, l.up, l.forward = camera.Axes()
 	l.across, l.high = camera.Slopes()
 	return l
@@ -56,9 +58,10 @@ func (l *lens) fan(to []sketch.Vertex, centre geom.Vec3, radius float32, corners
 	return to
 }
 
-// pointSize returns the radius on the screen of a point at a depth.
+// pointSize returns the radius on the screen of a point at a depth. From afar it stays readable for as long as the grid leaves room.
 func (l *lens) pointSize(depth float32) float32 {
-	return min(max(pointRadius*l.focal/depth, smallestPoint), largestPoint)
+	metre := l.focal / depth
+	return min(max(pointRadius*metre, min(0.2*l.spacing*metre, readablePoint), smallestPoint), largestPoint)
 }
 
 // through reports whether a point at a depth shows through whatever is before it.
@@ -68,7 +71,7 @@ func (l *layers) through(k kind, depth float32) bool {
 
 // drawPoints draws the kept and the rejected points, and reports whether it had room for all that are in view.
 func (s *survey) drawPoints(camera view.Camera, shown *layers, m *sketch.Marks) (whole bool) {
-	l, before := lensOf(camera), len(m.Solids)
+	l, before := s.lens(camera), len(m.Solids)
 	for _, c := range inView(s.points, camera) {
 		drawn := (len(m.Solids) - before) / 3
 		if drawn >= mostPoints {

@@ -21,7 +21,7 @@ const (
 
 // drawProbes draws a white ball in each probe's light, and reports whether it had room for all that are in view.
 func (s *survey) drawProbes(camera view.Camera, m *sketch.Marks) (whole bool) {
-	l, before, shaded := lensOf(camera), len(m.Solids), 0
+	l, before, shaded := s.lens(camera), len(m.Solids), 0
 	for _, c := range inView(s.probes, camera) {
 		for _, p := range c.items {
 			depth, seen := l.depth(p.at)

@@ -101,7 +101,14 @@ func (e *Editor) drawField(r canvas.Rect, f *field, typed bool) {
 	box.Y, box.H = box.Y+1, box.H-2
 	value, changed := e.form.value(f)
 	text, label, ink, fill := shown(value), hud.Body, hud.Paper, well
-	if text == "" {
+	switch {
+	case f.role == adder:
+		text, ink = "add…", dim
+	case f.role == remover && changed:
+		text = "removed"
+	case f.role == remover:
+		text, ink = "remove", dim
+	case text == "":
 		text, ink = "default", dim
 	}
 	if changed {
@@ -111,7 +118,7 @@ func (e *Editor) drawField(r canvas.Rect, f *field, typed bool) {
 		fill = raised
 	}
 	p.Text(r.X, r.Y+1, p.clipped(f.label(), label, box.X-r.X-2), label)
-	p.clickable(r, f.label(), func() { e.edit(f) })
+	p.clickable(r, f.name(), func() { e.edit(f) })
 	if typed {
 		e.entry.paint(p.Canvas, box)
 		return
@@ -135,7 +142,7 @@ func (e *Editor) drawButtons(r canvas.Rect) {
 		p.button(column(r, 1, 4), "Rebake", false, e.rebake)
 	}
 	p.button(column(r, 2, 4), "Save", false, when(e.ready() && (len(f.changes) > 0 || f.world.Savable() != nil), e.save))
-	p.button(column(r, 3, 4), "Revert", false, when(e.ready() && len(f.changes)+len(f.running) > 0, e.revert))
+	p.button(column(r, 3, 4), "Revert", false, when(e.ready() && len(f.changes)+len(f.running)+len(f.added) > 0, e.revert))
 }
 
 // drawState shows the folder that is being named, or the bake's progress, or what there is to do.

@@ -8,12 +8,12 @@ import (
 	"github.com/throng-crowd/throng/spawn"
 )
 
-// The navmesh is in the colours of bake.png.
+// The navmesh is blue and grey as in bake.png, but deeper, since the ground shows through.
 var (
-	reachedFill   = color.NRGBA{0xbf, 0xe3, 0xf5, 90}
-	unreachedFill = color.NRGBA{0xd9, 0xd4, 0xcc, 110}
+	reachedFill   = color.NRGBA{0x6c, 0xc0, 0xf5, 105}
+	unreachedFill = color.NRGBA{0xd9, 0xd4, 0xcc, 130}
 	rimLine       = color.NRGBA{0xbf, 0xe3, 0xf5, 255}
-	seamLine      = color.NRGBA{0x44, 0x60, 0x6e, 110}
+	seamLine      = color.NRGBA{0x24, 0x48, 0x66, 120}
 	outline       = color.NRGBA{255, 255, 255, 255}
 )
 

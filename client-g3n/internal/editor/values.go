@@ -2,9 +2,10 @@ package editor
 
 import (
 	"encoding/json"
-	"fmt"
+	"errors"
 	"math"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -24,8 +25,14 @@ func shown(value string) string {
 	return strings.ReplaceAll(strings.Trim(value, "[]"), ",", ", ")
 }
 
+// decimalCommas matches numbers such as "0,5 1,7", which would otherwise pass for four.
+var decimalCommas = regexp.MustCompile(`^[\s\[(]*-?\d+,\d+[\s;]+-?\d`)
+
 // read returns what was typed as JSON, or what is wrong with it. Nothing at all is [cleared].
 func (f *field) read(typed string) (value string, err error) {
+	if decimalCommas.MatchString(typed) {
+		return "", errors.New("write a decimal point, as in 0.5; a comma parts one number from the next")
+	}
 	value = f.toJSON(strings.TrimSpace(typed))
 	alone := `{"scene": {"file": "level"}}` // the least that a world must say
 	var settings world.Settings
@@ -33,30 +40,30 @@ func (f *field) read(typed string) (value string, err error) {
 	least, _ := config.Parse(files.Ref{}, []byte(alone))
 	patch, _ := config.Parse(files.Ref{}, changes{f.path: value}.patch()) // both are JSON
 	if config.Decode(config.Merge(least, patch), &settings, &problems); len(problems) > 0 {
-		return "", fmt.Errorf("%s: %s", f.label(), problems[0].Message)
+		return "", errors.New(problems[0].Message)
 	}
 	return value, nil
 }
 
+// toJSON takes numbers for what they are, and anything else for a string.
 func (f *field) toJSON(typed string) string {
-	words := strings.FieldsFunc(typed, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",[]()", r) })
-	numbers := make([]string, len(words))
+	words, isList := []string{typed}, f.typ.Kind() == reflect.Array || f.typ.Kind() == reflect.Slice
+	if isList {
+		words = strings.FieldsFunc(typed, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;[]()", r) })
+	}
+	if typed == "" {
+		return cleared
+	}
 	for i, word := range words {
 		x, err := strconv.ParseFloat(word, 64)
 		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
 			quoted, _ := json.Marshal(strings.Trim(typed, `"`)) // a string never fails
 			return string(quoted)
 		}
-		numbers[i] = strconv.FormatFloat(x, 'f', -1, 64)
+		words[i] = strconv.FormatFloat(x, 'f', -1, 64)
 	}
-	switch isList := f.typ.Kind() == reflect.Array || f.typ.Kind() == reflect.Slice; {
-	case len(words) == 0:
-		return cleared
-	case isList:
-		return "[" + strings.Join(numbers, ",") + "]"
-	case len(words) == 1:
-		return numbers[0]
+	if isList {
+		return "[" + strings.Join(words, ",") + "]"
 	}
-	quoted, _ := json.Marshal(typed)
-	return string(quoted)
+	return words[0]
 }
