@@ -49,6 +49,7 @@ func (t *tracer) probe(at r3.Vec, arriving radiance, o *Options, random *random)
 	var direct, sampled SH
 	t.sunlight(&receiver{at: at, sh: &direct})
 	t.lamplight(&receiver{at: at, sh: &direct})
+	t.aim(t.farLamps, &receiver{at: at, sh: &direct}, max(16, o.Rays/8), 1, random)
 	variance := 0.0
 	for cast, n := 0, min(o.Rays, max(128, min(1024, o.Rays/16))); n > cast/4; {
 		sh, spread := t.surroundings(at, n, arriving, random)
@@ -81,7 +82,7 @@ func (t *tracer) surroundings(at r3.Vec, n int, arriving radiance, random *rando
 	var aimed, aimedSquares float64
 	for range rounds {
 		r := receiver{at: at, sh: &sh}
-		t.farlight(&r, max(1, n/(6*rounds)), 1.0/rounds, random)
+		t.aim(t.glows, &r, max(1, n/(6*rounds)), 1.0/rounds, random)
 		mean := r.irradiance.mean() * rounds / (4 * math.Pi)
 		aimed, aimedSquares = aimed+mean, aimedSquares+mean*mean
 	}

@@ -15,7 +15,8 @@ func (c *chart) compose(side int) {
 	light, known, links := make([]Texel, len(c.nodes)), make([]bool, len(c.nodes)), make([]uint8, len(c.nodes))
 	for node := range c.nodes {
 		if t := c.visible(node); t != nil {
-			light[node], known[node], links[node], c.light = c.patches[t.patch].sum.mean(), true, t.open, light
+			p := &c.patches[t.patch]
+			light[node], known[node], links[node], c.light = p.sum.mean().plus(Texel{Irradiance: p.distant}, 1), true, t.open, light
 		}
 	}
 	if c.light == nil {

@@ -11,7 +11,7 @@ type gathering struct {
 	rays    int
 	light   RGB     // each ray's estimate of the irradiance
 	squares float64 // of their means
-	aimed   RGB     // the estimate of the light from the source tree, times the rays
+	aimed   RGB     // the estimate of the light from glowing faces, times the rays
 	open    float64
 }
 
@@ -60,8 +60,20 @@ func (b *baker) gather(c *chart, p *patch, n int, key uint64) {
 	random = newRandom(b.Seed, key, uint64(n))
 	t := &c.texels[p.texels[0]]
 	r := receiver{at: t.at.vec(), normal: t.normal.vec()}
-	b.farlight(&r, max(1, more/6), float64(more), &random)
+	b.aim(b.glows, &r, max(1, more/6), float64(more), &random)
 	sum.aimed = sum.aimed.plus(r.irradiance)
+}
+
+// sumDirect works out a patch's direct light: that of its texels, and that of distant lamps.
+func (b *baker) sumDirect(c *chart, p *patch, i int) {
+	t, random := &c.texels[p.texels[0]], newRandom(b.Seed, uint64(i), 0)
+	r := receiver{at: t.at.vec(), normal: t.normal.vec()}
+	b.aim(b.farLamps, &r, max(8, min(256, b.Rays/2)), 1, &random)
+	p.distant, p.direct, p.least = r.irradiance, r.irradiance, math.Inf(1)
+	for _, i := range p.texels {
+		light := c.texels[i].direct
+		p.direct, p.least = p.direct.plus(light.scaled(1/float64(len(p.texels)))), min(p.least, light.mean()+p.distant.mean())
+	}
 }
 
 // bounce adds one reflection to the light that surfaces show one another. Few

@@ -67,7 +67,7 @@ func BakeLightmap(ctx context.Context, s Scene, d Detail, o Options) (*Lightmap,
 		b.lookRound,
 		func() { b.shine(0.08, b.sunlight) },
 		func() { b.shine(0.12, b.lamplight) },
-		func() { b.eachPatch(0, func(c *chart, p *patch, _ int) { c.averageDirect(p) }) },
+		func() { b.eachPatch(0.03, b.sumDirect) },
 	}
 	for round := range o.Bounces {
 		stages = append(stages, func() { b.bounce(round, 0.12/float64(o.Bounces)) })

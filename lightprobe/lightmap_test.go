@@ -80,6 +80,22 @@ func TestLampOverTheGround(t *testing.T) {
 	}
 }
 
+func TestManyLampsLeaveNoBlotches(t *testing.T) {
+	var lit lightprobe.Scene
+	for _, p := range lattice(12, 2) {
+		lit.Lamps = append(lit.Lamps, lightprobe.Lamp{At: xyz(p.X, 4, p.Z), Intensity: white})
+	}
+	s := ground(4, grey).lit(lit)
+	m := lightmap(t, s, coarse, lightprobe.Options{Rays: 128})
+	for _, p := range lattice(3, 1.5) {
+		want := 0.0
+		for _, lamp := range s.Lamps {
+			want += 4 / math.Pow(r3.Norm(r3.Sub(lamp.At, p)), 3)
+		}
+		near(t, fmt.Sprint("the ground at ", p), lightOn(t, s, m, r3.Add(p, up), down), want, 0.03)
+	}
+}
+
 func TestNoLightSeepsUnderAThinWall(t *testing.T) {
 	// The sizes of the ground put its texels before, in and behind the walls.
 	for _, half := range []float64{3, 3.06, 3.19} {

@@ -11,8 +11,9 @@ import (
 type patch struct {
 	texels []int32 // the one nearest the middle comes first
 
-	direct RGB     // the mean of its texels'
-	least  float64 // the direct light of its darkest texel
+	distant RGB     // from the lamps that its texels leave out
+	direct  RGB     // that, and the mean of its texels'
+	least   float64 // the direct light of its darkest texel
 
 	sum  gathering
 	rays int  // how many it should have
@@ -107,14 +108,5 @@ func (c *chart) unlinkHidden() {
 				}
 			}
 		}
-	}
-}
-
-// averageDirect sums up the direct light of a patch's texels.
-func (c *chart) averageDirect(p *patch) {
-	p.least = math.Inf(1)
-	for _, i := range p.texels {
-		light := c.texels[i].direct
-		p.direct, p.least = p.direct.plus(light.scaled(1/float64(len(p.texels)))), min(p.least, light.mean())
 	}
 }

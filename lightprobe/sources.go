@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 )
 
-// source is a node of a tree over distant lamps and glowing triangles. A few samples walk down it,
+// source is a node of a tree over distant lamps, or over glowing triangles. A few samples walk down it,
 // at each fork towards the side likely to shed more light (Conty and Kulla 2018), so that
 // thousands of sources cost a point little more than a dozen do.
 type source struct {
@@ -22,7 +22,7 @@ type source struct {
 	face   int        // or else this triangle
 }
 
-// findSources builds the tree, and notes which triangles are in it.
+// findSources builds the trees, and notes which triangles are in one.
 func (t *tracer) findSources() {
 	var leaves []source
 	for i := range t.lamps.all {
@@ -30,6 +30,7 @@ func (t *tracer) findSources() {
 			leaves = append(leaves, source{centre: l.At, power: l.Intensity.mean(), reach: cmp.Or(l.Range, math.Inf(1)), lamp: l})
 		}
 	}
+	t.farLamps, leaves = treeOf(leaves), nil
 	// Rays find a surface that is little brighter than the sky with no more noise than they find the sky.
 	dim := t.Sky.Zenith.mean() + t.Sky.Horizon.mean()
 	t.aimedArea = make([]float32, len(t.Triangles))
@@ -46,9 +47,14 @@ func (t *tracer) findSources() {
 		}
 		leaves, t.aimedArea[face] = append(leaves, leaf), float32(area)
 	}
-	if len(leaves) > 0 {
-		t.sources = new(joinSources(leaves))
+	t.glows = treeOf(leaves)
+}
+
+func treeOf(leaves []source) *source {
+	if len(leaves) == 0 {
+		return nil
 	}
+	return new(joinSources(leaves))
 }
 
 func joinSources(leaves []source) source {
@@ -93,10 +99,11 @@ func (s *source) promise(r *receiver) float64 {
 	return estimate * clamp((r3.Dot(offset, r.normal)+s.radius)/d)
 }
 
-// farlight adds weight times an estimate, from n samples, of the light of the source tree.
-func (t *tracer) farlight(r *receiver, n int, weight float64, random *random) {
-	if t.sources != nil {
-		t.descend(t.sources, r, n, weight/float64(n), random)
+// aim adds weight times an estimate, from n samples, of the light of a tree, which may be nil.
+// A lamp costs one ray however many samples it gets.
+func (t *tracer) aim(tree *source, r *receiver, n int, weight float64, random *random) {
+	if tree != nil {
+		t.descend(tree, r, n, weight/float64(n), random)
 	}
 }
 

@@ -12,9 +12,9 @@ const lift = 0.004
 // tracer is a scene with its lights sorted for sampling.
 type tracer struct {
 	Scene
-	lamps     lampGrid
-	sources   *source   // nil if there are none
-	aimedArea []float32 // of each triangle that is among the sources, else zero
+	lamps           lampGrid
+	farLamps, glows *source   // nil if there are none
+	aimedArea       []float32 // of each triangle that is among the glows, else zero
 }
 
 func newTracer(s Scene) *tracer {
@@ -32,7 +32,7 @@ type sighting struct {
 	light    RGB  // the radiance of the sky or of the surface's own glow
 }
 
-// look casts a ray. Its light leaves out the share of a glow that farlight counts.
+// look casts a ray. Its light leaves out the share of a glow that is counted by aiming.
 func (t *tracer) look(from, dir r3.Vec) sighting {
 	hit, ok := t.Geometry.Cast(from, dir)
 	if !ok {
@@ -59,7 +59,8 @@ func (t *tracer) path(from, dir r3.Vec, bounces int, random *random) RGB {
 	r := receiver{at: along(along(from, dir, s.Distance), s.Normal, lift), normal: s.Normal}
 	t.sunlight(&r)
 	t.lamplight(&r)
-	t.farlight(&r, 1, 1, random)
+	t.aim(t.farLamps, &r, 1, 1, random)
+	t.aim(t.glows, &r, 1, 1, random)
 	onward := t.path(r.at, cosineDirection(s.Normal, random.float(), random.float()), bounces-1, random)
 	return s.light.plus(s.Albedo.times(r.irradiance.scaled(1 / math.Pi).plus(onward)))
 }
