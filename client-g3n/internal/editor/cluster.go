@@ -15,8 +15,8 @@ type cluster[T any] struct {
 	distance float32 // from the eye, as of the last look
 }
 
-// clusters halves space until no part holds more than so many items, which it reorders.
-func clusters[T any](items []T, most int, extent func(*T) geom.Box, into []*cluster[T]) []*cluster[T] {
+// clusters halves space until each part is small enough, given its count and its box. It reorders the items.
+func clusters[T any](items []T, small func(int, geom.Box) bool, extent func(*T) geom.Box, into []*cluster[T]) []*cluster[T] {
 	if len(items) == 0 {
 		return into
 	}
@@ -25,7 +25,7 @@ func clusters[T any](items []T, most int, extent func(*T) geom.Box, into []*clus
 		own := extent(&items[i])
 		box, centres = box.Union(own), centres.With(own.Centre())
 	}
-	if len(items) <= most {
+	if len(items) == 1 || small(len(items), box) {
 		return append(into, &cluster[T]{box: box, items: items})
 	}
 	axis, size := geom.Vec3{X: 1}, centres.Size()
@@ -42,7 +42,7 @@ func clusters[T any](items []T, most int, extent func(*T) geom.Box, into []*clus
 	if low == 0 {
 		low = len(items) / 2 // they all stand on one line
 	}
-	return clusters(items[low:], most, extent, clusters(items[:low], most, extent, into))
+	return clusters(items[low:], small, extent, clusters(items[:low], small, extent, into))
 }
 
 // inView returns the clusters that the camera sees, the nearest first.

@@ -73,6 +73,8 @@ func (e *Editor) revert() {
 func (e *Editor) save() {
 	switch {
 	case !e.ready():
+	case e.entry != nil:
+		e.commit()
 	case e.form.world.Savable() != nil:
 		e.entry, e.bare, e.bench.status = newEntry(nil, "my-"+e.form.world.Name), false, status{}
 	case len(e.form.changes) == 0:

@@ -16,7 +16,7 @@ func (e *Editor) key(ctx *addon.Context, event input.Event) (used bool) {
 		e.entry, e.placing = nil, false
 		return false
 	case event.Pressed('S') && event.Control:
-		if e.entry == nil || e.entry.field != nil && e.commit() {
+		if e.entry == nil || e.entry.field == nil || e.commit() {
 			e.save()
 		}
 		return true
@@ -67,7 +67,7 @@ func (e *Editor) click(ctx *addon.Context) (used bool) {
 	if e.entry != nil && e.entry.field != nil && !e.commit() {
 		return true
 	}
-	e.entry = nil
+	folder := e.entry // only Save takes it up
 	switch at := e.panels.mouse; {
 	case target != nil:
 		target()
@@ -75,6 +75,9 @@ func (e *Editor) click(ctx *addon.Context) (used bool) {
 		e.placeStart(ctx.Camera, at)
 	default:
 		e.chosen = e.pick(ctx.Camera, at)
+	}
+	if e.entry == folder {
+		e.entry = nil
 	}
 	return true
 }

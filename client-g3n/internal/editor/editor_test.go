@@ -216,7 +216,7 @@ func TestABareLevelIsSavedAsANewWorld(t *testing.T) {
 	d.enter(".")
 	d.hears("init overwrites nothing")
 	d.controlS()
-	d.tap(input.Enter)
+	d.clickOn("Save")
 	d.hears("client-g3n my-court")
 	w, err := world.Load("my-court", world.Options{})
 	if err != nil || w.SpawnPoints.Spacing != 3 || w.Light.Quality != "off" || contents(t, w.Level.String()) != court {

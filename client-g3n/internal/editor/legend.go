@@ -112,6 +112,8 @@ func (e *Editor) drawChosen(top float32) {
 func (e *Editor) drawHint() {
 	hint := "Click a point for its reason   ·   W A S D, E Q, wheel  fly   ·   Right drag  look   ·   O  overview   ·   Tab  panels   ·   F2  leave"
 	switch {
+	case e.entry != nil && (e.entry.field == nil || e.entry.field.role == adder):
+		hint = "Type a name   ·   Enter  accept   ·   Esc  cancel"
 	case e.entry != nil:
 		hint = "Enter  accept   ·   Tab  next   ·   Esc  cancel   ·   Leave it empty for the default"
 	case e.placing:

@@ -99,7 +99,7 @@ func (l *lens) point(to []sketch.Vertex, p spot, depth float32, through, detaile
 	}
 	s := symbols[p.kind]
 	if !detailed || size < shapedFrom {
-		s.corners = speck
+		s.corners, size = speck, min(size, shapedFrom) // too small to pass for the triangle of a rejection
 	} else if size >= outlinedFrom {
 		centre, unit := at(nearer * 1.001)
 		to = l.fan(to, centre, (size+1.2)*unit, s.corners, outline)

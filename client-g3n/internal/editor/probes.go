@@ -15,9 +15,12 @@ const (
 	mostProbes     = 36_000
 	shadedAFrame   = 2_000 // probes; the others come in over the next frames
 	roundFrom      = 8     // the radius on the screen from which a probe is a round ball
+	discFrom       = 4     // once there is no room for balls
 	facetedFrom    = 2.5
 	probeWhiteness = 0.8 // that of [sketch.Marks.Sphere]
 )
+
+var disc = regular(6, 1.05, 0)
 
 // drawProbes draws a white ball in each probe's light, and reports whether it had room for all that are in view.
 func (s *survey) drawProbes(camera view.Camera, m *sketch.Marks) (whole bool) {
@@ -52,6 +55,10 @@ func (l *lens) probe(m *sketch.Marks, at geom.Vec3, depth float32, shade *[27]fl
 	default:
 		light := picture.LightOn(shade, l.eye.Sub(at).Unit())
 		facing := picture.Shown(geom.Vec3{X: light[0], Y: light[1], Z: light[2]}.Scale(probeWhiteness), 1)
-		m.Solids = l.fan(m.Solids, at, max(size, smallestPoint)*depth/l.focal, speck, facing)
+		shape := speck
+		if size >= discFrom {
+			shape = disc
+		}
+		m.Solids = l.fan(m.Solids, at, max(size, smallestPoint)*depth/l.focal, shape, facing)
 	}
 }

@@ -79,6 +79,8 @@ func flag(ctx *addon.Context, at geom.Vec3, text string, style canvas.Style) {
 	}
 	foot := canvas.Point{X: x, Y: y}
 	ctx.Sketch.Ring(at, 0.45, 0.12, style.Color)
+	ctx.Canvas.Line(foot, canvas.Point{X: x, Y: y - pole}, 4, backing)
+	ctx.Canvas.Dot(foot, 4.5, backing)
 	ctx.Canvas.Line(foot, canvas.Point{X: x, Y: y - pole}, 2, style.Color)
 	ctx.Canvas.Dot(foot, 3, style.Color)
 	tag(ctx.Canvas, canvas.Point{X: x, Y: y - pole - style.Leading()/2}, text, style)

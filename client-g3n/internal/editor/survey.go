@@ -41,7 +41,6 @@ type survey struct {
 }
 
 func newSurvey(b *bake.Baked) *survey {
-	const perCluster = 128
 	s := &survey{Baked: b, bounds: b.Mesh.Bounds(), floor: newFloor(b.Mesh, b.Start)}
 	points, probes := pointsOf(b.Points), []spot(nil)
 	for i, p := range b.Light.Probes {
@@ -51,8 +50,9 @@ func newSurvey(b *bake.Baked) *survey {
 		s.counts[p.kind]++
 	}
 	s.counts[probe], s.shades = len(probes), make([]*[27]float32, len(probes))
+	small := func(count int, _ geom.Box) bool { return count <= 128 }
 	extent := func(p *spot) geom.Box { return geom.Box{Min: p.at, Max: p.at} }
-	s.points, s.probes = clusters(points, perCluster, extent, nil), clusters(probes, perCluster, extent, nil)
+	s.points, s.probes = clusters(points, small, extent, nil), clusters(probes, small, extent, nil)
 	return s
 }
 

@@ -18,6 +18,8 @@ import (
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/lighting"
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/shape"
 	"github.com/throng-crowd/throng/internal/spawnpoint"
 	"github.com/throng-crowd/throng/internal/world"
@@ -25,12 +27,16 @@ import (
 )
 
 func baked(t testing.TB, light string) *bake.Level {
+	return bakedFrom(t, light, shape.Floor(-6, -6, 6, 6, 0))
+}
+
+func bakedFrom(t testing.TB, light string, meshes ...scene.Mesh) *bake.Level {
 	t.Helper()
 	w, err := world.Parse(files.Disk("world.json"), []byte(`{"scene": {"file": "a.glb"}, "light": `+light+"}"), world.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	level, err := bake.FromScene(t.Context(), w, shape.Scene(shape.Floor(-6, -6, 6, 6, 0)), bake.Options{Workers: 1})
+	level, err := bake.FromScene(t.Context(), w, shape.Scene(meshes...), bake.Options{Workers: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,7 +114,7 @@ func TestAVastBakeKeepsToItsBudgetAndDrawsWhatIsNear(t *testing.T) {
 		probes.Solids = probes.Solids[:0]
 		s.drawProbes(camera, &probes)
 	}
-	if s.drawPoints(camera, &usualLayers, &points) || len(points.Solids)/3 > mostPoints+128 || len(probes.Solids)/3 != mostProbes {
+	if s.drawPoints(camera, &usualLayers, &points) || len(points.Solids)/3 > mostPoints+128 || len(probes.Solids)/3 < mostProbes || len(probes.Solids)/3 > mostProbes+4 {
 		t.Errorf("points take %d triangles and probes %d, or what is left out goes unsaid", len(points.Solids)/3, len(probes.Solids)/3)
 	}
 	drawn := map[[2]int]bool{}
@@ -133,6 +139,29 @@ func BenchmarkAVastBake(b *testing.B) {
 		m.Solids = m.Solids[:0]
 		s.drawPoints(camera, &usualLayers, &m)
 		s.drawProbes(camera, &m)
+	}
+}
+
+func TestTheNavmeshFollowsStairsAndKnowsWhatIsReachable(t *testing.T) {
+	meshes := append(shape.Stairs(0, -2, 4, 2, 0, 1.5, 8), shape.Floor(-8, -8, 8, 8, 0), shape.Floor(-7, -7, -3, -3, 4))
+	s := newSurvey(&bakedFrom(t, `{"quality": "off"}`, meshes...).Baked)
+	var drawn sketch.Sketch
+	if !s.floor.draw(cameraAt(geom.Vec3{Y: 6, Z: 9}, geom.Vec3{}), &drawn) {
+		t.Error("a small mesh is said to be too much")
+	}
+	area := map[color.NRGBA]float32{}
+	for _, m := range drawn.Kept {
+		for corners := range slices.Chunk(m.Triangles, 3) {
+			a, b, c := corners[0].At, corners[1].At, corners[2].At
+			area[corners[0].Color] += geom.Abs(b.Sub(a).Flat().Cross(c.Sub(a).Flat())) / 2
+			middle := a.Add(b).Add(c).Scale(1.0 / 3)
+			if _, ok := s.Mesh.Nearest(middle, navmesh.Reach{Across: 0.01, Vertical: 0.2}); !ok {
+				t.Fatalf("a triangle's middle, %v, is off the mesh", middle)
+			}
+		}
+	}
+	if reached, unreached := s.floor.areas(); unreached < 5 || geom.Abs(area[reachedFill]-reached) > 0.1 || geom.Abs(area[unreachedFill]-unreached) > 0.1 {
+		t.Errorf("of %g m² that are reached and %g that are not, %v are drawn", reached, unreached, area)
 	}
 }
 
