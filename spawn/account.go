@@ -46,6 +46,9 @@ func (s *Spawner) openAccounts() {
 		a.want, a.have, a.lack = a.want+want, a.have+c.have, a.lack+max(0, want-c.have)
 	}
 	seconds := min(s.now-s.surveyed, everywhereSeconds)
+	if s.now < s.hurry {
+		seconds = thinSeconds
+	}
 	for i := range s.accounts {
 		s.accounts[i].settle(seconds, s.random.Float64())
 	}

@@ -70,9 +70,9 @@ func (s *Spawner) enterGroup(first Arrival, goal int32) (size int) {
 	if s.config.Companions == nil {
 		return 1
 	}
-	s.scratch.kinds = s.config.Companions(first.Kind, s.scratch.kinds[:0])
+	s.kinds = s.config.Companions(first.Kind, s.kinds[:0])
 	size = 1
-	for _, kind := range s.scratch.kinds {
+	for _, kind := range s.kinds {
 		next := first
 		next.Kind, next.Leader = kind, leader
 		if s.pool.Room(kind) > 0 && s.findSpotBeside(&next, size) {
@@ -114,10 +114,32 @@ func (s *Spawner) enter(a Arrival, goal int32) (slot int) {
 	if a.Goal >= 0 {
 		r.due = s.now + math.Sqrt(across2(a.At, s.ground.points[a.Goal].At))/walkingPace
 	}
+	a.FirstFill = c.eye >= 0 && s.lookout.eyes[c.eye].grace > 0
 	s.people[a.Slot] = r
 	s.place(a.Slot, a.At)
 	c.have++
 	s.partyOf(c).have++
 	s.host.Enter(a)
 	return a.Slot
+}
+
+// Relocate asks whether someone who entered in the last step, and has not been shown yet, may appear
+// at another spot instead, such as on a bench. If so, the game must put them there. The spot must
+// be as free and as hidden as any other, and on ground that the spawner fills.
+func (s *Spawner) Relocate(slot int, feet r3.Vec) bool {
+	index := s.ground.cellAt(feet)
+	if slot >= len(s.people) || !s.people[slot].ours || index < 0 {
+		return false
+	}
+	if c := &s.ground.cells[index]; c.round != s.round || c.want <= 0 {
+		return false
+	}
+	r := &s.people[slot]
+	s.unplace(slot)
+	allowed := s.vacant(feet) && !s.lookout.sees(feet, true)
+	if allowed {
+		r.at, r.due = feet, 0
+	}
+	s.place(slot, r.at)
+	return allowed
 }

@@ -59,7 +59,7 @@ func (s *Spawner) fillCell(index int32, a *account) bool {
 		carry = &s.lookout.eyes[p.leader].owed
 	}
 	for *carry += a.due * lack / max(a.lack, lack); *carry >= 1; {
-		kind, ok := s.pool.Draw(s.zones[c.zone].shares, s.random.Float64())
+		kind, ok := s.draw(&s.zones[c.zone])
 		if !ok || !s.mayLook() {
 			*carry = 0
 			return false

@@ -19,6 +19,7 @@ type resident struct {
 
 	share    float64 // the least share that their kind has had where they stood
 	unwanted bool    // their kind's share fell, and the lot fell on them
+	swapped  bool    // and it fell because the settings changed
 	expires  float64 // when to look next whether they may make way
 	misses   uint8   // how many such looks in a row found them unseen
 

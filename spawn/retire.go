@@ -1,5 +1,7 @@
 package spawn
 
+import "math"
+
 // companyMetres is how near to a viewer someone is safe from being swapped for no pressing reason:
 // a player who turns round expects to find the people whom they have just passed.
 const companyMetres = 15
@@ -65,10 +67,14 @@ func (s *Spawner) isSurplus(leader int) bool {
 	if c.have <= c.want*p.ration() {
 		return false
 	}
-	if s.shortage >= 1 && p.have-size >= p.share && len(s.parties) > 1 {
+	if s.shortage >= 1 && p.have-size >= p.share && len(s.wants) > 1 {
 		return true
 	}
 	if a.standing == fresh || a.due > -1 || a.have-size < a.want-a.band() {
+		return false
+	}
+	// People in view cannot be taken, and the unseen ground of their account must not be emptied in their stead.
+	if _, dither := math.Modf(float64(r.cell) * math.Phi); c.have <= math.Floor(c.want*p.ration()+dither) {
 		return false
 	}
 	const crowded = 1.5
@@ -107,6 +113,9 @@ func (s *Spawner) dismiss(leader int) {
 		if r.cell >= 0 {
 			c := &s.ground.cells[r.cell]
 			c.have--
+			if r.swapped && !r.companion {
+				s.zones[c.zone].swaps++
+			}
 			s.partyOf(c).have--
 			if a := &s.accounts[c.account]; a.standing != fresh {
 				a.have, a.due = a.have-1, min(a.due+1, max(a.due, 0))

@@ -30,6 +30,8 @@ type Arrival struct {
 	Facing     r3.Vec // horizontal, at length one; start them walking that way
 	Goal       int    // index of a point that is short of people: send them there first, if they are free to go; or −1
 	Leader     int    // slot of their group's leader, who entered just before; or −1
+
+	FirstFill bool // they come with a viewer's first fill, so may be shown in the middle of something: see [Spawner.Relocate]
 }
 
 // Config says where a [Spawner] keeps people, and which.
@@ -62,7 +64,7 @@ const (
 // when they are left behind. Nobody appears or vanishes where a viewer could see it, except that
 // a viewer who has just joined or teleported sees their own surroundings fill.
 //
-// Several spawners may share a pool. A step allocates only if there are more viewers, or slots, than ever before.
+// Several spawners may share a pool: see [Spawner.ShareWith]. A step allocates only if there are more viewers, or slots, than ever before.
 type Spawner struct {
 	config  Config
 	pool    *Pool
@@ -75,8 +77,10 @@ type Spawner struct {
 	reach   float64 // of the farthest area
 	zones   []zone
 	people  []resident // by slot
+	rivals  []*Spawner
 
 	now, surveyed float64 // seconds
+	hurry         float64 // until when head counts are put right at once, after a change of settings
 	round         uint64
 	allowance     float64 // what the lookout's count of rays may rise to
 	cursors       struct{ retire, fill int }
@@ -87,18 +91,11 @@ type Spawner struct {
 	accounts []account
 	bodies   []occupants // by square
 	shortage float64     // slots that are needed and not free
-	scratch  struct {
-		kinds    []int
-		wants    []float64
-		drawable []bool
-	}
-}
-
-// zone is how some of the ground differs from the rest.
-type zone struct {
-	factor float64
-	shares []float64 // by kind, summing to one; or all zero
-	round  uint64    // in which an area last covered some of it
+	held     []int       // how many are ours, by kind
+	draws    []bool      // by kind: it has a chance somewhere round the viewers
+	wants    []float64   // of every party that needs those kinds, the rivals' too
+	weights  []float64   // scratch, by kind
+	kinds    []int       // scratch
 }
 
 // NewSpawner returns a spawner with nobody out. It keeps the points, which must not change.
@@ -127,45 +124,29 @@ func NewSpawner(points []Point, pool *Pool, host Host, config Config) *Spawner {
 	return s
 }
 
-// SetZone multiplies the density at the points of a zone by a factor, and gives them chances of their own.
-// Where a kind's share falls, that part of its people make way for others once unseen.
-func (s *Spawner) SetZone(number int, factor float64, chances []float64) {
-	if number >= len(s.zones) {
-		return
-	}
-	z := &s.zones[number]
-	z.factor, z.shares = factor, append(z.shares[:0], chances...)
-	total := 0.0
-	for _, chance := range chances {
-		total += chance
-	}
-	if !(total > 0) {
-		z.factor = 0
-		return
-	}
-	for kind := range z.shares {
-		z.shares[kind] /= total
-	}
-}
-
 // Adopt takes over the people and the viewers of a spawner that will not be stepped again, as when
 // settings change under a running game. Its people must have the same slots in this spawner's pool.
 func (s *Spawner) Adopt(old *Spawner) {
 	s.people, s.random, s.now = old.people, old.random, old.now
+	s.hurry = s.now + 2.5*s.period()
+	for i := range s.zones {
+		s.zones[i].changed = s.hurry
+	}
 	s.lookout.eyes = old.lookout.eyes
 	for slot := range s.people {
 		s.people[slot].due = 0
 	}
 }
 
+// Meet tells a spawner that starts in a running game, before its first step, of the viewers
+// who are there already. They get no first fill.
+func (s *Spawner) Meet(viewers []Viewer) { s.lookout.Track(0, viewers) }
+
 // Step does what is due after that many more seconds. Call it at every tick, before people move.
 func (s *Spawner) Step(seconds float64, viewers []Viewer) {
 	s.now += seconds
 	s.lookout.Track(seconds, viewers)
-	period := roundSeconds
-	if s.config.Everywhere > 0 {
-		period = everywhereSeconds
-	}
+	period := s.period()
 	due := s.now-s.surveyed > period-1e-6
 	for i := range s.lookout.eyes {
 		e := &s.lookout.eyes[i]
@@ -177,6 +158,13 @@ func (s *Spawner) Step(seconds float64, viewers []Viewer) {
 		s.runRound(min(s.now-s.surveyed, period))
 		s.surveyed = s.now
 	}
+}
+
+func (s *Spawner) period() float64 {
+	if s.config.Everywhere > 0 {
+		return everywhereSeconds
+	}
+	return roundSeconds
 }
 
 // Sees reports whether any viewer of the last step could see someone who stands there.
@@ -199,7 +187,8 @@ func (s *Spawner) runRound(seconds float64) {
 	s.allowance = start + rays
 	if s.fill() {
 		for i := range s.lookout.eyes {
-			s.lookout.eyes[i].grace = 0
+			e := &s.lookout.eyes[i]
+			e.grace = min(e.grace, math.SmallestNonzeroFloat64) // it ends with this step
 		}
 	}
 }
@@ -213,7 +202,8 @@ func (s *Spawner) reserve() {
 	parties, cells := max(1, len(s.lookout.eyes)), len(s.ground.cells)
 	s.active, s.parties = slices.Grow(s.active[:0], cells), slices.Grow(s.parties[:0], parties)
 	s.accounts = slices.Grow(s.accounts[:0], min(cells, parties*len(s.zones)*max(1, len(s.areas))*standings))
-	s.scratch.wants, s.scratch.kinds = slices.Grow(s.scratch.wants[:0], parties), slices.Grow(s.scratch.kinds[:0], companions)
+	s.weights = slices.Grow(s.weights[:0], len(s.pool.limits))
+	s.wants, s.kinds = slices.Grow(s.wants[:0], parties*(1+len(s.rivals))), slices.Grow(s.kinds[:0], companions)
 }
 
 func (s *Spawner) mayLook() bool { return float64(s.lookout.rays) < s.allowance }

@@ -18,8 +18,8 @@ func (s *Spawner) survey() {
 		}
 	}
 	s.watch()
-	ours := s.count()
-	s.shareOut(ours)
+	s.count()
+	s.shareOut()
 	s.openAccounts()
 }
 
@@ -79,8 +79,12 @@ func (s *Spawner) watch() {
 	}
 }
 
-// count finds everyone in the pool, adds ours to their cells, and returns how many are ours.
-func (s *Spawner) count() (ours int) {
+// count finds everyone in the pool, and adds ours to their kinds and cells.
+func (s *Spawner) count() {
+	s.held = zeroed(s.held, len(s.pool.limits))
+	for i := range s.zones {
+		clear(s.zones[i].leaders)
+	}
 	for slot := range s.people {
 		kind, out := s.pool.Kind(slot)
 		if !out {
@@ -91,7 +95,7 @@ func (s *Spawner) count() (ours int) {
 		if !r.ours {
 			continue
 		}
-		ours++
+		s.held[kind]++
 		if r.cell = s.ground.cellAt(r.at); r.cell >= 0 && !r.companion {
 			s.keepMix(r, kind)
 		}
@@ -105,19 +109,5 @@ func (s *Spawner) count() (ours int) {
 		} else {
 			r.cell = -1
 		}
-	}
-	return ours
-}
-
-// keepMix marks as unwanted just so many of a kind as its share has fallen by, through the
-// hour, a change of settings, or their walking into another zone. The others stay.
-func (s *Spawner) keepMix(r *resident, kind int) {
-	share := 0.0
-	if shares := s.zones[s.ground.cells[r.cell].zone].shares; kind < len(shares) {
-		share = shares[kind]
-	}
-	if share < r.share*(1-1e-9) {
-		r.unwanted = r.unwanted || s.random.Float64()*r.share >= share
-		r.share = share
 	}
 }

@@ -49,7 +49,7 @@ func Bake(ctx context.Context, in Input, s Settings) (*Set, error) {
 		grid.Spacing = chooseSpacing(grid.Bounds, float64(in.Mesh.Components()[l.component].Area))
 	}
 	if s.Bounds != nil || len(s.Exclude) > 0 {
-		grid.Exclude = s.rulesOut
+		grid.Exclude = s.RulesOut
 	}
 	baked, err := spawn.Bake(ctx, l, l, grid)
 	if err != nil {

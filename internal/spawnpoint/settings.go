@@ -42,8 +42,8 @@ func (s *Settings) Check(at diag.Scope) {
 	}
 }
 
-// rulesOut reports whether no point may lie at p, which is in the level's own coordinates.
-func (s *Settings) rulesOut(p r3.Vec) bool {
+// RulesOut reports whether no point may lie at p, which is in the level's own coordinates.
+func (s *Settings) RulesOut(p r3.Vec) bool {
 	for _, r := range s.Exclude {
 		if r.contains(p) {
 			return true
