@@ -1,0 +1,122 @@
+package report
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/study/report/chart"
+	"github.com/throng-crowd/throng/internal/study/report/page"
+	"github.com/throng-crowd/throng/internal/study/stats"
+)
+
+// timeAxis is the moments at which every curve of a study has a value: zero, step, twice that, and so on.
+type timeAxis struct {
+	step   float64 // seconds
+	points int
+}
+
+func (s *study) timeAxis() timeAxis {
+	const mostSteps = 300
+	longest := slices.MaxFunc(s.runs, func(a, b *run) int { return cmp.Compare(a.Seconds, b.Seconds) }).Seconds
+	step := math.Ceil(max(1, longest/mostSteps))
+	return timeAxis{step, int(math.Ceil(longest/step)) + 1}
+}
+
+// index returns the first moment that is not before a time, or else the last.
+func (t timeAxis) index(seconds float64) int {
+	if i := math.Ceil(seconds/t.step - 1e-9); i > 0 {
+		return int(min(i, float64(t.points-1)))
+	}
+	return 0
+}
+
+// bundle gathers the curves of one variant's runs.
+type bundle []stats.Sample
+
+// add takes in a run's curve. The run's last value should hold after its end; if the run was cut off, it is not used there.
+func (b *bundle) add(t timeAxis, r *run, values []float64) {
+	if r.cutOff() {
+		values = values[:t.index(r.Seconds)+1]
+	}
+	// The mean of the runs that lasted would jump where another stops.
+	if *b == nil {
+		*b = make(bundle, len(values))
+	}
+	*b = (*b)[:min(len(*b), len(values))]
+	for i := range *b {
+		(*b)[i].Add(values[i])
+	}
+}
+
+// bundles holds a bundle for each variant that has one.
+type bundles map[*variant]*bundle
+
+func (bs bundles) of(v *variant) *bundle {
+	if bs[v] == nil {
+		bs[v] = new(bundle)
+	}
+	return bs[v]
+}
+
+// curves returns the plot of a quantity for each variant, with the events marked.
+func (s *study) curves(quantity string, all bundles) chart.Curves {
+	t := s.timeAxis()
+	unit, seconds := "seconds", 1.0
+	if length := t.step * float64(t.points); length > 5*3600 {
+		unit, seconds = "hours", 3600
+	} else if length > 20*60 {
+		unit, seconds = "minutes", 60
+	}
+	plot := chart.Curves{Across: "Time, " + unit, Up: quantity, Step: t.step / seconds, Marks: s.marks(seconds)}
+	if clocks := s.distinct(func(r *run) string { return r.Clock }); seconds > 1 && len(clocks) == 1 {
+		plot.Across += " from " + clocks[0]
+	}
+	for _, v := range s.variants {
+		if all[v] != nil {
+			curve := chart.Curve{Key: v.Key}
+			for _, sample := range *all[v] {
+				curve.Values = append(curve.Values, sample.Estimate())
+			}
+			plot.Curves = append(plot.Curves, curve)
+		}
+	}
+	return plot
+}
+
+// marks returns the first few moments at which anything happened in each variant's first run, in a unit of time.
+func (s *study) marks(unit float64) (marks []chart.Mark) {
+	const most = 12
+	events := map[float64][]string{}
+	for _, v := range s.variants {
+		for _, e := range v.runs[0].Events {
+			if !slices.Contains(events[e.Seconds], e.Name) {
+				events[e.Seconds] = append(events[e.Seconds], e.Name)
+			}
+		}
+	}
+	for _, at := range slices.Sorted(maps.Keys(events))[:min(len(events), most)] {
+		marks = append(marks, chart.Mark{Label: join(events[at]...), At: at / unit})
+	}
+	return marks
+}
+
+// legend tells the variants apart, if there are several.
+func (s *study) legend() (keys page.Legend) {
+	for _, v := range s.variants {
+		keys = append(keys, v.Key)
+	}
+	if len(keys) == 1 {
+		return nil
+	}
+	return keys
+}
+
+// bandNote says how to read curves.
+func (s *study) bandNote() page.Note {
+	if len(s.runs) == len(s.variants) {
+		return "Each curve is one seed, so it has no interval."
+	}
+	return "A curve is the mean over a variant’s seeds, and the band round it is the mean’s 95% interval."
+}

@@ -1,0 +1,77 @@
+package ground
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"golang.org/x/image/vector"
+
+	"github.com/throng-crowd/throng/internal/study/report/chart"
+)
+
+// Bands colours values above zero by the limits between which they lie.
+type Bands struct {
+	Limits []float64     // rising
+	Colors []color.NRGBA // one more than the limits
+}
+
+// Keys returns the legend.
+func (b Bands) Keys() (keys []chart.Key) {
+	for i, c := range b.Colors {
+		var label string
+		switch i {
+		case 0:
+			label = "under " + chart.Plain(b.Limits[0])
+		case len(b.Limits):
+			label = chart.Plain(b.Limits[i-1]) + " or more"
+		default:
+			label = chart.Plain(b.Limits[i-1]) + "–" + chart.Plain(b.Limits[i])
+		}
+		keys = append(keys, chart.Key{Label: label, Style: chart.Style{Fill: c}})
+	}
+	return keys
+}
+
+// Heat paints a floor of a grid, within its walls, as a picture of the plan's box with at most so many pixels.
+func (p *Plan) Heat(floor int, g *Grid, bands Bands, pixels int) *image.Paletted {
+	width, height := p.Size()
+	pixel := max(math.Sqrt(width*height/float64(pixels)), min(p.Side()/1000, g.Side/2))
+	palette := color.Palette{color.NRGBA{}}
+	for _, c := range bands.Colors {
+		palette = append(palette, c)
+	}
+	picture := image.NewPaletted(image.Rect(0, 0, max(1, int(width/pixel)), max(1, int(height/pixel))), palette)
+	across, down := width/float64(picture.Rect.Dx()), height/float64(picture.Rect.Dy())
+	for i, cover := range p.mask(floor, picture.Rect).Pix {
+		if cover == 0 {
+			continue
+		}
+		x, y := p.Box.Left()+(float64(i%picture.Stride)+0.5)*across, p.Box.Top()-(float64(i/picture.Stride)+0.5)*down
+		if value := g.At(floor, x, y, max(across, down)); value > 0 {
+			band, _ := slices.BinarySearch(bands.Limits, value*(1+1e-6))
+			picture.Pix[i] = uint8(1 + band)
+		}
+	}
+	return picture
+}
+
+// mask returns how much of each pixel is floor.
+func (p *Plan) mask(floor int, size image.Rectangle) *image.Alpha {
+	width, height := p.Size()
+	r := vector.NewRasterizer(size.Dx(), size.Dy())
+	for _, ring := range p.outlines[floor].floor {
+		for i, at := range ring {
+			x, y := float32((at[0]-p.Box.Left())/width*float64(size.Dx())), float32((p.Box.Top()-at[1])/height*float64(size.Dy()))
+			if i == 0 {
+				r.MoveTo(x, y)
+			}
+			r.LineTo(x, y)
+		}
+		r.ClosePath()
+	}
+	mask := image.NewAlpha(size)
+	r.Draw(mask, size, image.Opaque, image.Point{})
+	return mask
+}

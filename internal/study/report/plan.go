@@ -1,0 +1,50 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/study/report/chart"
+	"github.com/throng-crowd/throng/internal/study/report/ground"
+	"github.com/throng-crowd/throng/internal/study/report/page"
+)
+
+// planSection draws each floor of each different plan, with the names that the other sections use.
+func planSection(s *study) ([]page.Block, error) {
+	const mostLabels = 300
+	var plans []*ground.Plan
+	users := map[*ground.Plan][]string{}
+	for _, v := range s.variants {
+		plan := v.runs[0].plan
+		if users[plan] = append(users[plan], v.Label); len(users[plan]) == 1 {
+			plans = append(plans, plan)
+		}
+	}
+	var figures []page.Figure
+	var legend page.Legend
+	for _, plan := range plans {
+		for floor := range plan.Floors {
+			m := ground.Map{Plan: plan, Floor: floor}
+			m.Layers, m.Labels = plan.Shapes(floor, true)
+			m.Labels = m.Labels[:min(len(m.Labels), mostLabels)]
+			title := capital(plan.FloorName(floor))
+			if len(plans) > 1 {
+				title = join(list(users[plan]), plan.FloorName(floor))
+			}
+			figures, legend = append(figures, s.mapFigure("Plan", title, m, m.Keys())), withKeys(legend, m.Keys())
+		}
+	}
+	return []page.Block{
+		page.Text("The white ground can be walked on. North is up."),
+		page.Gallery{Columns: min(2, mapColumns(plans[0], len(figures))), Figures: figures}, legend,
+	}, nil
+}
+
+// withKeys adds the keys that a legend lacks.
+func withKeys(legend page.Legend, keys []chart.Key) page.Legend {
+	for _, key := range keys {
+		if !slices.ContainsFunc(legend, func(k chart.Key) bool { return k.Label == key.Label }) {
+			legend = append(legend, key)
+		}
+	}
+	return legend
+}

@@ -1,0 +1,45 @@
+package report
+
+import (
+	"math"
+
+	"github.com/throng-crowd/throng/internal/study/record"
+	"github.com/throng-crowd/throng/internal/study/report/page"
+)
+
+// remainingSection plots how many people were present over time.
+func remainingSection(s *study) ([]page.Block, error) {
+	t, all := s.timeAxis(), bundles{}
+	for _, v := range s.variants {
+		for _, r := range v.runs {
+			present, err := s.present(t, r)
+			if err != nil {
+				return nil, err
+			}
+			all.of(v).add(t, r, present)
+		}
+	}
+	plot := s.curves("People", all)
+	plot.Whole = true
+	figure := s.curvesFigure("People remaining", plot, true)
+	figure.Title = ""
+	return []page.Block{
+		page.Text("How many people were in the level at each moment."),
+		s.legend(), page.Gallery{Columns: 1, Figures: []page.Figure{figure}}, s.bandNote(),
+	}, nil
+}
+
+// present returns a run's last count up to each moment.
+func (s *study) present(t timeAxis, r *run) ([]float64, error) {
+	values := make([]float64, t.points)
+	for i := 1; i < len(values); i++ {
+		values[i] = math.NaN()
+	}
+	err := rows(s, r, record.TimelineFile, func(m record.Moment) { values[t.index(m.Seconds)] = float64(m.Present) })
+	for i := range values {
+		if math.IsNaN(values[i]) {
+			values[i] = values[i-1]
+		}
+	}
+	return values, err
+}

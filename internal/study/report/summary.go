@@ -1,0 +1,109 @@
+package report
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/throng-crowd/throng/internal/study/report/chart"
+	"github.com/throng-crowd/throng/internal/study/report/page"
+)
+
+// summarySection gives each variant's headline figures, and what they show in a few sentences.
+func summarySection(s *study) ([]page.Block, error) {
+	var cards page.Cards
+	for _, v := range s.variants {
+		cards = append(cards, s.card(v))
+	}
+	blocks := append(s.findings(), cards)
+	return append(blocks, s.intervalNote()), nil
+}
+
+func (s *study) card(v *variant) page.Card {
+	fact := func(m measure) page.Fact {
+		cell := m.cell(v)
+		if e := m.estimate(v); m.unit == "s" && !math.IsNaN(e.Mean) {
+			cell.Text += " s"
+		}
+		return page.Fact{Name: m.name, Cell: cell}
+	}
+	card := page.Card{Key: v.Key, Lead: fact(out100), Facts: []page.Fact{fact(people), fact(out80), fact(remaining), fact(stuck)}}
+	if !left.known(s) {
+		card.Lead, card.Facts = fact(people), []page.Fact{fact(duration), fact(stuck)}
+	}
+	card.Facts[len(card.Facts)-1].Alert = stuck.estimate(v).Mean > 0
+	card.Facts = append(card.Facts, page.Fact{Name: "Seeds", Cell: page.Cell{Text: whole(len(v.runs)), Number: true}})
+	return card
+}
+
+// findings says when each variant emptied or why it did not. With many variants the cards say that better.
+func (s *study) findings() (blocks []page.Block) {
+	const most = 6
+	if len(s.variants) > most || !left.known(s) && !stuck.known(s) {
+		return nil
+	}
+	for _, v := range s.variants {
+		blocks = append(blocks, page.Text(s.finding(v)))
+	}
+	return blocks
+}
+
+func (s *study) finding(v *variant) string {
+	e, base := out100.estimate(v), s.variants[0]
+	if people.estimate(v).Mean == 0 {
+		return fmt.Sprintf("In “%s”, nobody came.", v.Label)
+	}
+	if math.IsNaN(e.Mean) {
+		text := fmt.Sprintf("In “%s”, %s of %s people were still there at the end", v.Label, remaining.cell(v).Text, people.cell(v).Text)
+		if stuck.estimate(v).Mean > 0 {
+			text += fmt.Sprintf(", %s of them stuck", stuck.cell(v).Text)
+		}
+		if e.N > 0 {
+			return fmt.Sprintf("%s%s; everyone left in %d of %d runs.", text, onAverage(v), e.N, len(v.runs))
+		}
+		return text + onAverage(v) + "."
+	}
+	text := fmt.Sprintf("In “%s”, everyone had left after %s s%s", v.Label, chart.Number(e.Mean, 1), onAverage(v))
+	d := out100.difference(base, v)
+	if v == base || math.IsNaN(d.Mean) {
+		return text + "."
+	}
+	size, way := chart.Number(math.Abs(d.Mean), 1), "later"
+	if d.Mean < 0 {
+		way = "sooner"
+	}
+	if size == "0.0" {
+		return fmt.Sprintf("%s, as in “%s”.", text, base.Label)
+	}
+	text += fmt.Sprintf(": %s s %s than in “%s”", size, way, base.Label)
+	if !math.IsNaN(d.Margin) && !d.ExcludesZero() {
+		text += ", which is within what chance gives"
+	}
+	return text + "."
+}
+
+func onAverage(v *variant) string {
+	if len(v.runs) > 1 {
+		return " on average"
+	}
+	return ""
+}
+
+// intervalNote says what ± means, and which variants have too few seeds for it.
+func (s *study) intervalNote() page.Note {
+	var single []string
+	for _, v := range s.variants {
+		if len(v.runs) == 1 {
+			single = append(single, "“"+v.Label+"”")
+		}
+	}
+	if len(single) == len(s.variants) {
+		return "These figures come from one seed, so they have no 95% interval: another seed would give others. " +
+			"For intervals, simulate with several seeds."
+	}
+	note := "Figures are means over a variant’s seeds; ± gives the mean’s 95% interval, by Student’s t, and is left out where all seeds agree. " +
+		"It covers chance between seeds, not errors in the plan or the model."
+	if len(single) > 0 {
+		note += " With only one seed, there is no interval for " + list(single) + "."
+	}
+	return page.Note(note)
+}
