@@ -44,8 +44,8 @@ type Written struct {
 }
 
 // Write reports on every finished run in or under the folders. The page goes to out, and the plots
-// and tables to a folder beside it: those of report.html to report-files.
-func Write(ctx context.Context, folders []string, out string) (*Written, error) {
+// and tables to a folder beside it: those of report.html to report-files. Progress may be nil.
+func Write(ctx context.Context, folders []string, out string, progress func(done, total int)) (*Written, error) {
 	if err := checkOut(out); err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func Write(ctx context.Context, folders []string, out string) (*Written, error) 
 		return nil, err
 	}
 	s.files = &folder{path: strings.TrimSuffix(out, filepath.Ext(out)) + "-files"}
-	p, err := s.page()
+	p, err := s.page(progress)
 	if err == nil {
 		err = atomicfile.Write(out, p.Write)
 	}
@@ -67,7 +67,7 @@ func Write(ctx context.Context, folders []string, out string) (*Written, error) 
 	return &Written{out, s.files.path, s.files.paths(), len(s.runs), s.warnings}, nil
 }
 
-func (s *study) page() (*page.Page, error) {
+func (s *study) page(progress func(done, total int)) (*page.Page, error) {
 	p := &page.Page{
 		Title: list(s.distinct(func(r *run) string { return r.World })),
 		Subtitle: fmt.Sprintf("%s of %s, on the %s movement model", count(len(s.runs), "run"), count(len(s.variants), "variant"),
@@ -75,7 +75,10 @@ func (s *study) page() (*page.Page, error) {
 		Footer: fmt.Sprintf("Simulated with Throng %s. The plots and tables are also files, in %s.",
 			list(s.distinct(func(r *run) string { return r.Program })), filepath.Base(s.files.path)),
 	}
-	for _, section := range sections {
+	for i, section := range sections {
+		if progress != nil {
+			progress(i, len(sections))
+		}
 		blocks, err := section.make(s)
 		if err = cmp.Or(s.ctx.Err(), err, s.files.err); err != nil {
 			return nil, err

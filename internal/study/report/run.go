@@ -2,10 +2,12 @@ package report
 
 import (
 	"crypto/sha256"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/study/record"
@@ -75,7 +77,9 @@ func (r *run) damaged(file, how string) error {
 		"this file is damaged (%s); copy the run's folder again, or delete it and simulate it again", how)
 }
 
-func (r *run) shortInputs() string { return r.Inputs[:min(len(r.Inputs), 12)] }
+func (r *run) shortInputs() string {
+	return fmt.Sprintf("%.12s", strings.TrimPrefix(r.Inputs, "sha256:"))
+}
 
 // cutOff reports whether the run might have gone on, so that nothing is known of the time after it.
 func (r *run) cutOff() bool { return r.Ended == record.EndedTime }
