@@ -22,7 +22,7 @@ func ParseArea(text string) (Area, error) {
 		return Area{}, err
 	}
 	for _, polygon := range polygons {
-		if err := checkPolygon(polygon); err != nil {
+		if err := CheckPolygon("this area", polygon); err != nil {
 			return Area{}, err
 		}
 	}

@@ -72,6 +72,17 @@ func (n *Node) Keys() []string {
 	return keys
 }
 
+// Elements returns the items of a list, which the caller must not change.
+func (n *Node) Elements() []*Node {
+	if n == nil {
+		return nil
+	}
+	return n.elements
+}
+
+// IsNull reports whether the value is null or absent.
+func (n *Node) IsNull() bool { return n == nil || n.kind == kindNull }
+
 // IsObject reports whether the value is an object.
 func (n *Node) IsObject() bool { return n != nil && n.kind == kindObject }
 

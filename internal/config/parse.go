@@ -22,11 +22,8 @@ func Read(ref files.Ref) (*Node, error) {
 // Parse parses the contents of a file, in any encoding that [files.Text] knows.
 // The error is a [*diag.Problem]. Repeated keys are left for [Decode] to report.
 func Parse(ref files.Ref, data []byte) (*Node, error) {
-	text := files.Text(data)
-	if !bytes.Contains(text, []byte("\n")) {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	}
-	src := &source{ref, text}
+	src := newSource(ref, data)
+	text := src.text
 	if offset, found := tooDeep(text); found {
 		return nil, diag.Errorf(position{src, offset}.place(), "brackets are nested more than %d deep; is this a settings file?", deepest)
 	}

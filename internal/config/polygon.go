@@ -2,36 +2,43 @@ package config
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/planar"
 )
 
-// checkPolygon refuses a polygon whose inside is not well defined. Rings may touch.
-func checkPolygon(polygon orb.Polygon) error {
+// CheckPolygon refuses a polygon whose inside is not well defined, and calls it by the name. Rings may touch.
+func CheckPolygon(name string, polygon orb.Polygon) error {
 	for _, ring := range polygon {
 		switch {
 		case len(ring) >= 3 && ring[0] != ring[len(ring)-1]:
-			return fmt.Errorf("this area's outline is not closed; end it with its first corner, %g %g", ring[0][0], ring[0][1])
+			return fmt.Errorf("the outline of %s is not closed; end it with its first corner, %s", name, Corner(ring[0]))
 		case len(ring) < 4:
-			return errors.New("this area's outline needs at least three different corners")
+			return fmt.Errorf("the outline of %s needs at least three different corners", name)
 		}
 	}
 	if at, crossed := crossing(polygon); crossed {
-		return fmt.Errorf("this area's outline crosses itself at %.6g %.6g; list the corners in order round it", at[0], at[1])
+		return fmt.Errorf("the outline of %s crosses itself at %s; list the corners in order round it, and keep holes apart", name, Corner(at))
 	}
 	for _, hole := range polygon[1:] {
 		if slices.ContainsFunc(hole, func(p orb.Point) bool { return !planar.RingContains(polygon[0], p) }) {
-			return fmt.Errorf("the hole at %g %g lies outside this area's outline; for separate pieces use MULTIPOLYGON", hole[0][0], hole[0][1])
+			return fmt.Errorf("the hole at %s lies outside the outline of %s; for separate pieces use MULTIPOLYGON", Corner(hole[0]), name)
 		}
 	}
 	if planar.Area(polygon) <= 0 {
-		return errors.New("this area covers nothing; its corners must not lie on one line")
+		return fmt.Errorf("%s covers nothing; its corners must not lie on one line", name)
 	}
 	return nil
+}
+
+// Corner words a position for a message, as WKT has it, to three decimals.
+func Corner(p orb.Point) string {
+	number := func(x float64) string { return strconv.FormatFloat(math.Round(x*1000)/1000+0, 'f', -1, 64) }
+	return number(p[0]) + " " + number(p[1])
 }
 
 // crossing finds two edges that pass through each other, sweeping from west to east.

@@ -14,6 +14,14 @@ type source struct {
 	text []byte
 }
 
+func newSource(ref files.Ref, data []byte) *source {
+	text := files.Text(data)
+	if !bytes.Contains(text, []byte("\n")) {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
+	return &source{ref, text}
+}
+
 // position is a byte of a source. Lines are counted only when a place is asked for.
 type position struct {
 	source *source

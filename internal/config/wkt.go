@@ -4,50 +4,140 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/paulmach/orb"
+
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/files"
 )
 
-// wktReader reads polygons from well-known text. orb's own parser refuses much that real
-// tools write (line ends, doubled spaces, POLYGON Z, an SRID) and accepts NaN.
+// Figure is a point, a line or a polygon of well-known text.
+type Figure struct {
+	Kind    string      // "POINT", "LINESTRING" or "POLYGON"
+	Rings   orb.Polygon // a point or a line has one; no corner repeats the one before
+	Heights [][]float64 // of each corner; nil if they have none
+	Group   int         // in a collection that holds only collections, which of those it is in, from one; else zero
+	at      position
+}
+
+// Place returns where the figure starts.
+func (f Figure) Place() diag.Place { return f.at.place() }
+
+// ReadWKT returns the figures in a file of well-known text. It may hold several geometries, comments,
+// and, under a header that names a WKT or geometry column, other columns. It does not check polygons.
+func ReadWKT(ref files.Ref, data []byte) ([]Figure, error) {
+	r := newWKTReader(newSource(ref, data))
+	table := wktHeader.Match(r.source.text)
+	for len(r.tokens) > 0 {
+		if kind, _ := wktTag(r.tokens[0].text); kind == "" && (table || r.tokens[0].text == ",") {
+			r.tokens = r.tokens[1:]
+		} else {
+			r.geometry(0)
+		}
+	}
+	if r.mistake != "" {
+		return nil, diag.Errorf(r.mistakeAt.place(), "%s; write a polygon like %q", r.mistake, exampleArea)
+	}
+	return r.figures, nil
+}
+
+func parseWKT(text string) (polygons orb.MultiPolygon, err error) {
+	r := newWKTReader(&source{text: []byte(text)})
+	r.within = " in this area"
+	if r.geometry(0); len(r.tokens) > 0 {
+		r.fail("the end")
+	}
+	if r.mistake != "" {
+		return nil, fmt.Errorf("%s; write it like %q", r.mistake, exampleArea)
+	}
+	for _, f := range r.figures {
+		if f.Kind != "POLYGON" {
+			return nil, fmt.Errorf("expected POLYGON or MULTIPOLYGON in this area, but found %q; write it like %q", f.Kind, exampleArea)
+		}
+		polygons = append(polygons, f.Rings)
+	}
+	if len(polygons) == 0 {
+		return nil, fmt.Errorf("this area is empty; write it like %q", exampleArea)
+	}
+	return polygons, nil
+}
+
+// wktReader reads well-known text. orb's own parser refuses much that real tools write
+// (line ends, doubled spaces, POLYGON Z, an SRID) and accepts NaN.
 type wktReader struct {
-	tokens []string
-	err    error
+	source    *source
+	tokens    []wktToken
+	figures   []Figure
+	within    string // says in a mistake what was being read
+	mistake   string
+	mistakeAt position
+}
+
+type wktToken struct {
+	text   string // in upper case
+	offset int
 }
 
 var (
-	wktSRID  = regexp.MustCompile(`^\s*SRID\s*=\s*\d+\s*;`)
-	wktToken = regexp.MustCompile(`[(),]|[^\s\pZ(),]+`)
+	// wktWord matches what is passed over, or else a token as its group.
+	wktWord   = regexp.MustCompile(`(?i)(?:#|--\s|//)[^\n]*|SRID\s*=\s*\d+|([(),]|[^\s\pZ\pC(),;"'“”]+)`)
+	wktHeader = regexp.MustCompile(`(?i)^\s*[^(\n]*(wkt|geom)[^(\n]*\n[^(]*\w\s*\(`)
+	wktName   = regexp.MustCompile(`^(POINT|LINESTRING|POLYGON|TRIANGLE|MULTI(?:POINT|LINESTRING|POLYGON)|TIN|POLYHEDRALSURFACE|GEOM(?:ETRY)?COLLECTION)(Z?M?)$`)
 )
 
-func parseWKT(text string) (orb.MultiPolygon, error) {
-	r := wktReader{tokens: wktToken.FindAllString(wktSRID.ReplaceAllString(strings.ToUpper(text), ""), -1)}
-	polygons := r.geometry(0)
-	if len(r.tokens) > 0 {
-		r.fail("the end")
+func newWKTReader(s *source) *wktReader {
+	r := &wktReader{source: s}
+	for _, at := range wktWord.FindAllSubmatchIndex(s.text, -1) {
+		if at[2] >= 0 {
+			r.tokens = append(r.tokens, wktToken{strings.ToUpper(string(s.text[at[2]:at[3]])), at[2]})
+		}
 	}
-	if r.err == nil && len(polygons) == 0 {
-		r.err = fmt.Errorf("this area is empty; write it like %q", exampleArea)
+	return r
+}
+
+// wktTag splits the name of a geometry from the Z, M or ZM that is joined to it. Any other word has no kind.
+func wktTag(word string) (kind, axes string) {
+	if found := wktName.FindStringSubmatch(word); found != nil {
+		return found[1], found[2]
 	}
-	return polygons, r.err
+	return "", ""
+}
+
+func (r *wktReader) here() position {
+	if len(r.tokens) == 0 {
+		return position{r.source, len(strings.TrimRight(string(r.source.text), " \t\r\n"))}
+	}
+	return position{r.source, r.tokens[0].offset}
+}
+
+func (r *wktReader) next() string {
+	if len(r.tokens) == 0 {
+		return ""
+	}
+	return r.tokens[0].text
 }
 
 // fail keeps the first mistake, and ends the reading.
 func (r *wktReader) fail(expected string) {
 	found := "nothing more"
 	if len(r.tokens) > 0 {
-		found = strconv.Quote(abridge(r.tokens[0]))
+		found = strconv.Quote(abridge(r.next()))
 	}
-	if r.err == nil {
-		r.err = fmt.Errorf("expected %s in this area, but found %s; write it like %q", expected, found, exampleArea)
+	r.stop(r.here(), fmt.Sprintf("expected %s%s, but found %s", expected, r.within, found))
+}
+
+func (r *wktReader) stop(at position, mistake string) {
+	if r.mistake == "" {
+		r.mistake, r.mistakeAt = mistake, at
 	}
 	r.tokens = nil
 }
 
 func (r *wktReader) take(token string) bool {
-	if len(r.tokens) == 0 || r.tokens[0] != token {
+	if r.next() != token {
 		return false
 	}
 	r.tokens = r.tokens[1:]
@@ -71,52 +161,105 @@ func (r *wktReader) list(item func()) {
 	}
 }
 
-// tag takes the name of a geometry, with its Z, M or ZM joined to it or apart.
-func (r *wktReader) tag(name string) bool {
-	if r.take(name) {
-		_ = r.take("Z") || r.take("M") || r.take("ZM")
+// geometry reads one of any kind, and reports whether it is a collection.
+func (r *wktReader) geometry(depth int) (collection bool) {
+	at := r.here()
+	kind, axes := wktTag(r.next())
+	if kind == "" || depth >= deepest {
+		if strings.Contains(r.next(), "CURVE") || slices.Contains([]string{"MULTISURFACE", "CIRCULARSTRING"}, r.next()) {
+			r.stop(at, "curves cannot be read, so export them as straight segments")
+		}
+		r.fail("POLYGON or MULTIPOLYGON")
+		return false
+	}
+	r.tokens = r.tokens[1:]
+	if apart := r.next(); axes == "" && (r.take("Z") || r.take("M") || r.take("ZM")) {
+		axes = apart
+	}
+	switch kind {
+	case "POINT", "LINESTRING", "POLYGON":
+		r.figure(kind, axes, at)
+	case "TRIANGLE":
+		r.figure("POLYGON", axes, at)
+	case "MULTIPOINT", "MULTILINESTRING", "MULTIPOLYGON":
+		r.list(func() { r.figure(strings.TrimPrefix(kind, "MULTI"), axes, r.here()) })
+	case "TIN", "POLYHEDRALSURFACE":
+		r.list(func() { r.figure("POLYGON", axes, r.here()) })
+	default:
+		r.collection(depth)
 		return true
 	}
-	return r.take(name+"Z") || r.take(name+"M") || r.take(name+"ZM")
+	return false
 }
 
-func (r *wktReader) geometry(depth int) (polygons orb.MultiPolygon) {
-	polygon := func() {
-		var rings orb.Polygon
-		r.list(func() { rings = append(rings, r.ring()) })
-		if rings != nil {
-			polygons = append(polygons, rings)
+func (r *wktReader) collection(depth int) {
+	first, grouped := len(r.figures), true
+	var groups []int
+	group := 0
+	r.list(func() {
+		group++
+		grouped = r.geometry(depth+1) && grouped
+		groups = append(groups, slices.Repeat([]int{group}, len(r.figures)-first-len(groups))...)
+	})
+	for i := 0; grouped && depth == 0 && i < len(groups); i++ {
+		r.figures[first+i].Group = groups[i]
+	}
+}
+
+func (r *wktReader) figure(kind, axes string, at position) {
+	f := figureReader{wktReader: r, Figure: Figure{Kind: kind, at: at}}
+	switch {
+	case kind == "POLYGON":
+		r.list(f.ring)
+	case kind == "POINT" && r.next() != "(" && r.next() != "EMPTY": // bare, in a MULTIPOINT
+		f.Rings, f.Heights = orb.Polygon{nil}, [][]float64{nil}
+		f.corner()
+	case !r.take("EMPTY"):
+		f.ring()
+	}
+	if f.numbers < 3 || axes == "M" {
+		f.Heights = nil
+	}
+	if f.Rings != nil {
+		r.figures = append(r.figures, f.Figure)
+	}
+}
+
+type figureReader struct {
+	*wktReader
+	Figure
+	numbers int // in each corner
+}
+
+func (f *figureReader) ring() {
+	f.Rings, f.Heights = append(f.Rings, nil), append(f.Heights, nil)
+	f.list(f.corner)
+}
+
+func (f *figureReader) corner() {
+	var numbers [4]float64
+	at, n := f.here(), 0
+	for ; n < len(numbers); n++ {
+		x, err := strconv.ParseFloat(strings.ReplaceAll(f.next(), "−", "-"), 64)
+		if err != nil || !(math.Abs(x) <= Farthest) {
+			break
 		}
+		numbers[n], f.tokens = x, f.tokens[1:]
 	}
 	switch {
-	case r.tag("POLYGON"):
-		polygon()
-	case r.tag("MULTIPOLYGON"):
-		r.list(polygon)
-	case depth < deepest && r.tag("GEOMETRYCOLLECTION"):
-		r.list(func() { polygons = append(polygons, r.geometry(depth+1)...) })
-	default:
-		r.fail("POLYGON or MULTIPOLYGON")
+	case n < 2:
+		f.fail("a corner of two numbers with a space between them")
+	case f.numbers != 0 && n != f.numbers:
+		f.stop(at, fmt.Sprintf("a corner%s has %d numbers and those before it have %d, as when a comma is missing", f.within, n, f.numbers))
 	}
-	return polygons
+	f.numbers = n
+	f.Add(orb.Point{numbers[0], numbers[1]}, numbers[2])
 }
 
-// ring reads corners, less any that repeats the one before.
-func (r *wktReader) ring() (ring orb.Ring) {
-	r.list(func() {
-		var coordinates []float64
-		for len(r.tokens) > 0 && len(coordinates) < 4 {
-			x, err := strconv.ParseFloat(r.tokens[0], 64)
-			if err != nil || !(math.Abs(x) <= Farthest) {
-				break
-			}
-			coordinates, r.tokens = append(coordinates, x), r.tokens[1:]
-		}
-		if len(coordinates) < 2 {
-			r.fail("a corner of two numbers with a space between them")
-		} else if p := (orb.Point{coordinates[0], coordinates[1]}); len(ring) == 0 || p != ring[len(ring)-1] {
-			ring = append(ring, p)
-		}
-	})
-	return ring
+// Add appends a corner to the last ring, unless it repeats the one before.
+func (f *Figure) Add(p orb.Point, height float64) {
+	last := len(f.Rings) - 1
+	if ring := f.Rings[last]; len(ring) == 0 || p != ring[len(ring)-1] {
+		f.Rings[last], f.Heights[last] = append(ring, p), append(f.Heights[last], height)
+	}
 }
