@@ -40,7 +40,7 @@ func (c *reportCommand) Run(s *invocation) error {
 
 // report writes the report on some folders, and words what it wrote.
 func (s *invocation) report(folders []string, out string) (*report.Written, string, error) {
-	written, err := report.Write(s.ctx, folders, out, func(done, total int) { s.progress.Update("report", done, total) })
+	written, err := report.Write(s.ctx, folders, out, func(done, total int) { s.progress.Show("writing the report", done, total) })
 	s.progress.Close()
 	if err != nil {
 		return nil, "", err
