@@ -74,12 +74,17 @@ func (j *job) progressOf(stage Stage) func(done, total int) {
 
 func (j *job) navmesh() (err error) {
 	settings := j.world.Navmesh
+	_, zones := j.world.Zones(j.Scene)
 	j.Mesh, err = recipe[*navmesh.Mesh]{
 		stage:    Navmesh,
-		key:      keyOf(voxel.Version, j.Scene.GeometryHash(), settings),
+		key:      keyOf(voxel.Version, j.Scene.GeometryHash(), settings, zones),
 		previous: j.Previous.Mesh,
 		build: func(progress func(done, total int)) (*navmesh.Mesh, error) {
-			return voxel.Build(j.ctx, j.Scene, settings, voxel.Options{Workers: j.Workers, Progress: progress})
+			mesh, err := voxel.Build(j.ctx, j.Scene, settings, voxel.Options{Workers: j.Workers, Progress: progress})
+			if err != nil || len(zones) == 0 {
+				return mesh, err
+			}
+			return mesh.Cut(zones), nil
 		},
 		decode: navmesh.Decode,
 		counts: meshCounts,

@@ -26,7 +26,13 @@ func (t *thought) queue(apply func(*Runner, *effect), e effect) {
 type Report struct {
 	Triggers []Trigger
 	Lines    []Line
-	Leavers  []int32 // the slots of those who stand at an exit and want to go
+	Leavers  []Leaver
+}
+
+// Leaver is somebody who stands at an exit and wants to go.
+type Leaver struct {
+	Slot int32
+	Exit int32 // into the program's places, or −1 for a companion who goes where their leader went
 }
 
 // Line is something that was said.

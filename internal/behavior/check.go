@@ -11,9 +11,9 @@ import (
 )
 
 // Check reports the mistakes in a world's behaviours that show without the level; [Compile] finds
-// the rest. The scope is that of "behaviors".
-func Check(at diag.Scope, behaviors map[string]Settings, npcs map[string]person.Config) {
-	c := compile(at, Input{Behaviors: behaviors, Catalog: person.NewCatalog(npcs)})
+// the rest. The scope is that of "behaviors", and the signals are those that events send.
+func Check(at diag.Scope, behaviors map[string]Settings, npcs map[string]person.Config, signals ...string) {
+	c := compile(at, Input{Behaviors: behaviors, Catalog: person.NewCatalog(npcs), Signals: signals})
 	c.warnOfOrphans(at)
 	c.checkClips(at)
 }

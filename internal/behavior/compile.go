@@ -19,6 +19,7 @@ type Input struct {
 	Places    *place.Map
 	Level     place.Level
 	Given     []string // the behaviours that populations start people in
+	Signals   []string // those that the world's events send
 }
 
 // Compile makes a program, and reports mistakes through the scope of the world's "behaviors".
@@ -34,11 +35,11 @@ type compiler struct {
 	*Program
 	Input
 	words *formula.Vocabulary[*thought]
-	sent  []string // the signals that any state sends
+	sent  []string // the signals that any state or event sends
 }
 
 func compile(at diag.Scope, in Input) *compiler {
-	c := &compiler{Input: in, Program: &Program{
+	c := &compiler{Input: in, sent: slices.Clone(in.Signals), Program: &Program{
 		Clips: []string{moveClip: "move", sitClip: "sit"}, named: map[string]int32{},
 		catalog: in.Catalog, places: in.Places, mesh: in.Level.Mesh, origin: in.Level.Origin,
 	}}
@@ -146,6 +147,7 @@ func (c *compiler) state(at diag.Scope, s *state, own *ways) {
 	s.alarms = slices.Compact(slices.Sorted(slices.Values(own.alarms)))
 	for _, way := range own.list {
 		s.ways = append(s.ways, way.transition)
+		s.timed = s.timed || way.readsTime && !way.barred
 		if way.readsEvents {
 			s.eventBits |= way.bit
 		}

@@ -141,7 +141,8 @@ func (s *stage) step() {
 	for _, line := range report.Lines {
 		s.said = append(s.said, line.Text)
 	}
-	for _, slot := range report.Leavers {
+	for _, leaver := range report.Leavers {
+		slot := leaver.Slot
 		if !s.watched {
 			s.Remove(slot)
 		}

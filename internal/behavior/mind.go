@@ -11,17 +11,19 @@ import (
 const none int32 = -1
 
 // mind is one body's progress through its behaviour. Others' thoughts read only what no thought
-// writes: its id, its person's kind, and the size of its group.
+// writes: its id, its person's kind, its speed, and the size of its group.
 type mind struct {
 	id     uint32 // of the body; zero in an empty slot
 	wake   uint32 // the tick of its next thought
 	status crowd.Status
 	person *person.Person
 
-	first string // the behaviour that it started in
-	born  uint32
-	speed float32 // m/s
-	dice  struct{ actions, chances rng.Stream }
+	first    string // the behaviour that it started in
+	born     uint32
+	rouse    uint32  // the tick until which it stands and does not think, or zero
+	assigned string  // the name, tag or kind of the exits that it is to take
+	speed    float32 // m/s
+	dice     struct{ actions, chances rng.Stream }
 
 	current int32  // into Program.states
 	entered uint32 // the tick at which it came to that state
@@ -48,6 +50,13 @@ type memory struct {
 	resume uint32 // the tick at which a pause or a wait ends, or zero
 	other  somebody
 	anchor geom.Vec3
+
+	// Of somebody who leaves.
+	shunned  int32  // the exit that it last gave up, or none
+	review   uint32 // the tick at which it next weighs the exits
+	closures uint16 // as exits.closures stood when it chose
+	switches uint8
+	bound    bool // its exit was assigned
 }
 
 // senses is what has happened round a mind.

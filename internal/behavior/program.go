@@ -21,8 +21,10 @@ type Program struct {
 	states    []state          // as States
 	named     map[string]int32 // by "behaviour/state", and a behaviour's start by its own name
 	variables variables
-	signals   []string // each has a bit of mind.heard
-	trigger   float32  // the largest trigger radius
+	signals   []string  // each has a bit of mind.heard
+	heeded    []string  // those of them that a condition reads
+	doorways  []doorway // by place
+	trigger   float32   // the largest trigger radius
 }
 
 // The clips that every program has.
@@ -44,6 +46,7 @@ type state struct {
 
 	ways      []transition // in the order in which they are tried
 	alarms    []uint32     // rising ticks since it was entered, at which a condition on elapsed may turn
+	timed     bool         // time alone may take one of the ways, at a tick that the alarms do not tell
 	eventBits uint64       // of the ways that read events
 }
 
@@ -57,6 +60,7 @@ type transition struct {
 	fromAny     bool
 	barred      bool // in this state; it is listed only so that its bit follows its condition
 	readsEvents bool
+	readsTime   bool
 }
 
 // reach returns which states can follow from the given ones.

@@ -20,12 +20,12 @@ type Change struct {
 	Carry func(navmesh.Point) (navmesh.Point, bool)
 }
 
-// Reload goes on with another program, which must have every living body's NPC. Things are matched
-// by name. A mind keeps its state, time, variables and slot where those still exist, and starts its
+// Reload goes on with another program. Things are matched by name; an NPC that is gone has
+// an heir. A mind keeps its state, time, variables and slot where those still exist, and starts its
 // action again only if that, or the place that it chose, has changed.
 func (r *Runner) Reload(c Change) {
-	m := migration{change: c, Runner: r, old: r.Program}
-	board := r.board
+	m := migration{change: c, Runner: r, old: r.Program, heirs: c.Program.catalog.Heirs(r.catalog)}
+	board, sameCrowd := r.board, r.crowd == c.Crowd
 	r.Program, r.crowd, r.board = c.Program, c.Crowd, place.NewBoard(c.Program.places)
 	if r.mesh != m.old.mesh {
 		r.lookout.searcher = navmesh.NewSearcher(r.mesh)
@@ -34,6 +34,7 @@ func (r *Runner) Reload(c Change) {
 	m.matchStates()
 	m.matchPlaces()
 	m.moveBoard(board)
+	m.moveExits(sameCrowd)
 	for slot := range r.minds {
 		if r.minds[slot].id != 0 {
 			m.move(r.serially(int32(slot)))
@@ -47,6 +48,7 @@ type migration struct {
 	*Runner
 	old *Program
 
+	heirs                 []int   // by their old kinds
 	stateOf, placeOf      []int32 // by their old numbers; none if gone
 	sameAction, samePlace []bool  // likewise
 }
@@ -74,6 +76,17 @@ func (m *migration) matchPlaces() {
 	}
 }
 
+// moveExits spares the search of the whole mesh for each exit that has not changed.
+func (m *migration) moveExits(sameCrowd bool) {
+	old := m.exits.of
+	m.openExits(func(place int32) *exit {
+		if was := slices.Index(m.placeOf, place); sameCrowd && was >= 0 && was < len(old) && m.samePlace[was] {
+			return &old[was]
+		}
+		return nil
+	})
+}
+
 // moveBoard keeps people in their slots, and lines in their order, as far as there is still room.
 func (m *migration) moveBoard(old *place.Board) {
 	for was, now := range m.placeOf {
@@ -99,7 +112,7 @@ func (m *migration) moveBoard(old *place.Board) {
 
 func (m *migration) move(t *thought) {
 	was, wasKind, wasFirst := t.current, t.person.Kind, t.first
-	t.person.Kind, _ = m.catalog.Index(m.old.catalog.Kinds[wasKind].Name)
+	t.person.Kind = m.heirs[wasKind]
 	t.first, t.speed = m.change.Behavior(t.slot), t.person.Speed(m.catalog)
 	m.crowd.SetRadius(t.slot, float32(m.catalog.Kinds[t.person.Kind].Radius))
 	m.moveVariables(t, m.old.variables.first(wasKind, wasFirst, nil))
@@ -133,7 +146,7 @@ func (m *migration) move(t *thought) {
 // restart has the state's action start again, from the slot that the thinker still holds, if any.
 func (t *thought) restart() {
 	t.started, t.result, t.memory, t.wake = false, running, memory{place: none}, 0
-	t.intent.Go, t.leaving = false, false
+	t.intent.Go, t.intent.To, t.leaving = false, nil, false
 }
 
 // moveVariables keeps values by name. One that still has its first value takes the new first value.
@@ -182,8 +195,19 @@ func (m *migration) moveMemory(t *thought) (kept bool) {
 	if was == none {
 		return true
 	}
-	t.memory.place = m.placeOf[was]
-	return m.samePlace[was]
+	if t.memory.place = m.placeOf[was]; t.intent.To == nil {
+		return m.samePlace[was]
+	}
+	if t.memory.shunned != none {
+		t.memory.shunned = m.placeOf[t.memory.shunned]
+	}
+	task, leaves := t.state().task.(*leaving)
+	if t.intent.To = nil; !leaves || !m.samePlace[was] || !slices.Contains(task.places, t.memory.place) {
+		t.memory.place = none
+		return false
+	}
+	t.intent.To = m.exits.of[t.memory.place].to
+	return true
 }
 
 // moveSeat gives up a slot that the state has no use for, and gets up from one that has moved.

@@ -20,6 +20,7 @@ type Runner struct {
 	pool  *parallel.Pool
 	board *place.Board
 	minds []mind
+	exits exits
 
 	tick    uint32
 	clock   float64
@@ -51,6 +52,7 @@ func NewRunner(p *Program, c *crowd.Crowd, pool *parallel.Pool) *Runner {
 		}
 	}
 	r.Grow()
+	r.openExits(func(int32) *exit { return nil })
 	return r
 }
 
@@ -65,6 +67,7 @@ func (r *Runner) Grow() {
 		t.values = slices.Grow(t.values[:0], r.Variables())
 	}
 	r.effects = slices.Grow(r.effects[:0], room)
+	r.exits.leavers = slices.Grow(r.exits.leavers, slots-len(r.exits.leavers))
 	r.lookout.reserve(min(room, 256))
 	r.report.reserve(min(room, 256))
 }
@@ -80,12 +83,16 @@ type Birth struct {
 	Facing  geom.Vec2     // they are already walking that way
 	Goal    navmesh.Point // where to go first, if they wander
 	HasGoal bool
+
+	AtRest bool    // they only look that way
+	Delay  float64 // seconds for which they stand before their first thought
+	Exit   string  // the name, tag or kind of the exits assigned to them
 }
 
 // Add puts a body into the crowd, and gives it a mind, which thinks in the coming tick.
 func (r *Runner) Add(slot int32, b Birth) {
 	p, m := b.Person, &r.minds[slot]
-	*m = mind{id: b.ID, person: p, first: b.Behavior, born: r.tick, speed: p.Speed(r.catalog), current: none, seat: seat{held: none}}
+	*m = mind{id: b.ID, person: p, first: b.Behavior, born: r.tick, speed: p.Speed(r.catalog), assigned: b.Exit, current: none, seat: seat{held: none}}
 	m.dice.actions = p.Random(person.ForActions).Sub(uint64(p.Lives))
 	m.dice.chances = p.Random(person.ForChances).Sub(uint64(p.Lives))
 	if b.Leader >= 0 {
@@ -96,7 +103,10 @@ func (r *Runner) Add(slot int32, b Birth) {
 	}
 	start := r.named[m.first]
 	body := crowd.Body{ID: b.ID, At: b.At, Heading: b.Facing.Heading(), Radius: float32(r.catalog.Kinds[p.Kind].Radius)}
-	if !r.states[start].stands {
+	if delay := ticks(b.Delay); delay > 0 {
+		m.rouse = r.tick + delay
+	}
+	if !r.states[start].stands && !b.AtRest {
 		body.Vel = b.Facing.Scale(m.speed * r.states[start].pace)
 	}
 	r.crowd.Add(slot, body)
@@ -138,7 +148,7 @@ func (r *Runner) Look(slot int32) Look {
 	m := &r.minds[slot]
 	s := &r.states[m.current]
 	look := Look{State: uint16(m.current), Watching: m.watching, Offset: m.offset}
-	if m.result == running && (s.slotsOf == nil || m.settled) {
+	if m.result == running && m.rouse == 0 && (s.slotsOf == nil || m.settled) {
 		look.Clip = s.clip
 	}
 	if m.settled && r.places.Places[m.held].Kind == place.Seat && (look.Clip == moveClip || s.source.Clip == "") {

@@ -55,6 +55,9 @@ func (r *Runner) Sense(tick uint32, clock float64, players []Player) {
 	if tick%thinkEvery == 0 {
 		r.countHeads()
 	}
+	if tick%TicksPerSecond == 0 && len(r.exits.of) > 0 {
+		r.countLeavers()
+	}
 }
 
 // lookRound lists the NPCs who have a player in their trigger radius.

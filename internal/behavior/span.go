@@ -29,6 +29,9 @@ type Span struct{ Least, Most float64 }
 
 func (s Span) draw(r *rng.Stream) uint32 { return ticks(s.Least + (s.Most-s.Least)*r.Float64()) }
 
+// Draw returns a time in seconds, which is a whole number of ticks.
+func (s Span) Draw(r *rng.Stream) float64 { return seconds(s.draw(r)) }
+
 // UnmarshalJSON reads 5, "90s" or [2, "1m"].
 func (s *Span) UnmarshalJSON(data []byte) error {
 	parts := []json.RawMessage{data, data}

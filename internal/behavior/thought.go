@@ -21,6 +21,7 @@ type thought struct {
 	*mind
 	slot   int32
 	at     navmesh.Point
+	mesh   *navmesh.Mesh // with the closures that the thinker must obey
 	intent *crowd.Intent
 
 	near   []int32
@@ -30,6 +31,7 @@ type thought struct {
 
 func (t *thought) turnTo(slot int32) {
 	t.slot, t.mind, t.at, t.intent = slot, &t.minds[slot], t.crowd.At(slot), t.crowd.Intent(slot)
+	t.mesh = t.crowd.Mesh().For(t.at)
 }
 
 func (t *thought) state() *state { return &t.states[t.current] }
@@ -39,6 +41,14 @@ func (t *thought) place(i int32) *place.Place { return &t.places.Places[i] }
 // attend does a tick's work for one mind, which for most is to see that nothing has happened.
 func (t *thought) attend(slot int32) {
 	m := &t.minds[slot]
+	if m.rouse != 0 {
+		if t.tick < m.rouse {
+			return
+		}
+		t.turnTo(slot)
+		t.enter(m.current) // its times count from now
+		m.rouse, m.wake = 0, t.tick
+	}
 	m.slide()
 	status := t.crowd.Status(slot)
 	news := status != m.status && status >= crowd.Arrived

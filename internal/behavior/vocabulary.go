@@ -86,6 +86,7 @@ func (c *compiler) heardTerm(name string) (term, error) {
 	if !slices.Contains(c.sent, name) {
 		return term{}, errors.New("nothing sends it: " + diag.Unknown("signal", name, c.sent))
 	}
+	c.heeded = append(c.heeded, name)
 	bit, err := c.signalBit(name)
 	return boolean(func(t *thought) bool { return t.heard&bit != 0 }), err
 }

@@ -8,7 +8,7 @@ import (
 
 // walkTo sets out for a goal, or goes on towards it, and says how that is going.
 func (t *thought) walkTo(goal navmesh.Point, within float32) result {
-	t.intent.Go, t.intent.Goal, t.intent.Within, t.intent.Pinned = true, goal, within, false
+	t.intent.Go, t.intent.Goal, t.intent.Within, t.intent.Pinned, t.intent.To = true, goal, within, false, nil
 	return t.progress()
 }
 

@@ -25,7 +25,7 @@ var rows = [][]string{
 	{"bake"},
 	{"world"},
 	{"assets"},
-	{"population"},
+	{"population", "event", "measure"},
 	{"spawnpoint", "lighting"},
 	{"behavior"},
 	{"crowd", "person", "place", "avatar"},

@@ -21,7 +21,7 @@ func Check(at diag.Scope, configs map[string]Config, behaviors []string) {
 		c, at := configs[name], at.In(name)
 		models.checkConfig(at, &c)
 		checkBehavior(at, c.Behavior, behaviors)
-		c.Speed.check(at.In("speed"))
+		c.Speed.check(at.In("speed"), c.Age)
 		CheckVars(at.In("vars"), c.Vars, types)
 		if c.Group != nil {
 			c.Group.check(at.In("group"), configs, behaviors)

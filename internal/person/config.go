@@ -25,6 +25,7 @@ type Config struct {
 	Chance   float64          `json:"chance" min:"0" max:"1e9" doc:"How often it spawns, as a weight against the other NPCs. At zero it comes only by name or as a companion."`
 	Max      int              `json:"max" min:"0" max:"1000000" doc:"The most that are alive at once: its share of the pool."`
 	Behavior string           `json:"behavior" doc:"The behaviour that it starts in."`
+	Age      *Age             `json:"age" doc:"Its age in years, or [youngest, oldest]; each person draws an age once."`
 	Speed    Speed            `json:"speed" doc:"How fast it likes to walk; each person draws a speed once."`
 	Radius   float64          `json:"radius" min:"0.05" max:"2" doc:"The room that its body takes, metres."`
 	Trigger  float64          `json:"trigger" min:"0" max:"100" doc:"The trigger radius: it notices a player this near on the same floor, metres. Zero notices nobody."`

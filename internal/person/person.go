@@ -1,6 +1,10 @@
 package person
 
-import "github.com/throng-crowd/throng/internal/rng"
+import (
+	"math"
+
+	"github.com/throng-crowd/throng/internal/rng"
+)
 
 // Person is one individual. Nothing here depends on their body, so a population may keep a
 // person and give them another.
@@ -23,6 +27,11 @@ const (
 	ForLooks
 	ForActions
 	ForChances
+	ForAge
+	ForKind
+	ForPlace
+	ForDelay
+	ForPatience
 )
 
 // Become makes p a new individual, keeping the memory of its variables. The identity is
@@ -37,7 +46,16 @@ func (p *Person) Random(purpose Purpose) rng.Stream { return p.identity.Sub(uint
 // Speed returns how fast the person likes to walk, in m/s.
 func (p *Person) Speed(c *Catalog) float32 {
 	r := p.Random(ForSpeed)
-	return c.Kinds[p.Kind].Speed.At(r.Float64())
+	return c.Kinds[p.Kind].Speed.Aged(p.Age(c)).At(r.Float64())
+}
+
+// Age returns the person's age in years, or NaN if their NPC has none.
+func (p *Person) Age(c *Catalog) float64 {
+	age, r := c.Kinds[p.Kind].Age, p.Random(ForAge)
+	if age == nil {
+		return math.NaN()
+	}
+	return age.Youngest + (age.Oldest-age.Youngest)*r.Float64()
 }
 
 // Appearance returns the number from which a client chooses their colours and build.

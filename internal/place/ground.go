@@ -49,7 +49,7 @@ func (g *ground) preferReachable(points []navmesh.Point) []navmesh.Point {
 // cover returns points on a grid over the region's floors, and whether one reachable floor lies above another.
 func (g *ground) cover(r *region) (points []navmesh.Point, stacked bool) {
 	const wanted, enough, finest = 200, 24, 0.1
-	box := r.bounds()
+	box := r.Bounds()
 	floor := g.Mesh.Bounds()
 	low := geom.Vec2{X: max(box.Min.X, floor.Min.X), Z: max(box.Min.Z, floor.Min.Z)}
 	high := geom.Vec2{X: min(box.Max.X, floor.Max.X), Z: min(box.Max.Z, floor.Max.Z)}
@@ -163,4 +163,11 @@ func (l Level) Snap(at diag.Scope, p config.Point) navmesh.Point {
 		at.Warnf("nobody can reach the point %s from the start; move it, or open a way to it", g.format(local))
 	}
 	return point
+}
+
+// Survey reports whether an area covers any floor, and whether it covers one reachable floor above another.
+func (l Level) Survey(area config.Area, heights *[2]float64) (covers, stacked bool) {
+	r := areaRegion(area, heights, l.Origin)
+	points, stacked := newGround(l).cover(&r)
+	return len(points) > 0, stacked
 }

@@ -59,10 +59,7 @@ func (d *draft) middle(pl *Place) geom.Vec3 {
 }
 
 func (d *draft) layPoints(g *ground, pl *Place) {
-	pl.radius = defaultRadius
-	if d.Radius != nil {
-		pl.radius = float32(*d.Radius)
-	}
+	pl.radius = d.region(g.Origin).radius
 	for _, p := range d.points {
 		point, ok := g.snap(p, max(pl.radius, pointReach), !d.Isolated)
 		if !ok {
@@ -91,11 +88,7 @@ func (d *draft) layPoints(g *ground, pl *Place) {
 const Arrival = 0.5
 
 func (d *draft) layArea(g *ground, pl *Place) {
-	pl.region = region{area: d.Area, origin: g.Origin, low: -math.MaxFloat32, high: math.MaxFloat32}
-	if d.Heights != nil {
-		const slack = 0.1 // the navmesh follows a floor only so closely
-		pl.low, pl.high = float32(d.Heights[0]-g.Origin.Y)-slack, float32(d.Heights[1]-g.Origin.Y)+slack
-	}
+	pl.region = d.region(g.Origin)
 	goals, stacked := g.cover(&pl.region)
 	if len(goals) == 0 {
 		goals = g.beside(&pl.region)

@@ -36,7 +36,7 @@ func Resolve(at diag.Scope, settings map[string]Settings, level Level) *Map {
 	for _, name := range slices.Sorted(maps.Keys(drafts)) {
 		d := drafts[name]
 		pl, ok := d.lay(ground)
-		for _, alias := range slices.Compact(slices.Sorted(slices.Values(append([]string{name, pl.Kind}, pl.Tags...)))) {
+		for _, alias := range d.aliases() {
 			list := m.called[alias]
 			if ok {
 				list = append(list, int32(len(m.Places)))
@@ -66,4 +66,17 @@ func (m *Map) Names() []string { return slices.Sorted(maps.Keys(m.called)) }
 func (m *Map) Index(name string) (int32, bool) {
 	i, ok := slices.BinarySearchFunc(m.Places, name, func(pl Place, name string) int { return strings.Compare(pl.Name, name) })
 	return int32(i), ok
+}
+
+// FindAll returns the places that have any of the names, in order, and reports the names that none has.
+// The scope is that of the list.
+func (m *Map) FindAll(at diag.Scope, names []string) (places []int32) {
+	for i, name := range names {
+		if !m.Knows(name) {
+			at.Index(i).Unknown("place", name, m.Names())
+		}
+		places = append(places, m.Find(name)...)
+	}
+	slices.Sort(places)
+	return slices.Compact(places)
 }

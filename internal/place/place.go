@@ -59,8 +59,19 @@ func (r *region) Contains(p geom.Vec3) bool {
 	return false
 }
 
-// bounds returns the box round the region.
-func (r *region) bounds() geom.Box {
+// HeightSlack widens a range of heights, in metres: the navmesh follows a floor only so closely.
+const HeightSlack = 0.1
+
+func areaRegion(area config.Area, heights *[2]float64, origin r3.Vec) region {
+	r := region{area: area, origin: origin, low: -math.MaxFloat32, high: math.MaxFloat32}
+	if heights != nil {
+		r.low, r.high = float32(heights[0]-origin.Y)-HeightSlack, float32(heights[1]-origin.Y)+HeightSlack
+	}
+	return r
+}
+
+// Bounds returns the box round the region.
+func (r *region) Bounds() geom.Box {
 	box := geom.EmptyBox()
 	if !r.area.Empty() {
 		b := r.area.Bound()

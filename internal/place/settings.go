@@ -14,16 +14,17 @@ const (
 	Area  = "area"
 	POI   = "poi"
 	Exit  = "exit"
+	Door  = "door"
 	Seat  = "seat"
 	Stall = "stall"
 	Route = "route"
 )
 
-var kinds = []string{Area, POI, Exit, Seat, Stall, Route}
+var kinds = []string{Area, POI, Exit, Door, Seat, Stall, Route}
 
 // Settings is one entry of a world's "places". It adds to the level's markers of the same name.
 type Settings struct {
-	Kind     string         `json:"kind" enum:"area,poi,exit,seat,stall,route" doc:"What it is. A behaviour may name a kind to mean every place of that kind. Default: from its other keys or its markers."`
+	Kind     string         `json:"kind" enum:"area,poi,exit,door,seat,stall,route" doc:"What it is. A behaviour may name a kind to mean every place of that kind. Default: from its other keys or its markers."`
 	Tags     []string       `json:"tags" doc:"Further names by which behaviours may ask for it, shared with other places."`
 	Area     config.Area    `json:"area" doc:"The ground that it covers: a WKT polygon in plan coordinates (east = x, north = -z), metres."`
 	Heights  *[2]float64    `json:"heights" doc:"The lowest and highest floor that the area covers, metres. Needed where it spans several floors."`
@@ -63,10 +64,15 @@ func (s *Settings) Check(at diag.Scope) {
 	if s.Heights != nil && s.Area.Empty() {
 		at.In("heights").Errorf(`"heights" limits an area, and this place has none; add "area", or remove it`)
 	}
-	if s.Heights != nil && s.Heights[0] > s.Heights[1] {
-		at.In("heights").Errorf("the heights are the wrong way round; write [%v, %v]", s.Heights[1], s.Heights[0])
-	}
+	CheckHeights(at.In("heights"), s.Heights)
 	if s.Radius != nil && !s.Area.Empty() {
 		at.In("radius").Errorf(`a place with an area has no use for "radius"; remove one of them`)
+	}
+}
+
+// CheckHeights reports a range of heights, which may be nil, that is the wrong way round.
+func CheckHeights(at diag.Scope, heights *[2]float64) {
+	if heights != nil && heights[0] > heights[1] {
+		at.Errorf("the heights are the wrong way round; write [%v, %v]", heights[1], heights[0])
 	}
 }

@@ -1,6 +1,8 @@
 package population
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/diag"
@@ -18,9 +20,10 @@ type ambientSource struct {
 	mesh    *navmesh.Mesh
 	sight   *scene.BVH
 	points  []spawnpoint.Point
+	allows  func(geom.Vec3) bool // someone to appear there
+	seeing  spawn.Sight
 	zoning  *zoning
 	spawner *spawn.Spawner
-	viewers []spawn.Viewer
 }
 
 // The keys of a population's own streams. Its people's are their ordinals.
@@ -37,6 +40,7 @@ func (a *Ambient) lay(at diag.Scope, p *population, w *World) source {
 	zoning.density = a.density(w.Points)
 	s := &ambientSource{of: p, mesh: w.Mesh, sight: w.Sight, points: w.Points.Points, zoning: zoning}
 	config := a.config(w)
+	s.allows, s.seeing = a.allows(w), config.Sight
 	seed := p.key.Sub(forSpawning)
 	config.Seed = seed.Uint64()
 	var groups rng.Stream
@@ -45,7 +49,20 @@ func (a *Ambient) lay(at diag.Scope, p *population, w *World) source {
 		return p.plan.catalog.Companions(kind, &groups, into)
 	}
 	s.spawner = spawn.NewSpawner(points, p.plan.pool, s, config)
+	for _, earlier := range p.plan.populations {
+		if rival, ok := earlier.source.(*ambientSource); ok {
+			s.spawner.ShareWith(rival.spawner)
+		}
+	}
 	return s
+}
+
+// allows returns a test for the ground between the spawn points: it must lie in the population's places, and not be excluded.
+func (a *Ambient) allows(w *World) func(geom.Vec3) bool {
+	in, places, excluded := a.In, w.Places, w.Excluded
+	return func(p geom.Vec3) bool {
+		return (excluded == nil || !excluded(p)) && (len(in) == 0 || inPlaces(places, in, p))
+	}
 }
 
 func (s *ambientSource) resume(old source) bool {
@@ -57,12 +74,15 @@ func (s *ambientSource) resume(old source) bool {
 }
 
 func (s *ambientSource) step(t Tick) {
-	s.viewers = s.viewers[:0]
-	for _, v := range t.Viewers {
-		s.viewers = append(s.viewers, spawn.Viewer{Key: uint64(v.Key), Eye: wide(v.Eye), Look: wide(v.Look), FOV: float64(v.FOV)})
+	s.zoning.follow(t.Clock, s.of.manager.closed, s.spawner)
+	s.spawner.Step(t.Seconds, s.of.manager.viewers)
+}
+
+func (s *ambientSource) outlook() Outlook {
+	if slices.ContainsFunc(s.zoning.rules, func(r laidRule) bool { return r.From != nil || r.Until != nil }) {
+		return Scheduled
 	}
-	s.zoning.follow(t.Clock, s.spawner)
-	s.spawner.Step(t.Seconds, s.viewers)
+	return Replacing
 }
 
 func (s *ambientSource) mayLeave(slot int32) bool { return !s.spawner.Sees(s.Position(int(slot))) }
@@ -80,11 +100,12 @@ func (s *ambientSource) Position(slot int) r3.Vec {
 func (s *ambientSource) Beside(point int, offset r3.Vec) (r3.Vec, bool) {
 	from := s.points[point].Point
 	end, reached := s.mesh.Ray(from, from.Pos.Add(narrow(offset)).Flat())
-	return wide(end.Pos), reached
+	return wide(end.Pos), reached && s.allows(end.Pos)
 }
 
 func (s *ambientSource) Enter(a spawn.Arrival) {
 	arrival := Arrival{Slot: int32(a.Slot), Kind: a.Kind, At: s.points[a.Point].Point, Facing: narrow(a.Facing).Flat(), Leader: int32(a.Leader)}
+	arrival.FirstFill = a.FirstFill
 	if feet := narrow(a.At); feet != arrival.At.Pos {
 		arrival.At, _ = s.mesh.Ray(arrival.At, feet.Flat())
 	}

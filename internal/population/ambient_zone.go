@@ -2,12 +2,14 @@ package population
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/place"
 	"github.com/throng-crowd/throng/spawn"
 )
 
@@ -17,6 +19,7 @@ type zoning struct {
 	chances []float64
 	rules   []laidRule // the most particular last
 	zones   []zone
+	closed  []int32 // the places, as last applied
 	applied bool
 	scratch []float64
 }
@@ -31,8 +34,9 @@ type laidRule struct {
 
 // zone is known by one of its points.
 type zone struct {
-	point  int
-	filled bool // it lies in the population's places
+	point    int
+	filled   bool    // it lies in the population's places
+	closable []int32 // the places round it that may be closed
 }
 
 // newZoning returns the zones, still with no density, and the world's points with theirs.
@@ -57,11 +61,14 @@ func newZoning(at diag.Scope, a *Ambient, w *World) (*zoning, []spawn.Point) {
 	numbers := map[string]int{}
 	var key []byte
 	for i := range points {
-		key = z.key(key[:0], i, filled[i])
+		closable := slices.DeleteFunc(slices.Clone(w.Closable), func(n int32) bool { return !w.Places.Places[n].Contains(w.Points.Points[i].Pos) })
+		if key = z.key(key[:0], i, filled[i]); len(closable) > 0 {
+			key = fmt.Append(key, closable)
+		}
 		number, known := numbers[string(key)]
 		if !known {
 			number, numbers[string(key)] = len(z.zones), len(z.zones)
-			z.zones = append(z.zones, zone{i, filled[i]})
+			z.zones = append(z.zones, zone{i, filled[i], closable})
 		}
 		p := w.Points.Points[i]
 		points[i] = spawn.Point{Spot: spawn.Spot{At: wide(p.Pos), Polygon: int(p.Poly)}, Ground: float64(p.Ground), Zone: number}
@@ -84,33 +91,39 @@ func (z *zoning) key(key []byte, point int, filled bool) []byte {
 
 // cover returns which points lie in the named places, or in the level if none is named, and their ground in m².
 func cover(at diag.Scope, names []string, w *World) (covered []bool, ground float64) {
-	var places []int32
+	places := 0
 	for i, name := range names {
 		if !w.Places.Knows(name) {
 			at.Index(i).Unknown("place", name, w.Places.Names())
 		}
-		places = append(places, w.Places.Find(name)...)
+		places += len(w.Places.Find(name))
 	}
 	if w.Points == nil {
 		return nil, 0
 	}
-	inPlace := func(p geom.Vec3) bool {
-		return slices.ContainsFunc(places, func(i int32) bool { return w.Places.Places[i].Contains(p) })
-	}
 	covered = make([]bool, len(w.Points.Points))
 	for i, p := range w.Points.Points {
-		if covered[i] = len(names) == 0 || inPlace(p.Pos); covered[i] {
+		if covered[i] = len(names) == 0 || inPlaces(w.Places, names, p.Pos); covered[i] {
 			ground += float64(p.Ground)
 		}
 	}
-	if ground == 0 && len(places) > 0 {
+	if ground == 0 && places > 0 {
 		at.Warnf(`no spawn point lies here, so this has no effect; enlarge the place, or lower "spacing" under "spawn_points"`)
 	}
 	return covered, ground
 }
 
-// follow tells the spawner of the rules that have begun or ended by that time.
-func (z *zoning) follow(clock float64, s *spawn.Spawner) {
+func inPlaces(m *place.Map, names []string, p geom.Vec3) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		return slices.ContainsFunc(m.Find(name), func(i int32) bool { return m.Places[i].Contains(p) })
+	})
+}
+
+// follow tells the spawner of the rules that have begun or ended by that time, and of the places that are closed.
+func (z *zoning) follow(clock float64, closed []int32, s *spawn.Spawner) {
+	if !slices.Equal(closed, z.closed) {
+		z.closed, z.applied = closed, false
+	}
 	for i := range z.rules {
 		if r := &z.rules[i]; r.holds(clock) != r.held {
 			r.held, z.applied = !r.held, false
@@ -129,7 +142,7 @@ func (z *zoning) follow(clock float64, s *spawn.Spawner) {
 // mix returns a zone's density as the rules stand, and leaves its chances in scratch.
 func (z *zoning) mix(zone zone) float64 {
 	z.scratch = append(z.scratch[:0], z.chances...)
-	if !zone.filled {
+	if !zone.filled || slices.ContainsFunc(zone.closable, func(i int32) bool { return slices.Contains(z.closed, i) }) {
 		return 0
 	}
 	density, factor := z.density, 1.0

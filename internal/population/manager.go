@@ -1,9 +1,12 @@
 package population
 
 import (
+	"slices"
+
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/rng"
+	"github.com/throng-crowd/throng/spawn"
 )
 
 // Host keeps the bodies, by slot.
@@ -20,6 +23,7 @@ type Arrival struct {
 	Kind       int        // into the catalog
 	Identity   rng.Stream // named by the seed, the population and their ordinal in it
 	Population string
+	Ordinal    uint64
 	Behavior   string // to start in
 
 	At      navmesh.Point
@@ -27,6 +31,12 @@ type Arrival struct {
 	Goal    navmesh.Point // ground that is short of people, for someone who may go anywhere to go first
 	HasGoal bool
 	Leader  int32 // the slot of their group's leader, who entered just before; or −1
+
+	AtRest bool    // they only look that way
+	Delay  float64 // seconds before their behaviour starts
+	Exit   string  // the name or tag of the exits assigned to them
+
+	FirstFill bool // they come with a player who joins or teleports: see [Manager.Relocate]
 }
 
 // Tick is what populations know of a step.
@@ -48,6 +58,11 @@ type Manager struct {
 	plan   *Plan
 	host   Host
 	owners []*population // by slot; nil if it is free
+	kinds  []int         // by slot
+	closed []int32       // places
+
+	viewers    []spawn.Viewer // of the last step
+	stragglers []*stragglers
 }
 
 // New returns a manager with nobody out.
@@ -60,6 +75,7 @@ func New(plan *Plan, host Host) *Manager {
 func (m *Manager) run(plan *Plan) {
 	m.plan = plan
 	m.owners = append(m.owners, make([]*population, plan.pool.Slots()-len(m.owners))...)
+	m.kinds = append(m.kinds, make([]int, len(m.owners)-len(m.kinds))...)
 	for _, p := range plan.populations {
 		p.manager = m
 	}
@@ -67,9 +83,35 @@ func (m *Manager) run(plan *Plan) {
 
 // Step lets people enter and leave. Call it at every tick, before they think.
 func (m *Manager) Step(t Tick) {
+	m.viewers = m.viewers[:0]
+	for _, v := range t.Viewers {
+		m.viewers = append(m.viewers, spawn.Viewer{Key: uint64(v.Key), Eye: wide(v.Eye), Look: wide(v.Look), FOV: float64(v.FOV)})
+	}
+	m.stragglers = slices.DeleteFunc(m.stragglers, func(s *stragglers) bool { return s.count == 0 })
+	for _, s := range m.stragglers {
+		s.step(t)
+	}
 	for _, p := range m.plan.populations {
 		p.step(t)
 	}
+}
+
+// Relocate asks whether someone who entered in this tick may appear at another spot instead.
+// If so, the caller must put them there.
+func (m *Manager) Relocate(slot int32, feet geom.Vec3) bool {
+	s, ok := m.owners[slot].source.(*ambientSource)
+	return ok && s.allows(feet) && s.spawner.Relocate(int(slot), wide(feet))
+}
+
+// SetClosed says in which places nobody may appear. It keeps the list.
+func (m *Manager) SetClosed(places []int32) { m.closed = places }
+
+// Outlook says whether more people are to come.
+func (m *Manager) Outlook() (o Outlook) {
+	for _, p := range m.plan.populations {
+		o = max(o, p.outlook())
+	}
+	return o
 }
 
 // Leave takes out someone who has come to an exit, unless they may not vanish just now.

@@ -28,8 +28,7 @@ func TestAPopulationKeepsToItsPlacesAndNPCs(t *testing.T) {
 	s.run(1)
 	s.expect("adults in the west", 148, 162, named("adult"), inWest, func(a actor) bool { return a.Behavior == "wander" })
 	s.expect("idle guards in the corner", 36, 42, named("guard"), inCorner, func(a actor) bool { return a.Behavior == "idle" })
-	// Someone whose point is taken stands beside it, which may be a step outside the place.
-	s.expect("people elsewhere", 0, 0, func(a actor) bool { p := a.At.Pos; return p.X > 1 && (p.X < 19 || p.Z > 1) })
+	s.expect("people elsewhere", 0, 0, func(a actor) bool { p := a.At.Pos; return p.X > 0 && (p.X < 20 || p.Z > 0) })
 }
 
 func TestRulesVaryDensityAndChancesByPlaceAndHour(t *testing.T) {
@@ -74,14 +73,13 @@ func TestOnlyTheUnseenMayLeave(t *testing.T) {
 	s.expect("people in the east again", 65, 90, inEast)
 }
 
-func TestAReloadKeepsWhoeverStillExists(t *testing.T) {
+func TestAReloadTakesOutOnlyTheUnseen(t *testing.T) {
 	s := newStage(t, plan(t, `"npcs": {"b": {}, "c": {}, "d": {}},`+ambient(`"density": 0.1`)), westViewer)
 	s.run(1)
 	before := maps.Clone(s.cast)
-	s.Reload(plan(t, `"npcs": {"a": {"max": 2000}, "c": {}, "d": {"max": 5}},`+ambient(`"density": 0.1`)))
-	maps.DeleteFunc(before, func(_ int32, a actor) bool { return a.npc == "b" })
+	s.Reload(plan(t, `"npcs": {"a": {"max": 2000, "model": "child"}, "c": {}, "d": {"max": 5}},`+ambient(`"density": 0.1`)))
 	if !maps.Equal(before, s.cast) {
-		t.Fatalf("%d people are left, want the %d who were not of b", len(s.cast), len(before))
+		t.Fatalf("%d people are left, want all %d", len(s.cast), len(before))
 	}
 	west := s.count(inWest, named("d"))
 	s.run(10)
@@ -99,6 +97,11 @@ func TestAReloadKeepsWhoeverStillExists(t *testing.T) {
 	}
 
 	s.Reload(plan(t, `"populations": {}`))
+	west = s.count(inWest)
 	s.run(1)
-	s.expect("people with no population", 0, 0)
+	s.expect("people with no population, in view", west-2, west, inWest)
+	s.expect("those out of view", 0, 0, inCorner)
+	s.tick.Viewers = nil
+	s.run(1)
+	s.expect("people with no population and no viewer", 0, 0)
 }

@@ -4,7 +4,10 @@ import (
 	"maps"
 	"slices"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/person"
 	"github.com/throng-crowd/throng/internal/place"
@@ -18,9 +21,13 @@ import (
 type World struct {
 	Catalog  *person.Catalog
 	Places   *place.Map
+	Closable []int32 // the places that may be closed
 	Mesh     *navmesh.Mesh
+	Start    navmesh.Point
+	Origin   r3.Vec
 	Sight    *scene.BVH
-	Points   *spawnpoint.Set // if nil, the settings are checked and nobody will enter
+	Points   *spawnpoint.Set      // if nil, an ambient population is checked, and stays away
+	Excluded func(geom.Vec3) bool // the ground that may have no points; nil is none
 	Seed     uint64
 	Headless bool // a study: no player will come
 }
@@ -28,6 +35,8 @@ type World struct {
 // Plan is a world's populations, ready to run. It serves one [Manager], once.
 type Plan struct {
 	catalog     *person.Catalog
+	sight       *scene.BVH
+	limits      []int // of the pool: each kind's, and then one for all who are placed
 	pool        *spawn.Pool
 	populations []*population // in the order of their names
 }
@@ -45,7 +54,8 @@ type population struct {
 
 // NewPlan does all the work, and finds all the mistakes, that need the level. The scope is that of "populations".
 func NewPlan(at diag.Scope, populations map[string]Settings, w World) *Plan {
-	plan := &Plan{catalog: w.Catalog, pool: spawn.NewPool(limits(w.Catalog))}
+	plan := &Plan{catalog: w.Catalog, sight: w.Sight, limits: limits(w.Catalog, populations)}
+	plan.pool = spawn.NewPool(plan.limits)
 	for _, name := range slices.Sorted(maps.Keys(populations)) {
 		s := populations[name]
 		if s.Own == nil {
@@ -56,6 +66,7 @@ func NewPlan(at diag.Scope, populations map[string]Settings, w World) *Plan {
 			plan.populations = append(plan.populations, p)
 		}
 	}
+	plan.standPlaced(&w)
 	return plan
 }
 
@@ -71,8 +82,15 @@ func (p *Plan) find(name string) *population {
 	return nil
 }
 
-func limits(c *person.Catalog) []int {
-	limits := make([]int, len(c.Kinds))
+func (p *Plan) placedKind() int { return len(p.catalog.Kinds) }
+
+func limits(c *person.Catalog, populations map[string]Settings) []int {
+	limits := make([]int, len(c.Kinds)+1)
+	for _, s := range populations {
+		if placed, ok := s.Own.(*Placed); ok {
+			limits[len(c.Kinds)] += placed.size()
+		}
+	}
 	for i := range c.Kinds {
 		limits[i] = c.Kinds[i].Max
 	}
@@ -81,17 +99,17 @@ func limits(c *person.Catalog) []int {
 
 // enter gives a body to someone new, whose slot is checked out. It fills in who they are.
 func (p *population) enter(a Arrival) {
-	a.Population, a.Identity = p.name, p.key.Sub(p.entered)
+	a.Population, a.Ordinal, a.Identity = p.name, p.entered, p.key.Sub(p.entered)
 	p.entered++
-	switch leader, led := p.plan.pool.Kind(int(a.Leader)); {
-	case led:
-		a.Behavior = p.plan.catalog.CompanionBehavior(leader, a.Kind)
+	switch {
+	case a.Leader >= 0:
+		a.Behavior = p.plan.catalog.CompanionBehavior(p.manager.kinds[a.Leader], a.Kind)
 	case p.behavior != "":
 		a.Behavior = p.behavior
 	default:
 		a.Behavior = p.plan.catalog.Kinds[a.Kind].Behavior
 	}
-	p.manager.owners[a.Slot] = p
+	p.manager.owners[a.Slot], p.manager.kinds[a.Slot] = p, a.Kind
 	p.manager.host.Enter(a)
 }
 

@@ -26,6 +26,7 @@ type Settings struct {
 func (Settings) Kinds() []config.Kind {
 	return []config.Kind{
 		{Name: "ambient", Doc: "Keeps a crowd round each player, who sees nobody come or go. In a study it fills the reachable level.", Settings: &Ambient{}},
+		{Name: "placed", Doc: "Stands people in places, or at listed points, at the start.", Settings: &Placed{}},
 	}
 }
 
@@ -33,7 +34,7 @@ func (Settings) Kinds() []config.Kind {
 type Kind interface {
 	// check reports the mistakes that show without the level.
 	check(at diag.Scope, npcs cast)
-	// lay reports the rest, and returns what runs the population; nil if the world has no points.
+	// lay reports the rest, and returns what runs the population; nil if nothing can.
 	lay(at diag.Scope, p *population, w *World) source
 }
 
@@ -42,10 +43,29 @@ type source interface {
 	// resume takes over from the source of the same name in the plan before, which may be of another kind.
 	resume(old source) (ok bool)
 	step(t Tick)
+	outlook() Outlook
 	// mayLeave reports whether someone who wants to may vanish now.
 	mayLeave(slot int32) bool
 	// release forgets someone whose slot is about to be checked in by another hand.
 	release(slot int32)
+}
+
+// Outlook says whether more people are to come.
+type Outlook uint8
+
+// The outlooks.
+const (
+	Finished  Outlook = iota
+	Replacing         // only in the place of those who leave
+	Scheduled         // at a time
+)
+
+// NeedPoints reports whether any of the populations enters at spawn points.
+func NeedPoints(populations map[string]Settings) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(populations)), func(s Settings) bool {
+		_, ambient := s.Own.(*Ambient)
+		return ambient
+	})
 }
 
 // cast is the world's NPCs, and where they are written.

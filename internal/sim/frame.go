@@ -18,6 +18,29 @@ type Frame struct {
 	Live    int      // NPCs checked out of the pool
 	Pool    int      // the pool's size
 	Names   *Names   // the same pointer until a reload; what it points to never changes
+
+	Entered []Entrant // the NPCs who got a body at the start of this tick, by rising ID
+	Left    []Leaver  // those who lost theirs, before they moved in it; some may only just have entered
+	Fired   []string  // the names of the world's events that happened at its start
+	Closed  []int     // the navmesh's zones that stand closed, in order; the list never changes
+}
+
+// Entrant is an NPC who has just got a body.
+type Entrant struct {
+	ID         uint32
+	Config     uint16
+	At         geom.Vec3
+	Population string
+	Ordinal    uint64  // in it
+	Age        float64 // years, or NaN
+	Speed      float32 // at which they like to walk
+	Delay      float64 // seconds before their behaviour starts
+}
+
+// Leaver is an NPC who has just gone.
+type Leaver struct {
+	ID   uint32
+	Exit string // the place that they left by, if any
 }
 
 // Person is one body.

@@ -89,7 +89,7 @@ func (s *setup) startHeading() float32 {
 func (s *Sim) move(p *player, move Move) {
 	const smoothing = TickSeconds / 0.3 // of the vertical speed, over the steps of a stair
 	from := p.at.Pos
-	p.at = avatar.Step(s.level.Mesh, p.at, move.Intent, s.world.Player, TickSeconds)
+	p.at = avatar.Step(s.crowd.Mesh(), p.at, move.Intent, s.world.Player, TickSeconds)
 	vel := p.at.Pos.Sub(from).Scale(1 / TickSeconds)
 	if vel.Y = p.vel.Y + (vel.Y-p.vel.Y)*smoothing; geom.Abs(vel.Y) < 1e-3 || p.at.Pos == from {
 		vel.Y = 0

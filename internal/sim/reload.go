@@ -29,6 +29,7 @@ func (s *Sim) reload(r *Reload) {
 		return
 	}
 	old, carry := s.setup, carrier{s.level, r.level}
+	s.close(nil) // places and zones may get other numbers
 	s.pops.Reload(r.plan)
 	if old.level.Mesh != r.level.Mesh || !reflect.DeepEqual(old.world.Movement, r.world.Movement) {
 		s.crowd = s.rehouse(r.setup, carry)
@@ -37,12 +38,14 @@ func (s *Sim) reload(r *Reload) {
 	if s.pops.Slots() > s.crowd.Slots() {
 		s.crowd.Grow(s.pops.Slots())
 	}
+	s.roster.renumberLeaders(s.catalog.Heirs(old.catalog))
 	s.minds.Reload(behavior.Change{Program: s.program, Crowd: s.crowd, Carry: carry.point, Behavior: s.firstBehavior})
 	s.reserve()
 	s.carryPlayers(carry)
-	if s.world.Clock.Start != old.world.Clock.Start {
-		s.clock = s.world.Clock.Start.Seconds()
+	if s.world.Clock.Start != old.world.Clock.Start || s.world.Skipped != old.world.Skipped {
+		s.startClock()
 	}
+	s.close(s.events.Closed(s.timeline.now))
 }
 
 // rehouse moves every body to a new crowd, and takes out those whose floor is gone.
@@ -65,8 +68,8 @@ func (s *Sim) rehouse(next *setup, carry carrier) *crowd.Crowd {
 // It is asked once the body's kind has been renumbered.
 func (s *Sim) firstBehavior(slot int32) string {
 	n := &s.roster.npcs[slot]
-	if leader, ok := s.catalog.Index(n.ledBy); ok && n.ledBy != "" {
-		return s.catalog.CompanionBehavior(leader, n.person.Kind)
+	if n.led {
+		return s.catalog.CompanionBehavior(n.ledBy, n.person.Kind)
 	}
 	if behavior := s.world.Populations[n.population].Behavior; behavior != "" {
 		return behavior

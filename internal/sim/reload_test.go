@@ -30,8 +30,11 @@ func TestAnEditChangesTheLivingCrowd(t *testing.T) {
 		if !lived || p.IsPlayer {
 			continue
 		}
-		kept++
-		if names.Configs[was.Config].Name != "one" || v.names.Configs[p.Config].Name != "one" || v.names.States[p.State] != "stand/still" {
+		wasOne := names.Configs[was.Config].Name == "one"
+		if wasOne {
+			kept++
+		}
+		if v.names.Configs[p.Config].Name != "one" || wasOne && v.names.States[p.State] != "stand/still" {
 			t.Fatalf("%+v became %+v", was, p)
 		}
 	}

@@ -14,6 +14,8 @@ import (
 type roster struct {
 	npcs  []npc   // by slot
 	order []entry // by rising ID; it may hold some who have gone since the last frame
+
+	firstFill []int32 // the slots of those who came with one in this tick
 }
 
 type npc struct {
@@ -21,7 +23,8 @@ type npc struct {
 	appearance uint16
 	person     *person.Person
 	population string
-	ledBy      string // the NPC whose companion they came as, if any
+	led        bool // they came as a companion
+	ledBy      int  // of someone of this kind
 }
 
 type entry struct {
@@ -45,7 +48,9 @@ func (s *Sim) reserve() {
 		}
 	}
 	r.order = slices.Grow(r.order, 2*slots-len(r.order))
+	r.firstFill = slices.Grow(r.firstFill, slots)
 	s.out.People = slices.Grow(s.out.People[:0], slots+forPlayers)
+	s.out.Entered, s.out.Left = slices.Grow(s.out.Entered, slots), slices.Grow(s.out.Left, slots)
 	s.out.Events = slices.Grow(s.out.Events[:0], forEvents)
 	s.answers.list = slices.Grow(s.answers.list[:0], forPlayers)
 	s.answers.corners = slices.Grow(s.answers.corners[:0], forCorners)
@@ -59,6 +64,14 @@ func (s *Sim) newID() uint32 {
 // prune drops those who have gone from the order.
 func (r *roster) prune() {
 	r.order = slices.DeleteFunc(r.order, func(e entry) bool { return r.npcs[e.slot].id != e.id })
+}
+
+func (r *roster) renumberLeaders(heirs []int) {
+	for slot := range r.npcs {
+		if n := &r.npcs[slot]; n.id != 0 && n.led {
+			n.ledBy = heirs[n.ledBy]
+		}
+	}
 }
 
 func (r *roster) find(id uint32) (slot int32, ok bool) {
@@ -82,15 +95,24 @@ func (h *host) Enter(a population.Arrival) {
 	n.person.Become(a.Kind, a.Identity)
 	*n = npc{id: (*Sim)(h).newID(), appearance: n.person.Appearance(), person: n.person, population: a.Population}
 	if a.Leader >= 0 {
-		n.ledBy = h.catalog.Kinds[h.roster.npcs[a.Leader].person.Kind].Name
+		n.led, n.ledBy = true, h.roster.npcs[a.Leader].person.Kind
+	}
+	if a.FirstFill {
+		h.roster.firstFill = append(h.roster.firstFill, a.Slot)
 	}
 	h.roster.order = append(h.roster.order, entry{n.id, a.Slot})
 	h.minds.Add(a.Slot, behavior.Birth{
 		ID: n.id, Person: n.person, Behavior: a.Behavior, Leader: a.Leader, At: a.At, Facing: a.Facing, Goal: a.Goal, HasGoal: a.HasGoal,
+		AtRest: a.AtRest, Delay: a.Delay, Exit: a.Exit,
+	})
+	h.out.Entered = append(h.out.Entered, Entrant{
+		ID: n.id, Config: uint16(a.Kind), At: a.At.Pos, Population: a.Population, Ordinal: a.Ordinal,
+		Age: n.person.Age(h.catalog), Speed: n.person.Speed(h.catalog), Delay: a.Delay,
 	})
 }
 
 func (h *host) Exit(slot int32) {
+	h.out.Left = append(h.out.Left, Leaver{ID: h.roster.npcs[slot].id})
 	h.minds.Remove(slot)
 	h.roster.npcs[slot].id = 0
 }

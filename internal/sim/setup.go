@@ -7,6 +7,8 @@ import (
 	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/event"
+	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/person"
 	"github.com/throng-crowd/throng/internal/place"
 	"github.com/throng-crowd/throng/internal/population"
@@ -21,6 +23,8 @@ type setup struct {
 	places   *place.Map
 	program  *behavior.Program
 	plan     *population.Plan
+	events   *event.Schedule
+	zones    []string // the names of the places that the navmesh was cut along
 	names    *Names
 	warnings diag.List
 }
@@ -38,16 +42,39 @@ func lay(w *world.World, level *bake.Level, headless bool) (*setup, diag.List) {
 	ground := place.Level{Mesh: level.Mesh, Start: level.Start, Origin: level.Origin, Markers: level.Scene.Markers}
 	s := &setup{world: w, level: level, catalog: person.NewCatalog(w.NPCs)}
 	s.places = place.Resolve(at.In("places"), w.Places, ground)
-	machines := behavior.Input{Behaviors: w.Behaviors, Catalog: s.catalog, Places: s.places, Level: ground}
+	machines := behavior.Input{Behaviors: w.Behaviors, Catalog: s.catalog, Places: s.places, Level: ground, Signals: event.Signals(w.Events)}
 	for _, p := range w.Populations {
 		machines.Given = append(machines.Given, p.Behavior)
 	}
 	s.program = behavior.Compile(at.In("behaviors"), machines)
+	s.layEvents(at.In("events"))
 	s.plan = population.NewPlan(at.In("populations"), w.Populations, population.World{
-		Catalog: s.catalog, Places: s.places, Mesh: level.Mesh, Sight: level.Sight, Points: level.Points, Seed: w.Seed, Headless: headless,
+		Catalog: s.catalog, Places: s.places, Closable: s.closable(), Seed: w.Seed, Headless: headless,
+		Mesh: level.Mesh, Start: level.Start, Origin: level.Origin, Sight: level.Sight, Points: level.Points,
+		Excluded: func(p geom.Vec3) bool { return w.SpawnPoints.RulesOut(p.World(level.Origin)) },
 	})
+	w.Measures.CheckOn(at.In("measures"), ground)
 	s.names, s.warnings = s.describe(), problems.Sorted()
 	return s, s.warnings
+}
+
+func (s *setup) layEvents(at diag.Scope) {
+	w := s.world
+	s.events = event.Lay(at, w.Events, event.World{
+		Places: s.places, Catalog: s.catalog, Heeds: s.program.Heeds, Start: w.Clock.Start - config.Clock(w.Skipped), Rate: w.Clock.Rate,
+	})
+	if s.zones, _ = w.Zones(s.level.Scene); len(s.zones) != s.level.Mesh.Zones() {
+		at.Errorf("the level was baked for other closures than these; bake it again for this world")
+	}
+}
+
+func (s *setup) closable() (places []int32) {
+	for _, name := range s.zones {
+		if i, ok := s.places.Index(name); ok {
+			places = append(places, i)
+		}
+	}
+	return places
 }
 
 // Names returns the tables that the frames' small integers index.

@@ -1,7 +1,7 @@
 // Package sim is the tick: [Inputs] go in, and a [Frame] comes out.
 //
 // The same world, seed and inputs give the same frames on any number of threads. Once warm, a
-// step allocates nothing, unless it takes in a join or a reload.
+// step allocates nothing, unless it takes in a join or a reload, or one of the world's events happens.
 package sim
 
 import (
@@ -11,6 +11,7 @@ import (
 	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/crowd"
+	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/parallel"
 	"github.com/throng-crowd/throng/internal/population"
 	"github.com/throng-crowd/throng/internal/world"
@@ -37,10 +38,11 @@ type Sim struct {
 	clock  float64 // seconds since midnight
 	lastID uint32
 
-	roster  roster
-	players players
-	out     Frame
-	answers answers
+	timeline timeline
+	roster   roster
+	players  players
+	out      Frame
+	answers  answers
 }
 
 // New returns a world before its first tick, with nobody in it. The error is a list of its mistakes.
@@ -49,7 +51,9 @@ func New(w *world.World, level *bake.Level, options Options) (*Sim, error) {
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	s := &Sim{setup: setup, pool: parallel.NewPool(options.Workers), clock: w.Clock.Start.Seconds()}
+	s := &Sim{setup: setup, pool: parallel.NewPool(options.Workers)}
+	s.timeline.last.Elapsed = -TickSeconds
+	s.startClock()
 	s.crowd = crowd.New(level.Mesh, w.Movement, setup.plan.Slots(), s.pool)
 	s.minds = behavior.NewRunner(setup.program, s.crowd, s.pool)
 	s.pops = population.New(setup.plan, (*host)(s))
@@ -62,13 +66,16 @@ func (s *Sim) Close() { s.pool.Close() }
 
 // Step advances the world by one tick.
 func (s *Sim) Step(in Inputs) *Frame {
+	s.out.Entered, s.out.Left, s.out.Fired = s.out.Entered[:0], s.out.Left[:0], s.out.Fired[:0]
 	s.advanceClock()
 	s.reload(in.Reload)
 	s.movePlayers(in)
 	s.minds.Sense(s.tick, s.clock, s.players.bodies)
 	s.pops.Step(population.Tick{Seconds: TickSeconds, Clock: s.clock, Viewers: s.players.viewers})
+	s.fireEvents()
 	s.minds.Think()
 	s.act()
+	s.giveHeadStarts()
 	s.crowd.Step(TickSeconds)
 	return s.frame(in.Questions)
 }
@@ -92,7 +99,20 @@ func (s *Sim) act() {
 	for _, line := range report.Lines {
 		s.out.Events = append(s.out.Events, Event{Kind: Said, Who: s.roster.npcs[line.Slot].id, At: s.crowd.At(line.Slot).Pos, Text: line.Text})
 	}
-	for _, slot := range report.Leavers {
-		s.pops.Leave(slot)
+	for _, l := range report.Leavers {
+		if !s.pops.Leave(l.Slot) {
+			continue
+		}
+		if s.minds.Departed(l); l.Exit >= 0 {
+			s.out.Left[len(s.out.Left)-1].Exit = s.places.Places[l.Exit].Name
+		}
 	}
+}
+
+// giveHeadStarts has a first fill find people on the benches and in the lines already.
+func (s *Sim) giveHeadStarts() {
+	for _, slot := range s.roster.firstFill {
+		s.minds.HeadStart(slot, func(feet geom.Vec3) bool { return s.pops.Relocate(slot, feet) })
+	}
+	s.roster.firstFill = s.roster.firstFill[:0]
 }

@@ -30,6 +30,7 @@ type outing struct {
 
 	strollers []*stroller
 	joins     []uint32
+	reload    *sim.Reload
 	before    []sim.Person
 	spawns    []int // by config
 	despawns  int
@@ -40,6 +41,7 @@ type stroller struct {
 	route          []navmesh.Point
 	heading, pitch float32
 	manner         int
+	still          bool // whatever the manner
 }
 
 // The manners, each kept for some seconds.
@@ -69,16 +71,22 @@ func openLevel(t *testing.T, name, patch string) (*world.World, *bake.Level) {
 // openGround is a square with nothing to hide behind, in a world with some more keys.
 func openGround(t *testing.T, size float32, keys string) (*world.World, *bake.Level) {
 	t.Helper()
-	w, err := world.Parse(files.Disk("w.json"), []byte(`{"scene": {"file": "ground.glb"}, "navmesh": {"cell": 0.3}, `+keys+`}`), world.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	w := groundWorld(t, keys)
 	ground := shape.Scene(shape.Floor(-size/2, -size/2, size/2, size/2, 0))
 	level, err := bake.FromScene(context.Background(), w, ground, bake.Options{Until: bake.SpawnPoints})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return w, level
+}
+
+func groundWorld(t *testing.T, keys string) *world.World {
+	t.Helper()
+	w, err := world.Parse(files.Disk("w.json"), []byte(`{"scene": {"file": "ground.glb"}, "navmesh": {"cell": 0.3}, `+keys+`}`), world.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return w
 }
 
 func newOuting(t *testing.T, w *world.World, level *bake.Level) *outing {
@@ -102,7 +110,7 @@ func (o *outing) join() {
 func (o *outing) run(seconds float64) {
 	o.t.Helper()
 	for range int(math.Round(seconds / sim.TickSeconds)) {
-		in := sim.Inputs{Joins: o.joins}
+		in := sim.Inputs{Joins: o.joins, Reload: o.reload}
 		for i := range o.strollers {
 			in.Moves = append(in.Moves, o.move(i))
 		}
@@ -111,12 +119,15 @@ func (o *outing) run(seconds float64) {
 			o.strollers[i].at = navmesh.Point{Pos: p.Pos, Poly: p.Poly}
 		}
 		o.compare(o.strollers[:len(o.strollers)-len(o.joins)])
-		o.joins = nil
+		o.joins, o.reload = nil, nil
 	}
 }
 
 func (o *outing) move(i int) sim.Move {
 	s := o.strollers[i]
+	if s.still {
+		return sim.Move{Key: uint32(i + 1), FOV: strollerFOV}
+	}
 	if o.random.Float64() < sim.TickSeconds/8 {
 		s.manner, s.pitch = o.random.IntN(manners), o.random.Between(-0.3, 0.3)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/event"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/person"
 	"github.com/throng-crowd/throng/internal/place"
@@ -22,8 +23,10 @@ func (w *World) check() (problems diag.List) {
 	person.CheckModel(at.In("player", "model"), person.ModelFile(w.Player.Model, w.File))
 	place.Check(at.In("places"), w.Places)
 	person.Check(at.In("npcs"), w.NPCs, behaviors)
-	behavior.Check(at.In("behaviors"), w.Behaviors, w.NPCs)
+	behavior.Check(at.In("behaviors"), w.Behaviors, w.NPCs, event.Signals(w.Events)...)
 	population.Check(at, w.Populations, w.NPCs, behaviors)
+	event.Check(at.In("events"), w.Events, w.NPCs)
+	w.Measures.Check(at.In("measures"))
 	return problems
 }
 

@@ -59,7 +59,7 @@ func (w *World) override(options Options) {
 		w.Seed = *options.Seed
 	}
 	if options.At != nil {
-		w.Clock.Start = *options.At
+		w.Clock.Start, w.Skipped = *options.At, max(0, (*options.At-w.Clock.Start).Seconds())
 	}
 	w.Light.Quality = cmp.Or(options.Light, w.Light.Quality)
 }

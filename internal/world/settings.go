@@ -5,7 +5,9 @@ import (
 	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/crowd"
+	"github.com/throng-crowd/throng/internal/event"
 	"github.com/throng-crowd/throng/internal/lighting"
+	"github.com/throng-crowd/throng/internal/measure"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/person"
 	"github.com/throng-crowd/throng/internal/place"
@@ -37,6 +39,9 @@ type Settings struct {
 	Behaviors   map[string]behavior.Settings   `json:"behaviors" include:"true" doc:"State machines, in addition to the built-in ones."`
 	Populations map[string]population.Settings `json:"populations" doc:"Who enters, where and when. Default: one ambient population."`
 	Movement    crowd.Settings                 `json:"movement" doc:"How people avoid each other."`
+
+	Events   map[string]event.Settings `json:"events" doc:"What happens at set times: places close and open, and signals are sent."`
+	Measures measure.Settings          `json:"measures" doc:"Where a study measures flow, density and speed."`
 
 	Variants map[string]config.Raw `json:"variants" patches:"true" doc:"Other versions of this world, each a JSON merge patch over it, chosen with --variant."`
 }

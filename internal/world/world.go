@@ -15,7 +15,11 @@ import (
 
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/event"
 	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/place"
+	"github.com/throng-crowd/throng/internal/scene"
 )
 
 // World is a world's settings, and where they came from. It must not be changed.
@@ -28,6 +32,7 @@ type World struct {
 	Level    files.Ref   // the level's file
 	Sources  []files.Ref // the world file, those that it includes, and its characters' models
 	Warnings diag.List
+	Skipped  float64 // seconds by which [Options.At] has put the clock forward; the closures of that time stand
 
 	options Options
 	root    *config.Node // with all that was included and inherited
@@ -79,6 +84,18 @@ func Sources(name string, options Options) []files.Ref {
 	var l loader
 	l.load(file, options)
 	return l.sources
+}
+
+// WithSeed returns the same world with another seed.
+func (w *World) WithSeed(seed uint64) *World {
+	other := *w
+	other.Seed, other.options.Seed = seed, &seed
+	return &other
+}
+
+// Zones returns the ground of the places that the world's events may close, by the places' names, in order.
+func (w *World) Zones(level *scene.Scene) (names []string, zones []navmesh.Zone) {
+	return place.Zones(w.Places, place.Level{Origin: level.Origin, Markers: level.Markers}, event.Closable(w.Events))
 }
 
 // Bare reports whether the world is only a level, with no world file.

@@ -1,0 +1,90 @@
+package population
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/population/packing"
+)
+
+// standPlaced finds room for all the placed populations together, since they may share a place.
+func (p *Plan) standPlaced(w *World) {
+	var sources []*placedSource
+	var groups []packing.Group
+	for _, population := range p.populations {
+		s, ok := population.source.(*placedSource)
+		if ok && !slices.ContainsFunc(s.people, func(a Arrival) bool { return a.At.Poly < 0 }) {
+			sources, groups = append(sources, s), append(groups, s.group(w))
+		}
+	}
+	if refusal := packing.Stand(w.Mesh, w.Start, groups); refusal != nil {
+		sources[refusal.Group].refuse(refusal)
+		return
+	}
+	for i, s := range sources {
+		for ordinal, body := range groups[i].Bodies {
+			s.people[ordinal].At = body.At
+		}
+		s.checkWaysOut(w)
+	}
+}
+
+func (s *placedSource) refuse(r *packing.Refusal) {
+	if s.At != nil {
+		s.at.In("at").Index(r.Fitted).Errorf("in the population %q, somebody already stands at this point; move it, or remove it", s.of.name)
+		return
+	}
+	where := "the level"
+	if s.In != nil {
+		where = `"` + strings.Join(s.In, `" and "`) + `"`
+	}
+	beside := ""
+	if r.Shared {
+		beside = " beside the others who are placed there"
+	}
+	s.at.In("count").Errorf(`the %d people of %q do not fit in %s, which holds at most %d%s; lower "count", or give them more room`,
+		len(s.people), s.of.name, where, r.Fitted, beside)
+}
+
+// checkWaysOut reports the first person who is cut off from the exit that is assigned to them.
+func (s *placedSource) checkWaysOut(w *World) {
+	type way struct {
+		exit      string
+		component int32
+	}
+	checked := map[way]bool{}
+	for i, a := range s.people {
+		key := way{a.Exit, w.Mesh.Component(a.At)}
+		exits := w.Places.Find(a.Exit)
+		if len(exits) == 0 || checked[key] {
+			continue
+		}
+		checked[key] = true
+		leadsOut := func(exit int32) bool {
+			return slices.ContainsFunc(w.Places.Places[exit].Goals, func(goal navmesh.Point) bool { return w.Mesh.Reachable(a.At, goal) })
+		}
+		if slices.ContainsFunc(exits, leadsOut) {
+			continue
+		}
+		at, p := s.at.In("exit"), a.At.Pos.World(w.Origin)
+		if s.At != nil && s.At[i].Exit != "" {
+			at = s.at.In("at").Index(i).In("exit")
+		}
+		at.Errorf("those of %q who stand at [%.1f, %.1f, %.1f] cannot reach their exit %q; open a way to it, or assign another",
+			s.of.name, p.X, p.Y, p.Z, a.Exit)
+		return
+	}
+}
+
+// Posts returns the listed points of those who are still to be placed.
+func (p *Plan) Posts() (points []navmesh.Point) {
+	for _, population := range p.populations {
+		if s, ok := population.source.(*placedSource); ok && s.At != nil {
+			for _, a := range s.people {
+				points = append(points, a.At)
+			}
+		}
+	}
+	return points
+}
