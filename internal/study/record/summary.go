@@ -39,7 +39,7 @@ const (
 type Summary struct {
 	Version int     `json:"version"`
 	Program string  `json:"program"`
-	Inputs  string  `json:"inputs"` // a hash of all that decides the result but the program and the seed
+	Inputs  string  `json:"inputs"` // a hash of all that decides what happens, but the program and the seed
 	World   string  `json:"world"`
 	Variant string  `json:"variant"`
 	Seed    uint64  `json:"seed"`

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -58,7 +59,7 @@ func appendMetres(to []byte, metres float64) []byte {
 func (t *Trajectories) Flush() error { return t.out.Flush() }
 
 // Samples reads a run folder's trajectories, a sample at a time.
-func Samples(folder string, visit func(Sample)) error {
+func Samples(ctx context.Context, folder string, visit func(Sample)) error {
 	at := diag.Place{File: filepath.Join(folder, TrajectoriesFile)}
 	file, err := os.Open(at.File)
 	if err != nil {
@@ -67,6 +68,9 @@ func Samples(folder string, visit func(Sample)) error {
 	defer file.Close()
 	lines := bufio.NewScanner(file)
 	for at.Line = 1; lines.Scan(); at.Line++ {
+		if at.Line%4096 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
 		line := strings.TrimSpace(lines.Text())
 		if line == "" || line[0] == '#' {
 			continue

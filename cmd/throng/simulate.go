@@ -1,0 +1,175 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/throng-crowd/throng/internal/bake"
+	"github.com/throng-crowd/throng/internal/cli"
+	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/sim"
+	"github.com/throng-crowd/throng/internal/study"
+	"github.com/throng-crowd/throng/internal/study/record"
+	"github.com/throng-crowd/throng/internal/world"
+)
+
+type simulateCommand struct {
+	World   nameArg         `arg:"" help:"${world}"`
+	Out     nameArg         `required:"" placeholder:"DIR" help:"The folder for the runs and the report."`
+	Seeds   cli.Seeds       `placeholder:"1-10" help:"The seeds to run, as in 7, 1-10 or 1,4-6. Default: the world's, which is 1."`
+	Variant []string        `placeholder:"NAME" sep:"none" help:"A variant to run; repeat it for more. base is the world as written, and the default; all is that and every variant."`
+	For     config.Duration `default:"600s" placeholder:"600s" help:"The longest that a run lasts, in simulated time."`
+	FPS     float64         `name:"fps" default:"10" help:"Frames a second in the trajectories; 0 writes none."`
+	Threads cli.Threads     `placeholder:"N" help:"How many cores to use; the result is the same. Default: all."`
+}
+
+func (simulateCommand) Help() string {
+	return `A run ends when the time is up, or nobody is present or due, or nothing moves any more. Each is written to
+DIR/<variant>/<seed>/, and the report on them to DIR/report.html. A run that is already there, from the
+same inputs and the same program, is skipped. No light is baked.
+
+Examples:
+
+	throng simulate my-world --out results
+	throng simulate my-world --out results --seeds 1-10 --variant all --fps 0`
+}
+
+func (c *simulateCommand) Validate() error {
+	switch {
+	case c.For < sim.TickSeconds:
+		return fmt.Errorf("--for must be at least one tick, %vs", sim.TickSeconds)
+	case !(c.FPS == 0 || c.FPS >= 0.001 && c.FPS <= 100):
+		return errors.New("--fps must be 0, or from 0.001 to 100")
+	case slices.Contains(c.Variant, ""):
+		return errors.New("--variant: the name is empty")
+	}
+	return nil
+}
+
+func (c *simulateCommand) Run(s *invocation) error {
+	cases, err := c.prepare(s)
+	if err != nil {
+		return err
+	}
+	outcomes, err := study.Simulate(s.ctx, study.Study{
+		Dir: string(c.Out), Cases: cases, Seeds: c.Seeds, For: c.For.Seconds(), FPS: c.FPS, Program: cli.Build(), Threads: int(c.Threads),
+		Progress: func(done float64, runs int) {
+			const steps = 1000
+			s.progress.Show("simulating "+count(runs, "run"), int(math.Round(done*steps)), runs*steps)
+		},
+	})
+	s.progress.Close()
+	if err != nil {
+		return err
+	}
+	c.warnOfRemaining(s, cases, outcomes)
+	return c.finish(s, outcomes)
+}
+
+// prepare loads, bakes and checks every variant, so that a mistake in the last does not wait for the runs of the first.
+func (c *simulateCommand) prepare(s *invocation) (cases []study.Case, err error) {
+	names, err := c.variants()
+	if err != nil {
+		return nil, err
+	}
+	var warnings diag.List
+	defer func() { s.Warn(warnings) }()
+	var level *bake.Level
+	for _, name := range names {
+		w, err := world.Load(string(c.World), world.Options{Variant: name})
+		if err == nil {
+			level, err = bake.Open(s.ctx, w, bake.Options{Until: study.Needs(w), Workers: int(c.Threads), Previous: level, Progress: s.showBake})
+			s.progress.Close()
+		}
+		if err != nil {
+			return nil, inVariant(name, err)
+		}
+		problems := sim.Check(w, level)
+		if err := problems.Err(); err != nil {
+			return nil, inVariant(name, err)
+		}
+		warnings, cases = slices.Concat(warnings, w.Warnings, level.Report.Warnings, problems), append(cases, study.Case{World: w, Level: level})
+	}
+	return cases, nil
+}
+
+func (c *simulateCommand) variants() (names []string, err error) {
+	for _, name := range c.Variant {
+		more := []string{name}
+		if name == "all" {
+			w, err := world.Load(string(c.World), world.Options{})
+			if err != nil {
+				return nil, err
+			}
+			more = append([]string{world.Base}, w.VariantNames()...)
+		}
+		names = append(names, slices.DeleteFunc(more, func(name string) bool { return slices.Contains(names, name) })...)
+	}
+	if names == nil {
+		names = []string{world.Base}
+	}
+	return names, nil
+}
+
+// inVariant says which variant has the mistakes, since their places may be in the world as it is written.
+func inVariant(name string, err error) error {
+	problems, ok := errors.AsType[diag.List](err)
+	for i := 0; ok && name != world.Base && i < len(problems); i++ {
+		if p := problems[i]; p.Line > 0 {
+			p.Message = fmt.Sprintf("in the variant %q: %s", name, p.Message)
+		}
+	}
+	return err
+}
+
+// warnOfRemaining keeps a run that did not clear from passing for one that did.
+func (c *simulateCommand) warnOfRemaining(s *invocation, cases []study.Case, outcomes []*study.Outcome) {
+	var stuck, cut, nobody int
+	for i, o := range outcomes {
+		stuck, nobody = stuck+min(o.Stuck, 1), nobody+1-min(o.People, 1)
+		if w := cases[i*len(cases)/len(outcomes)].World; o.Ended == record.EndedTime && o.Left > 0 && study.Needs(w) == bake.Navmesh {
+			cut++
+		}
+	}
+	warn := func(runs int, text string) {
+		if runs > 0 {
+			fmt.Fprintf(s.Err, "warning: in %s, %s\n", count(runs, "run"), text)
+		}
+	}
+	warn(nobody, `there was nobody; check the world's "populations"`)
+	warn(stuck, "people were stuck; "+record.PeopleFile+" says who, and where")
+	warn(cut, fmt.Sprintf("the %s were up before everybody had left; allow longer with --for", c.For))
+}
+
+func (c *simulateCommand) finish(s *invocation, outcomes []*study.Outcome) error {
+	var folders []string
+	for _, o := range outcomes {
+		folders = append(folders, o.Folder)
+	}
+	written, text, err := s.report(folders, filepath.Join(string(c.Out), study.ReportFile))
+	if err != nil {
+		return err
+	}
+	return s.print(map[string]any{"runs": outcomes, "report": written.Page}, tabulate(outcomes)+text)
+}
+
+func tabulate(outcomes []*study.Outcome) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "variant\tseed\tpeople\tleft\tremaining\tstuck\tseconds\tended")
+	for _, o := range outcomes {
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%.2f\t%s", o.Variant, o.Seed, o.People, o.Left, o.Remaining, o.Stuck, o.Seconds, o.Ended)
+		if o.Kept {
+			fmt.Fprint(table, " (unchanged, so skipped)")
+		}
+		fmt.Fprintln(table)
+	}
+	_ = table.Flush() // into memory
+	return text.String()
+}
