@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/geom/partition"
 )
 
 // Tile is one builder's share of a mesh.
@@ -20,12 +21,10 @@ type Polygon struct {
 	Surface int     // into its tile's
 }
 
-// Corner is a node of the lattice on which a mesh is built, and the start of an edge.
+// Corner is a node of the lattice on which a mesh is built, and the start of an edge. An open edge
+// leads to whatever polygon adjoins it at its height; any other is a wall.
 // Integers make it certain whether two edges lie on one line.
-type Corner struct {
-	X, Z int32
-	Open bool // the edge leads to whatever polygon adjoins it at its height; if not, it is a wall
-}
+type Corner = partition.Corner
 
 // Assemble joins tiles, whose lattice has unit metres between nodes, into a mesh. Open edges are
 // cut where their neighbours end, so tiles need not agree on corners. The settings are those that

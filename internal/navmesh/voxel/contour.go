@@ -3,7 +3,7 @@ package voxel
 import (
 	"slices"
 
-	"github.com/throng-crowd/throng/internal/navmesh/partition"
+	"github.com/throng-crowd/throng/internal/geom/partition"
 )
 
 // chain is a stretch of outline that has the same thing beyond it all along.

@@ -3,7 +3,7 @@ package voxel
 import (
 	"math"
 
-	"github.com/throng-crowd/throng/internal/navmesh/partition"
+	"github.com/throng-crowd/throng/internal/geom/partition"
 )
 
 // How far, in cells, a simplified outline may stray from the cells'.

@@ -19,8 +19,8 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/throng-crowd/throng/internal/geom/partition"
 	"github.com/throng-crowd/throng/internal/navmesh"
-	"github.com/throng-crowd/throng/internal/navmesh/partition"
 	"github.com/throng-crowd/throng/internal/parallel"
 	"github.com/throng-crowd/throng/internal/scene"
 )

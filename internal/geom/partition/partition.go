@@ -9,8 +9,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-
-	"github.com/throng-crowd/throng/internal/navmesh"
 )
 
 // Point is a node of the lattice.
@@ -24,7 +22,13 @@ func Side(a, b, c Point) int64 {
 // Segment is a piece of a shape's outline. The shape lies on its positive side.
 type Segment struct {
 	From, To Point
-	Open     bool // becomes [navmesh.Corner.Open]
+	Open     bool // becomes [Corner.Open]
+}
+
+// Corner is a node of a polygon, and the start of an edge.
+type Corner struct {
+	X, Z int32
+	Open bool // the edge is a diagonal, or an open segment of the outline
 }
 
 // ErrTangled means that an outline crosses itself, runs through one of its own corners, or is not closed.
@@ -35,7 +39,7 @@ const mostCorners = 12
 
 // Convex returns the corners of polygons that cover the shape. The outline's segments may come in
 // any order, and its rings may touch at corners.
-func Convex(outline []Segment) ([][]navmesh.Corner, error) {
+func Convex(outline []Segment) ([][]Corner, error) {
 	if len(outline) == 0 {
 		return nil, nil
 	}
@@ -84,7 +88,7 @@ func (t *triangulation) interior(rim []*Segment) (inside []bool, ok bool) {
 }
 
 // merge joins the triangles inside for as long as they stay convex.
-func (t *triangulation) merge(inside []bool, rim []*Segment) [][]navmesh.Corner {
+func (t *triangulation) merge(inside []bool, rim []*Segment) [][]Corner {
 	after, before := make([]int32, len(inside)), make([]int32, len(inside))
 	var diagonals []int32
 	for e := range int32(len(inside)) {
@@ -114,12 +118,12 @@ func (t *triangulation) merge(inside []bool, rim []*Segment) [][]navmesh.Corner 
 		after[before[f]], before[after[e]] = after[e], before[f]
 		inside[e], inside[f] = false, false
 	}
-	var polygons [][]navmesh.Corner
+	var polygons [][]Corner
 	for first := range int32(len(inside)) {
-		var polygon []navmesh.Corner
+		var polygon []Corner
 		for e := first; inside[e]; e = after[e] {
 			inside[e] = false
-			polygon = append(polygon, navmesh.Corner{X: t.at(e).X, Z: t.at(e).Z, Open: rim[e] == nil || rim[e].Open})
+			polygon = append(polygon, Corner{X: t.at(e).X, Z: t.at(e).Z, Open: rim[e] == nil || rim[e].Open})
 		}
 		if polygon != nil {
 			polygons = append(polygons, polygon)
