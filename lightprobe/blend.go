@@ -22,9 +22,9 @@ func (c *chart) compose(side int) {
 	if c.light == nil {
 		return
 	}
-	// Each round adds half a node² to the variance of the blur, which should be about half a patch wide.
+	// Each round adds half a node² to the variance of the blur, whose deviation should be 0.7 of a patch.
 	spare := make([]Texel, len(light))
-	for range (side*side + 2) / 2 {
+	for range side * side {
 		c.blur(spare, light, links, eastward, westward)
 		c.blur(light, spare, links, southward, northward)
 	}

@@ -66,9 +66,10 @@ func TestStoreys(t *testing.T) {
 		meshes  []scene.Mesh
 		heights []float32 // one in each storey
 	}{
-		"a hillside": {[]scene.Mesh{shape.Ramp(0, 0, 60, 10, 0, 20)}, []float32{10}},
-		"a bridge":   {[]scene.Mesh{shape.Floor(0, 0, 30, 12, 0), shape.Ramp(2, 0, 14, 2, 0, 4), shape.Floor(14, 0, 24, 2, 4)}, []float32{0, 4}},
-		"a building": {building, []float32{0, 3, 6, 9}},
+		"a hillside":     {[]scene.Mesh{shape.Ramp(0, 0, 60, 10, 0, 20)}, []float32{10}},
+		"a bridge":       {[]scene.Mesh{shape.Floor(0, 0, 30, 12, 0), shape.Ramp(2, 0, 14, 2, 0, 4), shape.Floor(14, 0, 24, 2, 4)}, []float32{0, 4}},
+		"a narrow tower": {[]scene.Mesh{shape.Floor(0, 0, 2.6, 2.6, 0), shape.Floor(0, 0, 2.6, 2.6, 3)}, []float32{0, 3}},
+		"a building":     {building, []float32{0, 3, 6, 9}},
 	} {
 		level, err := baked(shape.Scene(c.meshes...), `"light": {"quality": "off"}`)
 		if err != nil {

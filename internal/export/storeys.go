@@ -31,9 +31,14 @@ type gap struct {
 }
 
 func (s source) storeys() storeys {
-	const most = 24
-	gaps, floors := s.gaps()
-	worthwhile := max(1.5, float64(len(floors))/2000)
+	const most, leastArea = 24, 6 // m²
+	size := s.Mesh.Bounds().Size()
+	longer := max(size.X, size.Z)
+	pitch := max(longer/600, min(s.Points.Spacing, longer/50))
+	gaps, floors := gapsOf(s.layers(pitch))
+	// What a cut must uncover, in lines of the grid: less on a tiny level, and more on a vast one.
+	lines := float64(len(floors))
+	worthwhile := max(0.5, lines/2000, min(leastArea/float64(pitch*pitch), lines/20))
 	var cuts storeys
 	for len(cuts) < most-1 {
 		cut, gain := bestCut(gaps, floors)
@@ -47,34 +52,56 @@ func (s source) storeys() storeys {
 	return cuts
 }
 
-// gaps looks down the lines of the spawn points' grid. It also returns the heights of the reached floors, rising.
-func (s source) gaps() (gaps []gap, floors []float32) {
-	const headroom = 1.2 // metres; what is closer is one floor
+// layers looks down the lines of a grid, at the navmesh and the rejected points.
+func (s source) layers(pitch float32) map[[2]int][]layer {
 	lines := map[[2]int][]layer{}
-	add := func(p geom.Vec3, reached bool) {
-		at := p.World(s.Origin)
-		line := [2]int{int(math.Floor(at.X / float64(s.Points.Spacing))), int(math.Floor(at.Z / float64(s.Points.Spacing)))}
-		lines[line] = append(lines[line], layer{p.Y, reached})
-	}
-	for _, p := range s.Points.Points {
-		add(p.Pos, true)
-		floors = append(floors, p.Pos.Y)
-	}
 	for _, r := range s.Points.Rejected {
-		add(r.At, false)
+		line := [2]int{geom.Floor(r.At.X / pitch), geom.Floor(r.At.Z / pitch)}
+		lines[line] = append(lines[line], layer{r.At.Y, false})
 	}
+	for i := range int32(s.Mesh.Polys()) {
+		corners, box := s.Mesh.Poly(i).Corners, geom.EmptyBox()
+		for _, corner := range corners {
+			box = box.With(corner.At(0))
+		}
+		for x := geom.Floor(box.Min.X / pitch); x <= geom.Floor(box.Max.X/pitch); x++ {
+			for z := geom.Floor(box.Min.Z / pitch); z <= geom.Floor(box.Max.Z/pitch); z++ {
+				if p := (geom.Vec2{X: float32(x) + 0.5, Z: float32(z) + 0.5}).Scale(pitch); encloses(corners, p) {
+					lines[[2]int{x, z}] = append(lines[[2]int{x, z}], layer{s.Mesh.Height(i, p), s.reachable(i)})
+				}
+			}
+		}
+	}
+	return lines
+}
+
+func encloses(convex []geom.Vec2, p geom.Vec2) bool {
+	for i, from := range convex {
+		if convex[(i+1)%len(convex)].Sub(from).Cross(p.Sub(from)) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// gapsOf also returns the heights of the reached layers, rising.
+func gapsOf(lines map[[2]int][]layer) (gaps []gap, floors []float32) {
+	const headroom = 1.2 // metres; what is closer is one floor
 	for _, line := range slices.SortedFunc(maps.Keys(lines), func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }) {
 		layers := lines[line]
 		slices.SortStableFunc(layers, func(a, b layer) int { return cmp.Compare(a.height, b.height) })
 		for i, lower := range layers {
+			if lower.reached {
+				floors = append(floors, lower.height)
+			}
 			above := layers[i+1:]
 			clear := func(l layer) bool { return l.height > lower.height+headroom }
 			if n := slices.IndexFunc(above, func(l layer) bool { return clear(l) && l.reached }); n >= 0 && lower.reached {
 				gaps = append(gaps, gap{lower.height, above[n].height, 1})
 			} else if n = slices.IndexFunc(above, clear); n >= 0 && lower.reached {
-				gaps = append(gaps, gap{lower.height, above[n].height, 0.1})
+				gaps = append(gaps, gap{lower.height, above[n].height, 0.3})
 			} else if n >= 0 {
-				gaps = append(gaps, gap{lower.height, above[n].height, 0.03})
+				gaps = append(gaps, gap{lower.height, above[n].height, 0.1})
 			}
 		}
 	}

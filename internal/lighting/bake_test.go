@@ -155,6 +155,17 @@ func TestBareInteriorIsLitEnoughToWalkIn(t *testing.T) {
 	}
 }
 
+func TestInsideOfAnAwningIsLit(t *testing.T) {
+	hood := shape.Box(-1, -1, 1, 1, 2, 2.4)
+	hood.Indices = hood.Indices[:len(hood.Indices)-6]
+	level := shape.Scene(shape.Floor(-4, -4, 4, 4, 0), hood)
+	level.Materials[0].DoubleSided = true
+	in := input(level, 4)
+	if light := drawn(t, in, baked(t, in, Settings{Quality: Draft}), xyz(0, 2.2, 0), xyz(1, 0, 0)); light[1] < 0.08 {
+		t.Errorf("it gets %v", light)
+	}
+}
+
 func TestTexturesColourTheBounceAndCutHoles(t *testing.T) {
 	picture := image.NewNRGBA(image.Rect(0, 0, 2, 1))
 	picture.Set(0, 0, color.NRGBA{R: 255, A: 255})

@@ -12,20 +12,19 @@ import (
 // eyeHeight is how far over a spawn point the level is looked at from, in metres.
 const eyeHeight = 1.2
 
-// solids knows what is inside a solid. Faces alone can mislead: a room may be modelled as a
-// double-sided box, or a whole level be inside out. So what can be seen from a spawn point is not.
+// solids knows what is inside a solid. Faces alone can mislead: a room may be a double-sided
+// box, an awning a hood, or a whole level inside out. So what can be seen from a spawn point is not.
 type solids struct {
-	bvh   *scene.BVH
-	cell  float32                // metres
-	rooms map[[2]int][]geom.Vec3 // eyes over the spawn points that seem to be inside, by cell
+	bvh  *scene.BVH
+	cell float32                // metres
+	eyes map[[2]int][]geom.Vec3 // over the spawn points, by cell
 }
 
 func newSolids(bvh *scene.BVH, in Input) solids {
 	s := solids{bvh, 2 * max(1, in.Spacing), map[[2]int][]geom.Vec3{}}
 	for _, p := range in.Points {
-		if p.Y += eyeHeight; bvh.Inside(p) {
-			s.rooms[s.cellOf(p, 0, 0)] = append(s.rooms[s.cellOf(p, 0, 0)], p)
-		}
+		p.Y += eyeHeight
+		s.eyes[s.cellOf(p, 0, 0)] = append(s.eyes[s.cellOf(p, 0, 0)], p)
 	}
 	return s
 }
@@ -41,7 +40,7 @@ func (s solids) holds(at r3.Vec) bool {
 	}
 	for _, east := range [...]int{0, -1, 1} {
 		for _, south := range [...]int{0, -1, 1} {
-			if slices.ContainsFunc(s.rooms[s.cellOf(p, east, south)], func(eye geom.Vec3) bool { return !s.bvh.Blocked(eye, p) }) {
+			if slices.ContainsFunc(s.eyes[s.cellOf(p, east, south)], func(eye geom.Vec3) bool { return !s.bvh.Blocked(eye, p) }) {
 				return false
 			}
 		}
