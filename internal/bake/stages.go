@@ -73,14 +73,14 @@ func (j *job) progressOf(stage Stage) func(done, total int) {
 }
 
 func (j *job) navmesh() (err error) {
-	settings := j.world.Navmesh
+	builder := j.meshBuilder()
 	_, zones := j.world.Zones(j.Scene)
 	j.Mesh, err = recipe[*navmesh.Mesh]{
 		stage:    Navmesh,
-		key:      keyOf(voxel.Version, j.Scene.GeometryHash(), settings, zones),
+		key:      keyOf(builder.inputs, zones),
 		previous: j.Previous.Mesh,
 		build: func(progress func(done, total int)) (*navmesh.Mesh, error) {
-			mesh, err := voxel.Build(j.ctx, j.Scene, settings, voxel.Options{Workers: j.Workers, Progress: progress})
+			mesh, err := builder.build(progress)
 			if err != nil || len(zones) == 0 {
 				return mesh, err
 			}

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/scene/sheet"
 )
 
 // Draft is a level as a reader found it: in the file's units and axes, and in float64,
@@ -16,6 +17,10 @@ type Draft struct {
 	Materials []Material
 	Lights    []Placed[Light]
 	Markers   []Placed[Marker]
+
+	// A draft with sheets is in metres and upright already, and they are relative to its origin.
+	Sheets []sheet.Sheet
+	Origin r3.Vec
 }
 
 // Part is a mesh whose Positions are still to be made from its Points.
@@ -35,6 +40,9 @@ func Plain() Material { return Material{Name: "plain", Color: [4]float32{0.6, 0.
 
 // Transform applies the settings' scale, up axis and flip.
 func (d *Draft) Transform(s Settings) {
+	if d.Sheets != nil {
+		return
+	}
 	scale := 1.0
 	if s.Scale != nil {
 		scale = *s.Scale
@@ -83,8 +91,11 @@ func (d *Draft) Bounds() (low, high r3.Vec) {
 	return low, high
 }
 
-// Centre returns the middle of the bounds, in whole units.
+// Centre returns the middle of the bounds, in whole units, or the origin of the sheets.
 func (d *Draft) Centre() r3.Vec {
+	if d.Sheets != nil {
+		return d.Origin
+	}
 	low, high := d.Bounds()
 	whole := func(a, b float64) float64 { return float64(int64(math.Round((a + b) / 2))) } // never −0
 	return r3.Vec{X: whole(low.X, high.X), Y: whole(low.Y, high.Y), Z: whole(low.Z, high.Z)}
@@ -93,7 +104,7 @@ func (d *Draft) Centre() r3.Vec {
 // Scene narrows the draft to float32 about an origin.
 func (d *Draft) Scene(origin r3.Vec) *Scene {
 	const clearBelow = 0.5 // alpha
-	s := &Scene{Origin: origin, Materials: d.Materials}
+	s := &Scene{Origin: origin, Materials: d.Materials, Sheets: d.Sheets}
 	for _, part := range d.Parts {
 		part.Positions = make([]geom.Vec3, len(part.Points))
 		for i, p := range part.Points {

@@ -21,6 +21,9 @@ func (s *Scene) GeometryHash() [32]byte {
 			fmt.Fprint(h, s.Materials[m.Material].DoubleSided)
 		}
 	}
+	for _, floor := range s.Sheets {
+		fmt.Fprint(h, floor.Plane, floor.Areas)
+	}
 	return h.sum()
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/scene/sheet"
 )
 
 // Scene is a level in metres with Y up, its node transforms applied.
@@ -20,8 +21,9 @@ type Scene struct {
 	Materials []Material
 	Lights    []Light
 	Markers   []Marker
-	Sources   []files.Ref // every file that was read, or looked for, to make it
-	Warnings  diag.List   // what the reader got round, and what looks wrong but may be meant
+	Sheets    []sheet.Sheet // the floors of a plan, from which its navmesh is built; none for other levels
+	Sources   []files.Ref   // every file that was read, or looked for, to make it
+	Warnings  diag.List     // what the reader got round, and what looks wrong but may be meant
 }
 
 // Mesh is triangles of one material. They wind counter-clockwise seen from the front.

@@ -15,11 +15,14 @@ import (
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/gltf"
 	"github.com/throng-crowd/throng/internal/scene/obj"
+	"github.com/throng-crowd/throng/internal/scene/plan"
 )
 
 var formats = []scene.Format{
 	gltf.Format,
 	obj.Format,
+	plan.WKT,
+	plan.GeoJSON,
 }
 
 // Extensions returns how the names of level files end, as in ".glb".
