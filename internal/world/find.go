@@ -20,9 +20,13 @@ const Default = "town"
 // FileName is the name of the world file in a world's folder.
 const FileName = "world.json"
 
-// Bundled returns the names of the worlds that come with the program.
-func Bundled() []string {
-	names, _ := fs.Glob(assets.Worlds, "*/"+FileName) // fails only for a bad pattern
+// Bundled returns the names of the worlds that come with the program, less those in a series, such as validation/gate.
+func Bundled() []string { return bundledAs("*") }
+
+func allBundled() []string { return append(Bundled(), bundledAs("*/*")...) }
+
+func bundledAs(pattern string) []string {
+	names, _ := fs.Glob(assets.Worlds, path.Join(pattern, FileName)) // fails only for a bad pattern
 	for i, name := range names {
 		names[i] = path.Dir(name)
 	}
@@ -42,11 +46,13 @@ func find(name string) (files.Ref, error) {
 		return files.Disk(name), nil
 	case exists(inFolder):
 		return files.Disk(inFolder), nil
-	case slices.Contains(Bundled(), name):
+	case slices.Contains(allBundled(), name):
 		return bundled, nil
 	case err == nil:
 		return files.Ref{}, diag.Errorf(diag.Place{File: name},
 			"this folder has no %s; name a world file or a level in it, or make a world with: throng init LEVEL DIR", FileName)
+	case strings.HasPrefix(name, "validation/") && path.Ext(name) == "":
+		return files.Ref{}, diag.Errorf(diag.Place{File: name}, "no such file or folder, and an %s", diag.Unknown("bundled world", name, bundledAs("validation/*")))
 	case !os.IsNotExist(err) || strings.ContainsAny(name, `./\`):
 		return files.Disk(name), nil // reading it gives the reason
 	}

@@ -28,7 +28,7 @@ var starter embed.FS
 // and a warning, since that is where the setting goes.
 func Init(level, dir string) (written []string, warnings diag.List, err error) {
 	var contents map[string][]byte
-	if info, missing := os.Stat(level); slices.Contains(Bundled(), level) && (missing != nil || info.IsDir()) {
+	if info, missing := os.Stat(level); slices.Contains(allBundled(), level) && (missing != nil || info.IsDir()) {
 		contents = folderOf(assets.Worlds, level)
 	} else {
 		if warnings, err = tryLevel(files.Disk(level)); err != nil {
