@@ -5,53 +5,38 @@ import (
 	"math"
 	"slices"
 
-	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/person"
 )
 
 const (
-	reconsiderEvery = 2 * TicksPerSecond
-	mostSwitches    = 3
+	mostSwitches = 3
 
 	// Another exit must promise to take this share of the time, less these seconds.
 	worthShare, worthSeconds = 0.9, 2
 
-	// In people a second: what is assumed of an exit that is not yet busy, and of one that is jammed.
-	freshRate, jammedRate = 1.5, 0.3
-
-	glimpses = 8  // how many of those ahead are looked at, to judge them all
-	eyesight = 40 // metres
+	jammedRate = 0.3 // people a second: the least that is expected of an exit
+	glimpses   = 8   // how many of a queue are looked at, to judge it all
+	eyesight   = 40  // metres
 )
 
+// People look round at different times, so that each sees who has already turned, and they do not all turn at once.
+var reconsiderAfter = Span{1, 7}
+
 // reconsider turns to another exit if that promises to be quicker, even after the thinker's patience.
-// Nobody turns back to the exit that they last gave up, so nobody dithers between two.
 func (l *leaving) reconsider(t *thought, metres float32) {
 	if t.tick < t.memory.review || t.memory.switches == mostSwitches {
 		return
 	}
-	t.memory.review = t.tick + reconsiderEvery
-	own := &t.exits.of[t.memory.place]
-	ahead, rate := own.ahead(metres), own.ownRate(t)
+	t.memory.review = t.tick + reconsiderAfter.draw(&t.dice.actions)
 	r := t.person.Random(person.ForPatience)
 	patience := float32(-l.Patience.Seconds() * math.Log(1-r.Float64()))
-	if float32(len(ahead))/rate-patience <= metres/t.intent.Speed {
-		return // its queue will be gone, or bearable, by the time that the thinker is there
-	}
-	best, gain := none, float32(0)
+	best, most := none, float32(0)
 	for _, i := range l.places {
-		far, ok := t.exits.distance(i, t.at)
-		if !ok || i == t.memory.place || i == t.memory.shunned || !l.inRange(t, i) {
+		if i == t.memory.place || !l.inRange(t, i) {
 			continue
 		}
-		staying := t.queueIn(ahead, i, far-metres)/rate - patience
-		going := far / t.intent.Speed
-		if worthShare*staying-worthSeconds <= going {
-			continue
-		}
-		other := &t.exits.of[i]
-		going = max(going, t.inSight(other.ahead(far), func(leaver) bool { return true })/max(other.rate, freshRate))
-		if g := worthShare*staying - worthSeconds - going; g > gain {
-			best, gain = i, g
+		if gain := t.gainBy(i, metres, patience); gain > most {
+			best, most = i, gain
 		}
 	}
 	if best != none {
@@ -61,15 +46,33 @@ func (l *leaving) reconsider(t *thought, metres float32) {
 	}
 }
 
+// gainBy returns the seconds that turning to another exit promises, for one who is so many metres from their own.
+// It is judged harshly, and the exit last given up counts only when it is close by, so that nobody dithers.
+func (t *thought) gainBy(i int32, metres, patience float32) float32 {
+	own, other := &t.exits.of[t.memory.place], &t.exits.of[i]
+	far, ok := t.exits.distance(i, t.at)
+	ahead, rate, walk := own.ahead(metres), own.rateAsSeen(t), far/t.intent.Speed
+	gain := func(queue, going float32) float32 { return worthShare*(queue/rate-patience) - worthSeconds - going }
+	if !ok || i == t.memory.shunned && far > metres/2 || gain(float32(len(ahead)), walk) <= 0 {
+		return 0
+	}
+	otherRate := rate
+	if other.flows(t.tick) {
+		otherRate = max(rate, other.rate)
+	}
+	rivals := t.inSight(other.bound, func(leaver) bool { return true })
+	return gain(t.queueAvoided(ahead, i, far), max(walk, rivals/otherRate))
+}
+
 // ahead returns those who head for the exit and are nearer to it than so many metres.
 func (e *exit) ahead(metres float32) []leaver {
 	n, _ := slices.BinarySearchFunc(e.bound, metres, func(l leaver, metres float32) int { return cmp.Compare(l.metres, metres) })
 	return e.bound[:n]
 }
 
-// ownRate returns how fast the thinker takes their exit's queue to move. Until it has been seen to
+// rateAsSeen returns how fast the thinker takes their exit's queue to move. Until it has been seen to
 // move for a while they give it the benefit of the doubt, since it may be a very wide one.
-func (e *exit) ownRate(t *thought) float32 {
+func (e *exit) rateAsSeen(t *thought) float32 {
 	const watched, givenUp = 3 * TicksPerSecond, 30 * TicksPerSecond
 	if e.flows(t.tick) && t.tick-e.opened >= watched || !e.flows(t.tick) && t.tick-t.entered >= givenUp {
 		return max(e.rate, jammedRate)
@@ -77,15 +80,14 @@ func (e *exit) ownRate(t *thought) float32 {
 	return math.MaxFloat32
 }
 
-// queueIn estimates how many of those ahead are held up in sight of the thinker, and are not also
-// on the way to another exit, which is so much farther. Those before a door that leads to both are.
-func (t *thought) queueIn(ahead []leaver, other int32, farther float32) float32 {
-	const heldUp, same = 0.6, 0.3 // of the speed wanted; metres
+// queueAvoided estimates how many of those ahead are held up in sight of the thinker, and are not in the
+// way to another exit too, which is so far off. Those before a door that leads to both are.
+func (t *thought) queueAvoided(ahead []leaver, other int32, far float32) float32 {
+	const heldUp, detour = 0.6, 0.5 // of their free speed; metres
 	return t.inSight(ahead, func(l leaver) bool {
 		at := t.crowd.At(l.slot)
-		near, _ := t.exits.distance(l.exit, at)
-		far, _ := t.exits.distance(other, at)
-		return t.crowd.Vel(l.slot).Flat().Len() < heldUp*t.minds[l.slot].speed && geom.Abs(far-near-farther) > same
+		onward, _ := t.exits.distance(other, at)
+		return t.crowd.Vel(l.slot).Flat().Len() < heldUp*t.minds[l.slot].speed && t.at.Pos.Dist(at.Pos)+onward > far+detour
 	})
 }
 
