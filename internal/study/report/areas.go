@@ -61,7 +61,7 @@ func areasSection(s *study) ([]page.Block, error) {
 	return []page.Block{
 		page.Text("How full each measuring area was, and how fast the people in it walked."),
 		s.perVariant("Area", areas, areaMeasures), s.legend(), gallery,
-		s.bandNote() + " A speed rests on the runs that had somebody in the area at that moment.",
+		s.bandNote() + " There is no speed while the area is empty in many runs.",
 	}, nil
 }
 

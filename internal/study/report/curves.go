@@ -33,20 +33,23 @@ func (t timeAxis) index(seconds float64) int {
 }
 
 // bundle gathers the curves of one variant's runs.
-type bundle []stats.Sample
+type bundle struct {
+	runs    int
+	moments []stats.Sample
+}
 
 // add takes in a run's curve. The run's last value should hold after its end; if the run was cut off, it is not used there.
 func (b *bundle) add(t timeAxis, r *run, values []float64) {
 	if r.cutOff() {
 		values = values[:t.index(r.Seconds)+1]
 	}
-	// The mean of the runs that lasted would jump where another stops.
-	if *b == nil {
-		*b = make(bundle, len(values))
+	if b.runs++; b.runs == 1 {
+		b.moments = make([]stats.Sample, len(values))
 	}
-	*b = (*b)[:min(len(*b), len(values))]
-	for i := range *b {
-		(*b)[i].Add(values[i])
+	// The curve ends with the first run that was cut off, since the mean of the others would jump there.
+	b.moments = b.moments[:min(len(b.moments), len(values))]
+	for i := range b.moments {
+		b.moments[i].Add(values[i])
 	}
 }
 
@@ -76,8 +79,12 @@ func (s *study) curves(quantity string, all bundles) chart.Curves {
 	for _, v := range s.variants {
 		if all[v] != nil {
 			curve := chart.Curve{Key: v.Key}
-			for _, sample := range *all[v] {
-				curve.Values = append(curve.Values, sample.Estimate())
+			for _, sample := range all[v].moments {
+				e := sample.Estimate()
+				if e.N < min(all[v].runs, max(3, all[v].runs/2)) { // too few of the runs have a value here
+					e = stats.Of().Estimate()
+				}
+				curve.Values = append(curve.Values, e)
 			}
 			plot.Curves = append(plot.Curves, curve)
 		}
@@ -86,18 +93,23 @@ func (s *study) curves(quantity string, all bundles) chart.Curves {
 }
 
 // marks returns the first few moments at which anything happened in each variant's first run, in a unit of time.
+// One that belongs to a single variant among several has its colour.
 func (s *study) marks(unit float64) (marks []chart.Mark) {
 	const most = 12
-	events := map[float64][]string{}
+	events, owners := map[float64][]string{}, map[float64][]*variant{}
 	for _, v := range s.variants {
 		for _, e := range v.runs[0].Events {
-			if !slices.Contains(events[e.Seconds], e.Name) {
+			if owners[e.Seconds] = slices.Compact(append(owners[e.Seconds], v)); !slices.Contains(events[e.Seconds], e.Name) {
 				events[e.Seconds] = append(events[e.Seconds], e.Name)
 			}
 		}
 	}
 	for _, at := range slices.Sorted(maps.Keys(events))[:min(len(events), most)] {
-		marks = append(marks, chart.Mark{Label: join(events[at]...), At: at / unit})
+		mark := chart.Mark{Label: join(events[at]...), At: at / unit, Color: chart.Muted}
+		if len(owners[at]) == 1 && len(s.variants) > 1 {
+			mark.Color = owners[at][0].Stroke
+		}
+		marks = append(marks, mark)
 	}
 	return marks
 }

@@ -21,7 +21,7 @@ type heat struct {
 
 var heats = [...]heat{{
 	"Peak density", "people/m²", "The most crowded that each spot became, over any 5 s.",
-	func(_ *run, c record.Cell) float64 { return c.Peak },
+	func(r *run, c record.Cell) float64 { return c.Peak / r.plan.Room(c.Floor, c.X, c.Y) },
 	[]uint32{0xfff7d6, 0xfee79a, 0xfdc161, 0xf98e3c, 0xe8502a, 0xb81630, 0x670a35}, []float64{0.5, 1, 2, 3, 4, 5},
 }, {
 	"Mean density", "people/m²", "How crowded each spot was over the whole of a run. It is high where people wait.",
@@ -132,7 +132,7 @@ func (h heat) bands(most float64) ground.Bands {
 
 func (s *study) mapsNote(first sheet) page.Note {
 	cell := first.runs[0].plan.Cell
-	note := fmt.Sprintf("People are counted in squares of %s m, and a peak density is that of a square and the eight round it. "+
+	note := fmt.Sprintf("People are counted in squares of %s m, and a peak density is over the floor of a square and the eight round it. "+
 		"Nobody entered the white ground.", chart.Plain(cell))
 	if side := first.use[0].Side; side > cell {
 		note += fmt.Sprintf(" The level is large, so the maps show the highest value in each %s m.", chart.Plain(side))

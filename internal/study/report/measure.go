@@ -54,8 +54,13 @@ func paired(a, b *variant) bool {
 	return slices.EqualFunc(a.runs, b.runs, func(a, b *run) bool { return a.Seed == b.Seed })
 }
 
-// label names the measure with its unit.
-func (m measure) label() page.Cell { return page.Cell{Text: m.name, Detail: m.unit} }
+// label names the measure, with its unit unless it counts people.
+func (m measure) label() page.Cell {
+	if m.unit == "people" {
+		return page.Cell{Text: m.name}
+	}
+	return page.Cell{Text: m.name, Detail: m.unit}
+}
 
 // cell gives a variant's mean, and its interval if the seeds differ.
 func (m measure) cell(v *variant) page.Cell {
@@ -111,8 +116,9 @@ func (s *study) perVariant(kind string, names []string, measures func(name strin
 		table.Header = append(table.Header, page.Cell{Text: m.name, Detail: m.unit, Number: true})
 	}
 	for _, name := range names {
+		heading := name
 		for _, v := range s.variants {
-			row := []page.Cell{{Text: name, Strong: true}}
+			row := []page.Cell{{Text: heading, Strong: true}}
 			if len(s.variants) > 1 {
 				row = append(row, v.cell())
 			}
@@ -120,7 +126,7 @@ func (s *study) perVariant(kind string, names []string, measures func(name strin
 				row = append(row, m.cell(v))
 			}
 			if measures(name)[0].estimate(v).N > 0 {
-				table.Rows = append(table.Rows, row)
+				table.Rows, heading = append(table.Rows, row), ""
 			}
 		}
 	}

@@ -15,6 +15,9 @@ func planSection(s *study) ([]page.Block, error) {
 	users := map[*ground.Plan][]string{}
 	for _, v := range s.variants {
 		plan := v.runs[0].plan
+		if like := slices.IndexFunc(plans, plan.Like); like >= 0 {
+			plan = plans[like]
+		}
 		if users[plan] = append(users[plan], v.Label); len(users[plan]) == 1 {
 			plans = append(plans, plan)
 		}

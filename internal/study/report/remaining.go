@@ -23,9 +23,17 @@ func remainingSection(s *study) ([]page.Block, error) {
 	plot.Whole = true
 	figure := s.curvesFigure("People remaining", plot, true)
 	figure.Title = ""
+	note := s.bandNote()
+	if len(plot.Marks) > 0 {
+		note += " A dotted line is an event"
+		if len(s.variants) > 1 {
+			note += ", coloured if only one variant has it"
+		}
+		note += "."
+	}
 	return []page.Block{
-		page.Text("How many people were in the level at each moment."),
-		s.legend(), page.Gallery{Columns: 1, Figures: []page.Figure{figure}}, s.bandNote(),
+		page.Text("How many people were there at each moment."),
+		s.legend(), page.Gallery{Columns: 1, Figures: []page.Figure{figure}}, note,
 	}, nil
 }
 

@@ -72,7 +72,7 @@ func (s *study) page(progress func(done, total int)) (*page.Page, error) {
 		Title: list(s.distinct(func(r *run) string { return r.World })),
 		Subtitle: fmt.Sprintf("%s of %s, on the %s movement model", count(len(s.runs), "run"), count(len(s.variants), "variant"),
 			list(s.distinct(func(r *run) string { return r.Model }))),
-		Footer: fmt.Sprintf("Simulated with Throng %s. The plots and tables are also files, in %s.",
+		Footer: fmt.Sprintf("Simulated with %s. The plots and tables are also files, in %s.",
 			list(s.distinct(func(r *run) string { return r.Program })), filepath.Base(s.files.path)),
 	}
 	for i, section := range sections {

@@ -30,7 +30,7 @@ func runsSection(s *study) ([]page.Block, error) {
 	}
 	return []page.Block{
 		page.Text("The same inputs, seed and version give the same run again, on the same kind of machine. " +
-			"The input hash covers the world, its files and the run’s options."),
+			"The input hash covers the world, its level and the time limit."),
 		table,
 	}, s.writeRuns()
 }

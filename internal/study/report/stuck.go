@@ -43,8 +43,9 @@ func stuckSection(s *study) ([]page.Block, error) {
 	const mostListed = 200
 	fates := map[*variant][2]*fate{}
 	err := writeTable(s.files, stayersFile, "Everyone who had not left at the end", func(add func(stayer)) (err error) {
+		unemptied := slices.DeleteFunc(slices.Clone(s.variants), func(v *variant) bool { return remaining.estimate(v).Mean == 0 })
 		for _, v := range s.variants {
-			if fates[v], err = s.fates(v, max(5, mostListed/len(s.variants)), add); err != nil {
+			if fates[v], err = s.fates(v, max(5, mostListed/max(1, len(unemptied))), add); err != nil {
 				break
 			}
 		}
@@ -73,7 +74,7 @@ func stuckSection(s *study) ([]page.Block, error) {
 func (s *study) stuckText(stuck, others int) string {
 	text := "When the run ended, "
 	if len(s.runs) > 1 {
-		text = fmt.Sprintf("When the %s ended, in all of them together, ", count(len(s.runs), "run"))
+		text = fmt.Sprintf("At the end of the %s, counted together, ", count(len(s.runs), "run"))
 	}
 	were := func(n int) string {
 		switch n {

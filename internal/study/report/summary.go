@@ -26,7 +26,7 @@ func (s *study) card(v *variant) page.Card {
 		}
 		return page.Fact{Name: m.name, Cell: cell}
 	}
-	card := page.Card{Key: v.Key, Lead: fact(out100), Facts: []page.Fact{fact(people), fact(out80), fact(remaining), fact(stuck)}}
+	card := page.Card{Key: v.Key, Lead: fact(out100), Facts: []page.Fact{fact(people), fact(out80.named("80% had left")), fact(remaining.named("Remained")), fact(stuck)}}
 	if !left.known(s) {
 		card.Lead, card.Facts = fact(people), []page.Fact{fact(duration), fact(stuck)}
 	}
@@ -53,14 +53,16 @@ func (s *study) finding(v *variant) string {
 		return fmt.Sprintf("In “%s”, nobody came.", v.Label)
 	}
 	if math.IsNaN(e.Mean) {
-		text := fmt.Sprintf("In “%s”, %s of %s people were still there at the end", v.Label, remaining.cell(v).Text, people.cell(v).Text)
-		if stuck.estimate(v).Mean > 0 {
+		text := fmt.Sprintf("In “%s”,%s %s of %s people were still there at the end", v.Label, onAverage(v), remaining.cell(v).Text, people.cell(v).Text)
+		if n := stuck.estimate(v).Mean; n > 0 && n == remaining.estimate(v).Mean {
+			text += ", all stuck"
+		} else if n > 0 {
 			text += fmt.Sprintf(", %s of them stuck", stuck.cell(v).Text)
 		}
 		if e.N > 0 {
-			return fmt.Sprintf("%s%s; everyone left in %d of %d runs.", text, onAverage(v), e.N, len(v.runs))
+			return fmt.Sprintf("%s; everyone left in %d of %d runs.", text, e.N, len(v.runs))
 		}
-		return text + onAverage(v) + "."
+		return text + "."
 	}
 	text := fmt.Sprintf("In “%s”, everyone had left after %s s%s", v.Label, chart.Number(e.Mean, 1), onAverage(v))
 	d := out100.difference(base, v)

@@ -1,7 +1,7 @@
 package chart
 
 import (
-	"math"
+	"image/color"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -29,6 +29,7 @@ type Curve struct {
 type Mark struct {
 	Label string
 	At    float64
+	Color color.NRGBA
 }
 
 // Keys returns the legend.
@@ -79,7 +80,7 @@ func (cs Curves) extent() (end, top float64) {
 	}
 	top = 1.04 * max(mean, min(band, 1.4*mean))
 	if len(cs.Marks) > 0 {
-		top *= 1.08
+		top *= 1.1
 	}
 	return end, top
 }
@@ -132,14 +133,15 @@ func (cs Curves) paintMarks(c draw.Canvas, p *plot.Plot) {
 		if i+1 < len(cs.Marks) {
 			next = min(next, x(cs.Marks[i+1].At))
 		}
-		c.StrokeLine2(draw.LineStyle{Color: Muted, Width: 0.7, Dashes: []vg.Length{2, 3}}, at, c.Min.Y, at, c.Max.Y)
+		c.StrokeLine2(draw.LineStyle{Color: mark.Color, Width: 0.8, Dashes: []vg.Length{2, 3}}, at, c.Min.Y, at, c.Max.Y)
 		right, left := next-at-2*gap, at-taken-2*gap
 		label := Fit(mark.Label, style, max(right, left))
 		start := at + gap
 		if style.Width(label) > right {
 			start = at - gap - style.Width(label)
 		}
-		if taken = at; math.Max(float64(right), float64(left)) >= leastRoom {
+		if taken = at; max(right, left) >= leastRoom {
+			style.Color = mark.Color
 			c.FillText(style, vg.Point{X: start, Y: c.Max.Y - 11}, label)
 			taken = max(at, start+style.Width(label))
 		}

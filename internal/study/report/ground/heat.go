@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"golang.org/x/image/vector"
-
 	"github.com/throng-crowd/throng/internal/study/report/chart"
 )
 
@@ -44,7 +42,7 @@ func (p *Plan) Heat(floor int, g *Grid, bands Bands, pixels int) *image.Paletted
 	}
 	picture := image.NewPaletted(image.Rect(0, 0, max(1, int(width/pixel)), max(1, int(height/pixel))), palette)
 	across, down := width/float64(picture.Rect.Dx()), height/float64(picture.Rect.Dy())
-	for i, cover := range p.mask(floor, picture.Rect).Pix {
+	for i, cover := range p.mask(floor, p.Box, picture.Rect).Pix {
 		if cover == 0 {
 			continue
 		}
@@ -55,23 +53,4 @@ func (p *Plan) Heat(floor int, g *Grid, bands Bands, pixels int) *image.Paletted
 		}
 	}
 	return picture
-}
-
-// mask returns how much of each pixel is floor.
-func (p *Plan) mask(floor int, size image.Rectangle) *image.Alpha {
-	width, height := p.Size()
-	r := vector.NewRasterizer(size.Dx(), size.Dy())
-	for _, ring := range p.outlines[floor].floor {
-		for i, at := range ring {
-			x, y := float32((at[0]-p.Box.Left())/width*float64(size.Dx())), float32((p.Box.Top()-at[1])/height*float64(size.Dy()))
-			if i == 0 {
-				r.MoveTo(x, y)
-			}
-			r.LineTo(x, y)
-		}
-		r.ClosePath()
-	}
-	mask := image.NewAlpha(size)
-	r.Draw(mask, size, image.Opaque, image.Point{})
-	return mask
 }

@@ -83,36 +83,49 @@ func (l Layer) paint(c draw.Canvas, place func(orb.Point) vg.Point) {
 	}
 }
 
-// paintLabels sets each label on the first free side of its shape, and leaves it out if there is none.
+// paintLabels sets each label on a side of its shape that is free, if it can clear of other shapes too. It leaves out one that has no room.
 func (m Map) paintLabels(c draw.Canvas, place func(orb.Point) vg.Point) {
-	var taken []vg.Rectangle
+	var shapes, taken []vg.Rectangle
 	for _, label := range m.Labels {
+		shapes = append(shapes, vg.Rectangle{Min: place(label.Beside.Min), Max: place(label.Beside.Max)})
+	}
+	for i, label := range m.Labels {
 		style := chart.Lettering(11, label.Stroke)
 		name := chart.Fit(label.Label, style, 160)
-		size := vg.Point{X: style.Width(name) + 6, Y: 14}
-		for _, corner := range sides(vg.Rectangle{Min: place(label.Beside.Min), Max: place(label.Beside.Max)}, size) {
-			box := vg.Rectangle{Min: corner, Max: corner.Add(size)}
-			covers := func(r vg.Rectangle) bool {
-				return r.Min.X < box.Max.X && box.Min.X < r.Max.X && r.Min.Y < box.Max.Y && box.Min.Y < r.Max.Y
-			}
-			if c.Contains(box.Min) && c.Contains(box.Max) && !slices.ContainsFunc(taken, covers) {
-				chart.Style{Fill: chart.Faded(floorKey.Fill, 0.85)}.Paint(c, box.Path())
-				c.FillText(style, corner.Add(vg.Point{X: 3, Y: 1}), name)
-				taken = append(taken, box)
-				break
-			}
+		free := slices.DeleteFunc(sides(shapes[i], vg.Point{X: style.Width(name) + 6, Y: 14}), func(box vg.Rectangle) bool {
+			return !within(box, c.Rectangle) || slices.ContainsFunc(taken, func(r vg.Rectangle) bool { return overlap(box, r) })
+		})
+		if len(free) == 0 {
+			continue
 		}
+		box := free[max(0, slices.IndexFunc(free, func(box vg.Rectangle) bool {
+			return !slices.ContainsFunc(shapes, func(r vg.Rectangle) bool { return overlap(box, r) && !within(box, r) })
+		}))]
+		chart.Style{Fill: chart.Faded(floorKey.Fill, 0.8)}.Paint(c, box.Path())
+		c.FillText(style, box.Min.Add(vg.Point{X: 3, Y: 3}), name)
+		taken = append(taken, box)
 	}
 }
 
-// sides returns the lower left corners at which a label may stand: inside a shape that has room, above, below, left and right.
-func sides(shape vg.Rectangle, size vg.Point) (corners []vg.Point) {
-	const gap = 3
+func overlap(a, b vg.Rectangle) bool {
+	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+}
+
+func within(a, b vg.Rectangle) bool {
+	return a.Min.X >= b.Min.X && a.Min.Y >= b.Min.Y && a.Max.X <= b.Max.X && a.Max.Y <= b.Max.Y
+}
+
+// sides returns where a label may stand: inside a shape that has room, above, below, left and right.
+func sides(shape vg.Rectangle, size vg.Point) (boxes []vg.Rectangle) {
+	const gap = 4
 	middle := shape.Min.Add(shape.Max).Sub(size).Scale(0.5)
-	if shape.Size().X > size.X && shape.Size().Y > size.Y {
-		corners = append(corners, middle)
+	for i, corner := range []vg.Point{
+		middle, {X: middle.X, Y: shape.Max.Y + gap}, {X: middle.X, Y: shape.Min.Y - gap - size.Y},
+		{X: shape.Min.X - gap - size.X, Y: middle.Y}, {X: shape.Max.X + gap, Y: middle.Y},
+	} {
+		if box := (vg.Rectangle{Min: corner, Max: corner.Add(size)}); i > 0 || within(box, shape) {
+			boxes = append(boxes, box)
+		}
 	}
-	return append(corners,
-		vg.Point{X: middle.X, Y: shape.Max.Y + gap}, vg.Point{X: middle.X, Y: shape.Min.Y - gap - size.Y},
-		vg.Point{X: shape.Min.X - gap - size.X, Y: middle.Y}, vg.Point{X: shape.Max.X + gap, Y: middle.Y})
+	return boxes
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/simplify"
-	"gonum.org/v1/gonum/spatial/r2"
 
 	"github.com/throng-crowd/throng/internal/study/record"
 )
@@ -24,11 +23,11 @@ func newOutline(floor record.Floor, inset float64) (o outline) {
 		isWall[e], isWall[edge{e[1], e[0]}] = true, true
 	}
 	for _, loop := range loops(boundary(floor.Polygons)) {
-		// Start where a wall starts, so that no wall is cut in two.
-		if open := slices.IndexFunc(loop, func(e edge) bool { return !isWall[e] }); open >= 0 {
-			loop = slices.Concat(loop[open+1:], loop[:open+1])
+		var sides []side
+		for _, e := range loop {
+			sides = append(sides, newSide(e, isWall[e], inset))
 		}
-		o.add(loop, isWall, inset)
+		o.add(squared(sides, inset), inset)
 	}
 	return o
 }
@@ -88,22 +87,17 @@ func loops(edges []edge) (all [][]edge) {
 	return all
 }
 
-func (o *outline) add(loop []edge, isWall map[edge]bool, inset float64) {
-	push := func(e edge) float64 {
-		if isWall[e] {
-			return inset
-		}
-		return 0
+func (o *outline) add(sides []side, inset float64) {
+	// Start where a wall starts, so that no wall is cut in two.
+	if open := slices.IndexFunc(sides, func(s side) bool { return !s.wall }); open >= 0 {
+		sides = slices.Concat(sides[open+1:], sides[:open+1])
 	}
 	var ring, wall orb.LineString
-	for i := range len(loop) + 1 {
-		before, after := loop[(i+len(loop)-1)%len(loop)], loop[i%len(loop)]
-		corner := moved(before, after, push(before), push(after))
-		ring = append(ring, corner...)
-		if len(wall) > 0 || isWall[after] {
-			wall = append(wall, corner...)
-		}
-		if !isWall[after] || i == len(loop) {
+	for i := range len(sides) + 1 {
+		after := sides[i%len(sides)]
+		corner := meet(sides[(i+len(sides)-1)%len(sides)], after, inset)
+		ring, wall = append(ring, corner...), append(wall, corner...)
+		if !after.wall || i == len(sides) {
 			if len(wall) > len(corner) {
 				o.walls = append(o.walls, wall)
 			}
@@ -111,24 +105,6 @@ func (o *outline) add(loop []edge, isWall map[edge]bool, inset float64) {
 		}
 	}
 	o.floor = append(o.floor, ring)
-}
-
-// moved returns where two edges meet once each is pushed outwards; or, if that is far away, the end of each.
-func moved(before, after edge, first, second float64) []orb.Point {
-	corner, m, n := vec(after[0]), outward(before), outward(after)
-	point := func(by r2.Vec) orb.Point { return orb.Point{corner.X + by.X, corner.Y + by.Y} }
-	mitre := r2.Scale(1/r2.Cross(m, n), r2.Vec{X: first*n.Y - second*m.Y, Y: second*m.X - first*n.X})
-	if r2.Norm(mitre) <= 2*max(first, second) {
-		return []orb.Point{point(mitre)}
-	}
-	return []orb.Point{point(r2.Scale(first, m)), point(r2.Scale(second, n))}
-}
-
-func vec(p record.XY) r2.Vec { return r2.Vec{X: p[0], Y: p[1]} }
-
-func outward(e edge) r2.Vec {
-	along := r2.Unit(r2.Sub(vec(e[1]), vec(e[0])))
-	return r2.Vec{X: along.Y, Y: -along.X}
 }
 
 // thinned returns the lines without detail finer than the tolerance, or than a greater one if too many points remain.

@@ -3,13 +3,10 @@ package ground
 
 import (
 	"errors"
-	"fmt"
+	"image"
 	"math"
-	"slices"
 
 	"github.com/paulmach/orb"
-	"github.com/paulmach/orb/planar"
-	"gonum.org/v1/plot/vg"
 
 	"github.com/throng-crowd/throng/internal/study/record"
 	"github.com/throng-crowd/throng/internal/study/report/chart"
@@ -20,7 +17,9 @@ type Plan struct {
 	*record.Plan
 	Box orb.Bound // what every map of it shows
 
-	outlines []outline
+	outlines  []outline
+	landmarks [][]landmark
+	cells     []*image.Alpha // how much of each is floor; see [Plan.Room]
 }
 
 // Layer is paths in one style. Fills follow the non-zero rule.
@@ -41,19 +40,16 @@ var Solid = chart.RGB(0xeceef1)
 var (
 	floorKey = chart.Key{Style: chart.Style{Fill: chart.RGB(0xffffff)}}
 	wallKey  = chart.Key{Style: chart.Style{Stroke: chart.RGB(0x39424f), Width: 1.2}}
-	placeKey = chart.Key{Label: "Place", Style: chart.Style{Stroke: chart.RGB(0x7b8594), Width: 0.8, Dashes: []vg.Length{2, 2}}}
-	exitKey  = chart.Key{Label: "Exit", Style: chart.Style{Fill: chart.Faded(chart.RGB(0x12a150), 0.3), Stroke: chart.RGB(0x0d7a3d), Width: 1.2}}
-	areaKey  = chart.Key{Label: "Measuring area", Style: chart.Style{Stroke: chart.RGB(0x1f5fd0), Width: 1.2, Dashes: []vg.Length{5, 3}}}
-	lineKey  = chart.Key{Label: "Measuring line", Style: chart.Style{Stroke: chart.RGB(0xb0209b), Width: 2.2}}
 )
 
 // New prepares a plan.
 func New(plan *record.Plan) (*Plan, error) {
 	const mostPoints = 60_000      // of all floors together
 	const least, most = 0.001, 1e8 // metres
-	p := &Plan{Plan: plan}
+	p := &Plan{Plan: plan, cells: make([]*image.Alpha, len(plan.Floors))}
 	var corners orb.MultiLineString
-	for _, floor := range plan.Floors {
+	for n, floor := range plan.Floors {
+		p.landmarks = append(p.landmarks, landmarksOf(plan, n))
 		o := newOutline(floor, plan.Inset)
 		p.outlines, corners = append(p.outlines, o), append(corners, o.floor...)
 	}
@@ -99,85 +95,3 @@ func (p *Plan) Under(floor int) Layer { return Layer{floorKey, p.outlines[floor]
 
 // Walls returns a floor's walls.
 func (p *Plan) Walls(floor int) Layer { return Layer{wallKey, p.outlines[floor].walls} }
-
-// Shapes returns a layer for each kind of named thing on a floor, and their labels, the most needed first.
-// Places other than exits are left out unless asked for.
-func (p *Plan) Shapes(floor int, places bool) (layers []Layer, labels []Label) {
-	isExit := func(s record.Shape) bool { return s.Kind == "exit" }
-	add := func(key chart.Key, shapes []record.Shape, wanted func(record.Shape) bool, paths func(record.Shape) []orb.LineString) {
-		layer := Layer{Key: key}
-		for _, s := range shapes {
-			if own := paths(s); wanted(s) && slices.Contains(s.Floors, floor) && len(own) > 0 {
-				layer.Paths = append(layer.Paths, own...)
-				labels = append(labels, Label{chart.Key{Label: s.Name, Style: key.Style}, orb.MultiLineString(own).Bound()})
-			}
-		}
-		if len(layer.Paths) > 0 {
-			layers = append(layers, layer)
-		}
-	}
-	all := func(record.Shape) bool { return true }
-	add(exitKey, p.Places, isExit, rings)
-	add(lineKey, p.Lines, all, strokes)
-	add(areaKey, p.Areas, all, rings)
-	add(placeKey, p.Places, func(s record.Shape) bool { return places && !isExit(s) }, rings)
-	return layers, labels
-}
-
-func strokes(s record.Shape) (lines []orb.LineString) {
-	for _, corners := range s.Rings {
-		if len(corners) > 1 {
-			lines = append(lines, path(corners))
-		}
-	}
-	return lines
-}
-
-// rings closes a shape's rings, and turns its holes against its outlines.
-func rings(s record.Shape) []orb.LineString {
-	lines := strokes(s)
-	for i, line := range lines {
-		if line[0] != line[len(line)-1] {
-			lines[i] = append(line, line[0])
-		}
-	}
-	for i, line := range lines {
-		others := slices.Concat(lines[:i], lines[i+1:])
-		if inside(others, line[0]) != (orb.Ring(line).Orientation() == orb.CW) {
-			line.Reverse()
-		}
-	}
-	return lines
-}
-
-func inside(rings []orb.LineString, at orb.Point) (in bool) {
-	for _, ring := range rings {
-		in = in != planar.RingContains(orb.Ring(ring), at)
-	}
-	return in
-}
-
-// Describe says where a point on a floor is: in the smallest named area that holds it, or near the nearest.
-func (p *Plan) Describe(floor int, at orb.Point) string {
-	name, nearest, smallest := "", math.Inf(1), math.Inf(1)
-	for _, s := range slices.Concat(p.Places, p.Areas) {
-		own := rings(s)
-		if len(own) == 0 || !slices.Contains(s.Floors, floor) {
-			continue
-		}
-		distance, size := 0.0, math.Abs(planar.Area(orb.Ring(own[0])))
-		if !inside(own, at) {
-			distance = planar.DistanceFrom(orb.MultiLineString(own), at)
-		}
-		if distance < nearest || distance == nearest && size < smallest {
-			name, nearest, smallest = s.Name, distance, size
-		}
-	}
-	switch {
-	case name == "":
-		return ""
-	case nearest == 0:
-		return "in " + name
-	}
-	return fmt.Sprintf("%s m from %s", chart.Number(nearest, 1), name)
-}

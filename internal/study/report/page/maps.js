@@ -12,7 +12,7 @@ const MOST_ZOOM = 32;
  * @returns {Box[]}
  */
 function sides(shape, width, height) {
-  const gap = 3;
+  const gap = 4;
   const x = shape.x + (shape.width - width) / 2;
   const y = shape.y + (shape.height - height) / 2;
   return [
@@ -32,27 +32,31 @@ function overlap(a, b) {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
-/** @param {HTMLElement} sheet */
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
+function within(a, b) {
+  return a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width && a.y + a.height <= b.y + b.height;
+}
+
+/**
+ * Sets each label on a side of its shape that is free, if it can clear of other shapes too, and hides one that has no room.
+ * @param {HTMLElement} sheet
+ */
 function placeLabels(sheet) {
   const { clientWidth: across, clientHeight: down } = sheet;
-  const labels = [...sheet.querySelectorAll("span")].map((span) => ({
-    span,
-    width: span.offsetWidth,
-    height: span.offsetHeight,
-  }));
-  /** @type {Box[]} */
-  const taken = [];
-  /** @param {Box} box */
-  const free = (box) =>
-    box.x >= 0 &&
-    box.y >= 0 &&
-    box.x + box.width <= across &&
-    box.y + box.height <= down &&
-    !taken.some((other) => overlap(box, other));
-  for (const { span, width, height } of labels) {
+  const whole = { x: 0, y: 0, width: across, height: down };
+  const labels = [...sheet.querySelectorAll("span")].map((span) => {
     const [left, top, right, bottom] = (span.dataset.box ?? "").split(" ").map(Number);
     const shape = { x: left * across, y: top * down, width: (right - left) * across, height: (bottom - top) * down };
-    const box = sides(shape, width, height).find(free);
+    return { span, shape, width: span.offsetWidth, height: span.offsetHeight };
+  });
+  /** @type {Box[]} */
+  const taken = [];
+  for (const { span, shape, width, height } of labels) {
+    const free = sides(shape, width, height).filter((b) => within(b, whole) && !taken.some((t) => overlap(b, t)));
+    const box = free.find((b) => labels.every((l) => !overlap(b, l.shape) || within(b, l.shape))) ?? free[0];
     span.style.visibility = box ? "" : "hidden";
     if (box) {
       taken.push(box);
