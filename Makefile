@@ -27,6 +27,7 @@ client:
 
 test:
 	@scripts/packages test
+	@$(MAKE) --no-print-directory node_modules
 	go test -timeout 20m ./...
 
 lint:
@@ -36,3 +37,9 @@ lint:
 	go vet ./...
 	go run $(STATICCHECK) ./...
 	shellcheck scripts/* .ci/run
+	@$(MAKE) --no-print-directory node_modules
+	npm run --silent lint
+
+node_modules: package.json package-lock.json
+	npm ci --no-audit --no-fund --ignore-scripts
+	@touch $@
