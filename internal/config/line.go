@@ -14,13 +14,23 @@ type Line orb.LineString
 
 const exampleLine = "LINESTRING(20 6, 20 8)"
 
-// UnmarshalText implements [encoding.TextUnmarshaler].
+// UnmarshalText implements [encoding.TextUnmarshaler]. It is as lenient as [ParseArea].
 func (l *Line) UnmarshalText(text []byte) error {
-	points, err := wkt.UnmarshalLineString(strings.Join(strings.Fields(string(text)), " "))
-	if err != nil || len(points) < 2 {
-		return fmt.Errorf("this is not a line; write it like %q", exampleLine)
+	r := newWKTReader(&source{text: text})
+	r.within = " in this line"
+	if kind, _ := wktTag(r.next()); !strings.HasSuffix(kind, "LINESTRING") {
+		r.fail("LINESTRING")
 	}
-	*l = Line(points)
+	if r.geometry(0); len(r.tokens) > 0 {
+		r.fail("the end")
+	}
+	if len(r.figures) != 1 || len(r.figures[0].Rings[0]) < 2 {
+		r.stop(r.here(), "a line is one run of two or more different points")
+	}
+	if r.mistake != "" {
+		return fmt.Errorf("%s; write it like %q", r.mistake, exampleLine)
+	}
+	*l = Line(r.figures[0].Rings[0])
 	return nil
 }
 
