@@ -8,8 +8,8 @@ import (
 )
 
 func TestThreeReadsTheExportsAndGivesOurIrradiance(t *testing.T) {
-	if _, err := os.Stat("testdata/three/node_modules/three"); err != nil {
-		t.Skip("needs three.js: run npm install in internal/export/testdata/three, as make test does")
+	if _, err := os.Stat("../../node_modules/three"); err != nil {
+		t.Skip("needs three.js: run npm ci, as make test does")
 	}
 	level, dir := exported(t, Options{Target: "three"}, Options{Target: "gltf"}, Options{Target: "obj"})
 	asked, _ := json.Marshal(normals)
