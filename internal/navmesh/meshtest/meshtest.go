@@ -19,16 +19,18 @@ type T interface {
 	Fatalf(format string, args ...any)
 }
 
-// Bake returns the navmesh of the meshes, at the default settings.
+// Bake returns the navmesh of the meshes at the default settings, but with the usual cell in narrow gaps too, which is quicker.
 func Bake(t T, meshes ...scene.Mesh) *navmesh.Mesh {
 	t.Helper()
-	return bake(t, shape.Scene(meshes...))
+	return BakeWith(t, 0.15, shape.Scene(meshes...))
 }
 
-func bake(t T, level *scene.Scene) *navmesh.Mesh {
+// BakeWith returns the navmesh of a level with a cell of that width; zero chooses, as for a world that gives none.
+func BakeWith(t T, cell float64, level *scene.Scene) *navmesh.Mesh {
 	t.Helper()
 	var s navmesh.Settings
 	s.SetDefaults()
+	s.Cell = cell
 	m, err := voxel.Build(context.Background(), level, s, voxel.Options{})
 	if err != nil {
 		t.Fatalf("baking the navmesh: %v", err)

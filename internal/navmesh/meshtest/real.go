@@ -20,5 +20,5 @@ func Real(t testing.TB, name string) (*scene.Scene, *navmesh.Mesh) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return level, bake(t, level)
+	return level, BakeWith(t, 0, level)
 }

@@ -14,6 +14,7 @@ type cell struct {
 	region         int32    // into builder.regions; or one of the values below
 	x, z           int16    // its column
 	clearance      uint8    // half cells to the rim, as far as erosion needs to know
+	rimX, rimZ     int8     // if it is eroded: columns to the nearest that cannot be stepped to
 	traced         uint8    // a bit for each side whose outline has been followed
 }
 

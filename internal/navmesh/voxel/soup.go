@@ -13,40 +13,33 @@ import (
 )
 
 const (
-	tileCells = 128 // columns along a tile's side
-
-	usualCell  = 0.15    // m
-	usualCells = 90e6    // columns beyond which the cell, if it is ours to choose, grows
-	widestCell = 2.0     // m; beyond this a level is surely in the wrong unit
-	mostTiles  = 250_000 // about ten minutes' work
-	mostRadius = 64      // cells
-	furthest   = 1 << 24 // cells from the level's centre
+	mostTiles = 250_000 // about ten minutes' work
+	furthest  = 1 << 24 // cells from the level's centre
 )
-
-// grid is the settings in the terms of the voxels.
-type grid struct {
-	cell   float64 // m
-	radius int     // cells to erode
-	margin int     // columns that a tile looks at beyond each of its sides
-	width  int     // columns along a side, with both margins
-
-	height   float32 // m of head room
-	climb    float32 // m
-	rise     float32 // m that the steepest floor rises across one cell
-	step     float32 // m between cells that are linked, at most
-	flatness float64 // the least upward part of a floor's unit normal
-}
 
 // soup is a level's solid triangles, sorted into tiles.
 type soup struct {
-	grid
-	level *scene.Scene
-	tiles []*tile
+	grids
+	flatness float64 // the least upward part of a floor's unit normal
+	level    *scene.Scene
+	tiles    []*tile
 }
 
 type tile struct {
+	*grid
 	x, z      int
 	triangles []triangleRef
+	walls     int // of those, the ones that are nearly upright
+
+	built   navmesh.Tile
+	narrows int // see [builder.countNarrows]
+}
+
+func (t *tile) add(ref triangleRef, face triangle) {
+	t.triangles = append(t.triangles, ref)
+	if n := face.normal; 16*n.y*n.y < n.x*n.x+n.z*n.z {
+		t.walls++
+	}
 }
 
 type triangleRef struct{ mesh, index int32 }
@@ -65,7 +58,8 @@ func newSoup(level *scene.Scene, settings navmesh.Settings) (*soup, error) {
 	if area == 0 {
 		return nil, fmt.Errorf(`%w: no solid face looks up within %g°; check "up" and "flip" in "scene", or raise "slope" in "navmesh"`, ErrNoFloor, settings.Slope)
 	}
-	if err := s.choose(settings, min(area, float64(box.Size().X)*float64(box.Size().Z))); err != nil {
+	var err error
+	if s.grids, err = chooseGrids(settings, min(area, float64(box.Size().X)*float64(box.Size().Z))); err != nil {
 		return nil, err
 	}
 	if !s.sort() {
@@ -73,24 +67,6 @@ func newSoup(level *scene.Scene, settings navmesh.Settings) (*soup, error) {
 			box.Size().X, box.Size().Z, s.cell)
 	}
 	return s, nil
-}
-
-// choose fills in the grid for a level with that area of floor.
-func (g *grid) choose(s navmesh.Settings, area float64) error {
-	if g.cell = s.Cell; g.cell == 0 {
-		g.cell = min(widestCell, max(usualCell, math.Ceil(math.Sqrt(area/usualCells)*20)/20))
-	}
-	if s.Radius/g.cell > mostRadius {
-		return fmt.Errorf(`a radius of %g m is over %d cells of %g m; raise "cell" in "navmesh"`, s.Radius, mostRadius, g.cell)
-	}
-	g.radius = max(1, int(math.Ceil(s.Radius/g.cell-1e-6)))
-	g.margin = g.radius + 3
-	g.width = tileCells + 2*g.margin
-	// The millimetre lets a step or a door of exactly the stated height pass.
-	g.height, g.climb = float32(s.Height)-1e-3, float32(s.Climb)+1e-3
-	g.rise = float32(g.cell * math.Tan(s.Slope*math.Pi/180))
-	g.step = max(g.climb, g.rise+1e-3)
-	return nil
 }
 
 func (s *soup) solids(yield func(triangleRef) bool) {
@@ -123,18 +99,19 @@ func (s *soup) sort() bool {
 		for z := z0; z <= z1; z++ {
 			for x := x0; x <= x1; x++ {
 				if tiles[[2]int{x, z}] == nil {
-					tiles[[2]int{x, z}] = &tile{x: x, z: z}
+					tiles[[2]int{x, z}] = &tile{grid: s.grid, x: x, z: z}
 				}
 			}
 		}
 	}
 	s.tiles = slices.SortedFunc(maps.Values(tiles), func(a, b *tile) int { return cmp.Or(a.z-b.z, a.x-b.x) })
 	for ref := range s.solids {
-		x0, z0, x1, z1 := s.tilesUnder(s.triangle(ref), float64(s.margin+1))
+		face := s.triangle(ref)
+		x0, z0, x1, z1 := s.tilesUnder(face, float64(s.margin+1))
 		for z := max(z0, s.tiles[0].z); z <= min(z1, s.tiles[len(s.tiles)-1].z); z++ {
 			i, _ := slices.BinarySearchFunc(s.tiles, x0, func(t *tile, x int) int { return cmp.Or(t.z-z, t.x-x) })
 			for ; i < len(s.tiles) && s.tiles[i].z == z && s.tiles[i].x <= x1; i++ {
-				s.tiles[i].triangles = append(s.tiles[i].triangles, ref)
+				s.tiles[i].add(ref, face)
 			}
 		}
 	}
@@ -142,9 +119,9 @@ func (s *soup) sort() bool {
 }
 
 // tilesUnder returns the tiles that the triangle's bounds, grown by so many cells, touch.
-func (s *soup) tilesUnder(t triangle, grown float64) (x0, z0, x1, z1 int) {
+func (g *grid) tilesUnder(t triangle, grown float64) (x0, z0, x1, z1 int) {
 	index := func(metres float32, cells float64) int {
-		return int(math.Floor(max(-furthest, min(furthest, float64(metres)/s.cell+cells)) / tileCells))
+		return int(math.Floor(max(-furthest, min(furthest, float64(metres)/g.cell+cells)) / tileCells))
 	}
 	a, b, c := t.corners[0], t.corners[1], t.corners[2]
 	return index(min(a.X, b.X, c.X), -grown), index(min(a.Z, b.Z, c.Z), -grown),

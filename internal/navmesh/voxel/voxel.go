@@ -11,9 +11,13 @@
 //
 // and then each region is cut into convex polygons. A tile works on a margin of its neighbours'
 // columns too, and reaches the same result there as they do, so tiles fit without knowing each other.
+//
+// Unless the cell is given, tiles are divided where that pays: on a huge level those with walls,
+// and on any level those in which erosion has closed a narrow gap, such as a door.
 package voxel
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,7 +30,7 @@ import (
 )
 
 // Version changes whenever the same level and settings would give another mesh.
-const Version = 2
+const Version = 3
 
 // Options say how to run a build. They do not affect its result.
 type Options struct {
@@ -43,39 +47,51 @@ func Build(ctx context.Context, level *scene.Scene, settings navmesh.Settings, o
 	if err != nil {
 		return nil, err
 	}
-	pool := parallel.NewPool(options.Workers)
-	defer pool.Close()
-	var (
-		tiles    = make([]navmesh.Tile, len(soup.tiles))
-		errs     = make([]error, len(soup.tiles))
-		builders = make([]builder, pool.Workers())
-		counting sync.Mutex
-		done     int
-	)
-	pool.For(len(tiles), 1, func(worker, i, _ int) {
-		if ctx.Err() != nil {
-			return
-		}
-		tiles[i], errs[i] = builders[worker].build(soup, soup.tiles[i])
-		if options.Progress != nil {
-			counting.Lock()
-			defer counting.Unlock()
-			done++
-			options.Progress(done, len(tiles))
-		}
-	})
-	if err := ctx.Err(); err != nil {
+	c := crew{soup: soup, pool: parallel.NewPool(options.Workers), progress: options.Progress}
+	defer c.pool.Close()
+	walled, tiles := soup.refine(soup.tiles, soup.usual, func(t *tile) int { return t.walls })
+	tiles = append(tiles, walled...)
+	if err := c.build(ctx, tiles); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(errs...); err != nil {
+	narrow, tiles := soup.refine(tiles, soup.fine, func(t *tile) int { return t.narrows })
+	if err := c.build(ctx, narrow); err != nil {
 		return nil, err
 	}
-	mesh := navmesh.Assemble(tiles, soup.cell, settings)
+	mesh := soup.assemble(append(tiles, narrow...), settings)
 	if mesh.Polys() == 0 {
 		return nil, fmt.Errorf(`%w: nothing is %.2g m wide with %.2g m of head room; check "scale" in "scene", or lower "radius" or "height" in "navmesh"`,
 			ErrNoFloor, float64(2*soup.radius+3)*soup.cell, settings.Height)
 	}
 	return mesh, nil
+}
+
+// crew builds tiles on all cores.
+type crew struct {
+	soup     *soup
+	pool     *parallel.Pool
+	progress func(done, total int)
+
+	counting    sync.Mutex
+	done, total int
+}
+
+func (c *crew) build(ctx context.Context, tiles []*tile) error {
+	c.total += len(tiles)
+	errs, builders := make([]error, len(tiles)), make([]builder, c.pool.Workers())
+	c.pool.For(len(tiles), 1, func(worker, i, _ int) {
+		if ctx.Err() != nil {
+			return
+		}
+		tiles[i].built, errs[i] = builders[worker].build(c.soup, tiles[i])
+		if c.progress != nil {
+			c.counting.Lock()
+			defer c.counting.Unlock()
+			c.done++
+			c.progress(c.done, c.total)
+		}
+	})
+	return cmp.Or(ctx.Err(), errors.Join(errs...))
 }
 
 // builder makes one tile after another, in the same memory.
@@ -96,14 +112,21 @@ type builder struct {
 }
 
 func (b *builder) build(soup *soup, t *tile) (navmesh.Tile, error) {
-	b.grid, b.x0, b.z0 = &soup.grid, t.x*tileCells-soup.margin, t.z*tileCells-soup.margin
+	b.grid, b.x0, b.z0 = t.grid, t.x*tileCells-t.margin, t.z*tileCells-t.margin
+	if built, ok := b.plain(soup, t); ok {
+		return built, nil
+	}
 	b.clear()
 	for _, ref := range t.triangles {
 		b.rasterise(soup.triangle(ref))
 	}
+	b.fillCracks()
 	b.findCells()
 	b.link()
 	b.erode()
+	if soup.fine != nil && t.nodes == finest {
+		t.narrows = b.countNarrows()
+	}
 	b.findRegions()
 	chains := b.traceContours()
 	simplify(chains, b.regions)

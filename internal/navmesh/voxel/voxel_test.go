@@ -25,12 +25,13 @@ func defaults() (s navmesh.Settings) {
 
 func TestMeshesAreConvexConformingAndTheSameOnAnyThreads(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		level := shape.Scene(meshtest.Yard(t)...)
-		m, err := voxel.Build(context.Background(), level, defaults(), voxel.Options{Workers: 1})
+		level, settings := shape.Scene(meshtest.Yard(t)...), defaults()
+		settings.Cell = rapid.SampledFrom([]float64{0.15, 0.2, 0.3, 0}).Draw(t, "cell")
+		m, err := voxel.Build(context.Background(), level, settings, voxel.Options{Workers: 1})
 		if err != nil {
 			t.Fatal(err)
 		}
-		other, _ := voxel.Build(context.Background(), level, defaults(), voxel.Options{Workers: 3})
+		other, _ := voxel.Build(context.Background(), level, settings, voxel.Options{Workers: 3})
 		if !bytes.Equal(m.Encode(), other.Encode()) {
 			t.Fatal("three workers made another mesh than one")
 		}
