@@ -23,7 +23,7 @@ func (e StartError) Unwrap() error { return e.Problem }
 
 // start takes the world's start, or else the level's marker, or else the default.
 func (j *job) start() error {
-	j.usual = spawnpoint.DefaultStart(j.Mesh, j.Solids)
+	j.usual = spawnpoint.DefaultStart(j.Scene, j.Mesh, j.Solids)
 	start, found := j.markedStart()
 	if given := j.world.Start; given != nil {
 		p := geom.Local(given.Vec(), j.Origin)
@@ -38,6 +38,8 @@ func (j *job) start() error {
 	j.Report.Start = j.World(start.Pos)
 	j.Report.Floors = j.floors()
 	j.warnOfSmallStart()
+	j.warnOfNarrowGaps()
+	j.noteWater()
 	return nil
 }
 

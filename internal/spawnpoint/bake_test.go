@@ -14,9 +14,7 @@ import (
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
-	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/navmesh/meshtest"
-	"github.com/throng-crowd/throng/internal/navmesh/voxel"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/shape"
 	"github.com/throng-crowd/throng/spawn"
@@ -25,12 +23,9 @@ import (
 // inputOf returns a level with its navmesh and its default start.
 func inputOf(t meshtest.T, level *scene.Scene) Input {
 	t.Helper()
-	mesh, err := voxel.Build(context.Background(), level, config.Defaults[navmesh.Settings](), voxel.Options{})
-	if err != nil {
-		t.Fatalf("%v", err)
-	}
+	mesh := meshtest.BakeWith(t, 0.15, level)
 	solids := scene.NewBVH(level, scene.Solid)
-	return Input{Scene: level, Solids: solids, Mesh: mesh, Start: DefaultStart(mesh, solids)}
+	return Input{Scene: level, Solids: solids, Mesh: mesh, Start: DefaultStart(level, mesh, solids)}
 }
 
 func input(t meshtest.T, meshes ...scene.Mesh) Input { return inputOf(t, shape.Scene(meshes...)) }

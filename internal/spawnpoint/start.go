@@ -2,6 +2,7 @@ package spawnpoint
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/geom"
@@ -9,10 +10,10 @@ import (
 	"github.com/throng-crowd/throng/internal/scene"
 )
 
-// DefaultStart returns the middle of the lowest floor that has at least a quarter of the largest's
-// area, since the largest is often a roof. Of equally low ones it takes the largest.
+// DefaultStart returns a point among the level's detail, on the lowest floor that has at least a quarter
+// of the largest's area, since the largest is often a roof. Of equally low ones it takes the largest.
 // The ground inside a solid is no floor, unless there is no other.
-func DefaultStart(mesh *navmesh.Mesh, solids *scene.BVH) navmesh.Point {
+func DefaultStart(level *scene.Scene, mesh *navmesh.Mesh, solids *scene.BVH) navmesh.Point {
 	const equallyLow = 0.5 // metres
 	all := slices.Clone(mesh.Components())
 	slices.SortStableFunc(all, func(a, b navmesh.Component) int { return cmp.Compare(b.Area, a.Area) })
@@ -30,15 +31,45 @@ func DefaultStart(mesh *navmesh.Mesh, solids *scene.BVH) navmesh.Point {
 	if len(floors) == 0 {
 		return all[0].Centre
 	}
-	lowest := slices.MinFunc(floors, func(a, b navmesh.Component) int { return cmp.Compare(a.Low, b.Low) }).Low
-	return floors[slices.IndexFunc(floors, func(c navmesh.Component) bool { return c.Low <= lowest+equallyLow })].Centre
+	// A floor is lower than another only if most of it is: a dip or a tilt does not make it so.
+	lowest := float32(math.Inf(1))
+	for _, c := range floors {
+		lowest = min(lowest, medianHeight(mesh, mesh.Component(c.Centre)))
+	}
+	chosen := floors[max(0, slices.IndexFunc(floors, func(c navmesh.Component) bool { return c.Low <= lowest+equallyLow }))]
+	return amongDetail(level, mesh, solids, chosen.Centre)
+}
+
+// medianHeight returns the height below which half of a floor's area lies.
+func medianHeight(mesh *navmesh.Mesh, component int32) float32 {
+	middles := middlesOf(mesh, component)
+	slices.SortFunc(middles, func(a, b navmesh.Point) int { return cmp.Compare(a.Pos.Y, b.Pos.Y) })
+	for left := mesh.Components()[component].Area / 2; len(middles) > 1; middles = middles[1:] {
+		if left -= mesh.Poly(middles[0].Poly).Area; left <= 0 {
+			break
+		}
+	}
+	return middles[0].Pos.Y
+}
+
+// middlesOf returns the middle of each polygon of a floor.
+func middlesOf(mesh *navmesh.Mesh, component int32) (middles []navmesh.Point) {
+	for i := range int32(mesh.Polys()) {
+		if mesh.Poly(i).Component == component {
+			middles = append(middles, middleOf(mesh, i))
+		}
+	}
+	return middles
+}
+
+func isOpen(solids *scene.BVH, p navmesh.Point) bool {
+	return !solids.Inside(p.Pos.Add(geom.Vec3{Y: 0.5}))
 }
 
 // inTheOpen returns the point, or if that is inside a solid, the nearest of some others on its floor that is not.
 func inTheOpen(mesh *navmesh.Mesh, solids *scene.BVH, middle navmesh.Point) (best navmesh.Point, ok bool) {
 	const samples = 32
-	open := func(p navmesh.Point) bool { return !solids.Inside(p.Pos.Add(geom.Vec3{Y: 0.5})) }
-	if open(middle) {
+	if isOpen(solids, middle) {
 		return middle, true
 	}
 	component, clear := mesh.Component(middle), 0
@@ -54,7 +85,7 @@ func inTheOpen(mesh *navmesh.Mesh, solids *scene.BVH, middle navmesh.Point) (bes
 		}
 		weight := int(covered / step)
 		covered -= float32(weight) * step
-		if p := middleOf(mesh, i); open(p) {
+		if p := middleOf(mesh, i); isOpen(solids, p) {
 			if clear == 0 || p.Pos.Dist(middle.Pos) < best.Pos.Dist(middle.Pos) {
 				best = p
 			}
