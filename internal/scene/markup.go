@@ -59,15 +59,20 @@ func (m Markup) Apply(mesh *Mesh) {
 var (
 	// suffix matches the last tag of a name, and the number that an editor adds to a copy.
 	suffix = regexp.MustCompile(`(?i)[-_. ](ignore|noimp|collision|collider|colonly|decoration|nowalk|unwalkable|cost[=_-]?(\d+(?:\.\d\d?)?))(?:[._]\d+| \(\d+\))?$`)
+	// water matches a name that says so and no more, unlike "Water Street" or "sea wall".
+	water = regexp.MustCompile(`(?i)^(water|sea|ocean)[-_. ]?(plane|surface|mesh)?([-_. ]?\d+| \(\d+\))?$`)
 	// hull matches the names that Unreal's convention gives to collision shapes.
 	hull = regexp.MustCompile(`^U(CX|BX|SP|CP)_`)
 )
 
-// MarkupOfName reads the tags that end a name, as in "lawn-cost3.001".
+// MarkupOfName reads the tags that end a name, as in "lawn-cost3.001". Nobody stands on what is plainly named as water.
 func MarkupOfName(name string) (Markup, error) {
 	var m Markup
 	if hull.MatchString(name) {
 		m.Collision = new(true)
+	}
+	if water.MatchString(name) {
+		m.Walkable = new(false)
 	}
 	for {
 		found := suffix.FindStringSubmatch(name)

@@ -20,6 +20,7 @@ type finding struct {
 // Whoever gave a setting knows better than a guess: what would have been an error about it is then a warning.
 func diagnose(source *scene.Source, s *scene.Scene, settings scene.Settings) error {
 	const prop = 8 // metres; a thing this small need not look like a level
+	leaveOutSky(source, s, settings)
 	v := surveyOf(s)
 	if f := v.strayed(s); f != nil {
 		return source.Errorf("%s; %s", f.cause, f.cure)

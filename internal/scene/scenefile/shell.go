@@ -1,7 +1,9 @@
 package scenefile
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -19,16 +21,17 @@ type shell struct {
 	volume          float64 // negative if it faces inwards
 	lowest, highest float64
 	anchor          r3.Vec // a corner
+	largest         bool   // of the level
 	edges           uint64 // a sum in which an edge and its reverse cancel
 }
 
 func (s *shell) closed() bool    { return s.edges == 0 && math.Abs(s.volume) > 1e-6*math.Pow(s.area, 1.5) }
 func (s *shell) facesDown() bool { return s.net.Y < -0.8*s.seen && s.seen > s.area/2 }
 
-// insideOut reports whether it faces inwards, and is too small or too low to be a room.
+// insideOut reports whether it faces inwards, and is too small or too low to be a room. The largest of a level may be a tiny one.
 func (s *shell) insideOut() bool {
 	const smallestRoom, lowestRoom = 20, 1.8 // m³, m
-	return r3.Norm(s.net) < 1e-3*s.area && s.volume < -1e-3*math.Pow(s.area, 1.5) && (-s.volume < smallestRoom || s.highest-s.lowest < lowestRoom)
+	return r3.Norm(s.net) < 1e-3*s.area && s.volume < -1e-3*math.Pow(s.area, 1.5) && (-s.volume < smallestRoom && !s.largest || s.highest-s.lowest < lowestRoom)
 }
 
 // shellsOf returns the shells, and each solid face's.
@@ -58,6 +61,9 @@ func shellsOf(s *scene.Scene) (shells, byFace []*shell) {
 		}
 		byRoot[root].add(f, corners[0], twoSided(s, f.mesh))
 		corners, byFace = corners[1:], append(byFace, byRoot[root])
+	}
+	if len(shells) > 0 {
+		slices.MaxFunc(shells, func(a, b *shell) int { return cmp.Compare(a.area, b.area) }).largest = true
 	}
 	return shells, byFace
 }
