@@ -8,10 +8,12 @@ import (
 	"github.com/throng-crowd/throng/internal/scene"
 )
 
-// Simplify returns the mesh, then copies with ever fewer triangles. It ignores vertices that no triangle uses.
+// Simplify returns the mesh, then copies with ever fewer triangles, and stops short of one that has lost a limb.
+// It ignores vertices that no triangle uses.
 func Simplify(whole Mesh) []Mesh {
 	const fewest, step = 32, 0.45
-	levels := []Mesh{whole}
+	const limb = 0.12 // the share of its length by which a figure strays when it has lost one
+	levels, length := []Mesh{whole}, whole.length()
 	points, pointOf, skins := weld(whole.Vertices)
 	s := simplify.New(points, pointOf, whole.Indices, func(a, b int) float64 { return skins[a].unlike(&skins[b]) })
 	for triangles := len(whole.Indices) / 3; triangles > fewest*3/2; {
@@ -21,9 +23,22 @@ func Simplify(whole Mesh) []Mesh {
 		}
 		level := rebuilt(whole, corners, s, skins)
 		level.Error = max(levels[len(levels)-1].Error, stray(whole, level))
+		if level.Error > limb*length {
+			break
+		}
 		levels, triangles = append(levels, level), len(corners)/3
 	}
 	return levels
+}
+
+// length returns the longest side of the box round the mesh.
+func (m Mesh) length() float32 {
+	box := geom.EmptyBox()
+	for _, index := range m.Indices {
+		box = box.With(m.Vertices[index].Position)
+	}
+	size := box.Size()
+	return max(size.X, size.Y, size.Z)
 }
 
 // skin is how a point follows the bones.

@@ -125,6 +125,7 @@ func TestRogue(t *testing.T) {
 		t.Fatal(err)
 	}
 	checkSound(t, m)
+	checkLegs(t, m)
 	for name, want := range map[string]string{
 		"idle": "Idle", "walk": "Walking_A", "run": "Running_A", "sit": "Sit_Chair_Idle", "wave": "Cheer", "talk": "Idle", "Dodge_Forward": "Dodge_Forward",
 	} {

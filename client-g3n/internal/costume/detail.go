@@ -6,10 +6,7 @@ import (
 	"github.com/throng-crowd/throng/internal/character"
 )
 
-const (
-	dressedTriangles = 200 // the fewest with which a mesh still has its optional parts
-	limbless         = 0.2 // a mesh that strays by this share of the height has lost a limb
-)
+const dressedTriangles = 200 // the fewest with which a mesh still has its optional parts
 
 // levels returns the levels of detail to draw. In a model with styles, the parts that nobody wears at
 // once would take a coarse mesh's few triangles from the head and the legs, so those are of the bare body.
@@ -22,7 +19,7 @@ func (c *Costume) levels() []character.Mesh {
 	coarse := func(m character.Mesh) bool { return len(m.Indices)/3 < dressedTriangles }
 	levels := append([]character.Mesh{all[0]}, slices.DeleteFunc(slices.Clone(all[1:]), coarse)...)
 	for _, level := range character.Simplify(bare)[1:] {
-		if last := levels[len(levels)-1]; coarse(level) && len(level.Indices) < len(last.Indices) && level.Error < limbless*c.Model.Height {
+		if last := levels[len(levels)-1]; coarse(level) && len(level.Indices) < len(last.Indices) {
 			// A missing hat or skirt is an error too.
 			level.Error = max(level.Error, last.Error, 0.035*c.Model.Height)
 			levels = append(levels, level)

@@ -3,6 +3,7 @@ package simplify
 import (
 	"cmp"
 	"container/heap"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -20,6 +21,7 @@ type collapse struct {
 const (
 	tearing   = 0.1 // joining points that follow different bones
 	shrinking = 0.2 // losing surface, by which a thin limb would cheaply vanish
+	withering = 3.0 // losing volume, by which it would become a sheet that is not seen edge on
 	folding   = 4.0 // turning a triangle over
 )
 
@@ -29,7 +31,8 @@ func (m *Mesh) plan(a, b int) collapse {
 	sum.add(&q.error)
 	middle, length2 := r3.Scale(0.5, r3.Add(p.at, q.at)), r3.Norm2(r3.Sub(p.at, q.at))
 	at := middle
-	for _, better := range [2]r3.Vec{sum.least(), sum.leastOn(m.sameVolume(a, b))} {
+	normal, offset := m.sameVolume(a, b)
+	for _, better := range [2]r3.Vec{sum.least(), sum.leastOn(normal, offset)} {
 		if r3.Norm2(r3.Sub(better, middle)) <= length2 {
 			at = better
 		}
@@ -40,6 +43,8 @@ func (m *Mesh) plan(a, b int) collapse {
 	}
 	lost, folded := m.effect(c)
 	c.cost = sum.at(at) + tearing*m.unlike(a, b)*length2*sum.area/4 + shrinking*lost*lost + folding*folded*length2
+	volume := math.Abs(r3.Dot(normal, at)-offset) / 6
+	c.cost += withering * volume * math.Cbrt(volume)
 	return c
 }
 
