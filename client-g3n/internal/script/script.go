@@ -72,17 +72,16 @@ func parse(words []string) (next step, ok bool) {
 // Done reports whether no step is left.
 func (s *Script) Done() bool { return len(s.steps) == 0 }
 
-// Play returns what to do in a frame of dt seconds. Steps count for the share of it that they
-// take, so the way is the same at any frame rate.
-func (s *Script) Play(dt float32) (m Move) {
-	for left := dt; left > 0 && !s.Done(); {
-		now := &s.steps[0]
-		part := min(left, now.seconds)
-		m.Forward, m.Right = m.Forward+now.Forward*part/dt, m.Right+now.Right*part/dt
-		m.Run, m.Turn = m.Run || now.Run, m.Turn+now.Turn*part
-		if left, now.seconds = left-part, now.seconds-part; now.seconds <= 0 {
-			s.steps = s.steps[1:]
-		}
+// Play returns what to do in a frame of dt seconds. A step that ends counts for the share of the frame that
+// it takes, and the next waits for the next frame, so the way is the same at any frame rate.
+func (s *Script) Play(dt float32) Move {
+	if s.Done() || dt <= 0 {
+		return Move{}
 	}
-	return m
+	now := &s.steps[0]
+	part := min(dt, now.seconds)
+	if now.seconds -= part; now.seconds <= 0 {
+		s.steps = s.steps[1:]
+	}
+	return Move{Forward: now.Forward * part / dt, Right: now.Right * part / dt, Run: now.Run, Turn: now.Turn * part}
 }

@@ -9,16 +9,22 @@ import (
 func TestTheWayIsTheSameAtAnyFrameRate(t *testing.T) {
 	for _, dt := range []float32{0.007, 0.05, 0.4} {
 		var s Script
-		if err := s.UnmarshalText([]byte("Walk 2s; turn -90°,\r\n wait 0, right 0.5,")); err != nil {
+		if err := s.UnmarshalText([]byte("Walk 2s; turn -90°,\r\n wait 0, right 0.5, run 0.3, turn 90, back 0.1")); err != nil {
 			t.Fatal(err)
 		}
-		var sum Move
+		var north, east, heading float64
 		for !s.Done() {
 			m := s.Play(dt)
-			sum.Forward, sum.Right, sum.Turn = sum.Forward+m.Forward*dt, sum.Right+m.Right*dt, sum.Turn+m.Turn
+			metres := float64(dt)
+			if heading += float64(m.Turn); m.Run {
+				metres *= 3
+			}
+			sin, cos := math.Sincos(heading)
+			north += metres * (float64(m.Forward)*cos - float64(m.Right)*sin)
+			east += metres * (float64(m.Forward)*sin + float64(m.Right)*cos)
 		}
-		if math.Abs(float64(sum.Forward-2))+math.Abs(float64(sum.Right-0.5))+math.Abs(float64(sum.Turn)+math.Pi/2) > 1e-3 {
-			t.Errorf("at %g s a frame the steps sum to %+v", dt, sum)
+		if math.Abs(north-2.4)+math.Abs(east+0.9)+math.Abs(heading) > 1e-3 {
+			t.Errorf("at %g s a frame the walk ends %g north and %g east, heading %g", dt, north, east, heading)
 		}
 	}
 }
