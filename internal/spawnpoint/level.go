@@ -47,10 +47,14 @@ func (l *level) point(s spawn.Spot) navmesh.Point {
 	return navmesh.Point{Pos: geom.Local(s.At, l.origin), Poly: int32(s.Polygon)}
 }
 
-// Hits leaves out the back of a one-sided face, which is the underside of something.
+// Hits leaves out the back of a one-sided face, which is the underside of something, and the tops of
+// a plan's walls, which its author never drew.
 func (l *level) Hits(p orb.Point, into []float64) []float64 {
 	var room [16]scene.Hit
 	for _, hit := range l.solids.CastAll(l.local(p).At(l.box.Max.Y+1), geom.Vec3{Y: -1}, l.box.Size().Y+2, room[:0]) {
+		if l.scene.Sheets != nil && l.scene.Meshes[hit.Mesh].Unwalkable {
+			continue
+		}
 		if !hit.Back || l.twoSided(hit) {
 			into = append(into, hit.At.World(l.origin).Y)
 		}

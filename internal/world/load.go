@@ -77,6 +77,8 @@ func (l *loader) open(file files.Ref) *config.Node {
 	switch version, _ := root.Get("version").Number(); {
 	case !root.IsObject():
 		l.errorf(root.Place(), `a world file is an object, such as {"scene": {"file": "level.glb"}}`)
+	case root.Get("features") != nil || root.Get("coordinates") != nil || root.Get("geometry") != nil:
+		l.errorf(file.Place(), "this is GeoJSON, not a world file; end its name with .geojson, or name it in a world's scene.file")
 	case version > Version:
 		l.errorf(root.Get("version").Place(), "this world is of version %v, and this Throng reads only version %d; update Throng", version, Version)
 	default:

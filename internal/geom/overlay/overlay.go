@@ -48,6 +48,12 @@ func (s Segment) Along(p Point) int64 {
 	return dx*int64(p.X-s.From.X) + dz*int64(p.Z-s.From.Z)
 }
 
+// At returns the node nearest to the point that is a fraction t of the way along.
+func (s Segment) At(t float64) Point {
+	dx, dz := s.delta()
+	return Round(float64(s.From.X)+t*float64(dx), float64(s.From.Z)+t*float64(dz))
+}
+
 // Length returns the distance between the ends.
 func (s Segment) Length() float64 { return math.Sqrt(float64(s.Along(s.To))) }
 
@@ -112,6 +118,11 @@ func Combine(rule func(Cover) bool, shapes ...Shape) (result Shape) {
 		result = append(result, e.Segment)
 	}
 	return result
+}
+
+// Union returns what any of the shapes covers.
+func Union(shapes ...Shape) Shape {
+	return Combine(func(c Cover) bool { return c.Top(0, len(shapes)) >= 0 }, shapes...)
 }
 
 // Subtract returns what the first shape covers and none of the others does.

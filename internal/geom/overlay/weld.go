@@ -7,9 +7,10 @@ import (
 
 // Weld closes the cracks that rounding leaves between shapes that were drawn to touch. A corner within
 // reach of an earlier shape's corner moves there, and a side within reach of another shape's corner
-// bends through it. A shape's own narrow gaps stay. Two shapes are welded only if mates says so.
-func Weld(shapes []Shape, reach float64, mates func(a, b int) bool) []Shape {
-	w := welder{reach: reach, mates: mates}
+// bends through it. A shape's own narrow gaps stay. Rounding cannot part two sides that lie along an axis,
+// so the others have a reach of their own, slanted.
+func Weld(shapes []Shape, reach, slanted float64) []Shape {
+	w := welder{reach: reach, slanted: slanted}
 	for i, shape := range shapes {
 		for _, s := range shape {
 			w.corners, w.owners = append(w.corners, s.From), append(w.owners, i)
@@ -28,11 +29,10 @@ func Weld(shapes []Shape, reach float64, mates func(a, b int) bool) []Shape {
 }
 
 type welder struct {
-	corners []Point
-	owners  []int
-	index   *Index
-	reach   float64
-	mates   func(a, b int) bool
+	corners        []Point
+	owners         []int
+	index          *Index
+	reach, slanted float64
 }
 
 type ownCorner struct {
@@ -46,7 +46,7 @@ func (w *welder) gather() map[ownCorner]Point {
 	for i, p := range w.corners {
 		nearest := w.reach
 		w.index.Near(Segment{p, p}, int32(w.reach)+1, func(j int) {
-			if d := (Segment{p, w.corners[j]}).Length(); d < nearest && w.owners[j] < w.owners[i] && w.mates(w.owners[j], w.owners[i]) {
+			if d := (Segment{p, w.corners[j]}).Length(); d < nearest && w.owners[j] < w.owners[i] {
 				nearest, w.corners[i] = d, w.corners[j]
 			}
 		})
@@ -57,12 +57,16 @@ func (w *welder) gather() map[ownCorner]Point {
 
 // bend appends a side of a shape, by way of the other shapes' corners that are within reach.
 func (w *welder) bend(into Shape, shape int, s Segment) Shape {
+	reach := w.reach
+	if s.From.X != s.To.X && s.From.Z != s.To.Z {
+		reach = w.slanted
+	}
 	var stops, own []Point
-	w.index.Near(s, int32(w.reach)+1, func(j int) {
+	w.index.Near(s, int32(reach)+1, func(j int) {
 		p := w.corners[j]
 		if w.owners[j] == shape {
 			own = append(own, p)
-		} else if along := s.Along(p); along > 0 && along < s.Along(s.To) && s.Distance(p) < w.reach && w.mates(shape, w.owners[j]) {
+		} else if along := s.Along(p); along > 0 && along < s.Along(s.To) && s.Distance(p) < reach {
 			stops = append(stops, p)
 		}
 	})

@@ -21,7 +21,7 @@ import (
 )
 
 // Version changes whenever the same sheets and settings would give another mesh.
-const Version = 1
+const Version = 2
 
 // Radius is the inset for a world that gives none, in metres. It leaves a 0.5 m gate open.
 const Radius = 0.15

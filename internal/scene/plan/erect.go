@@ -32,10 +32,10 @@ const (
 )
 
 var materials = []scene.Material{
-	floors: {Name: "floors", Color: [4]float32{0.42, 0.4, 0.36, 1}},
-	walls:  {Name: "walls", Color: [4]float32{0.72, 0.7, 0.65, 1}},
+	floors: {Name: "floors", Color: [4]float32{0.24, 0.26, 0.27, 1}},
+	walls:  {Name: "walls", Color: [4]float32{0.6, 0.54, 0.44, 1}},
 	steps:  {Name: "steps", Color: [4]float32{0.46, 0.32, 0.2, 1}},
-	rails:  {Name: "rails", Color: [4]float32{0.2, 0.27, 0.33, 1}},
+	rails:  {Name: "rails", Color: [4]float32{0.1, 0.2, 0.3, 1}},
 }
 
 // erect gives a draft the triangles and the lamps of its storeys.
@@ -76,7 +76,7 @@ func (b *builder) storey(s *storey, margin overlay.Shape, above []*storey) {
 	}
 	b.prism(walls, overlay.Subtract(sheet.Halo(s.drawn, wallThickness), s.drawn, others, theirWalls), s.Plane, -slab, height)
 	if others != nil {
-		beside := sheet.Halo(overlay.Subtract(others), 2*railThickness)
+		beside := sheet.Halo(overlay.Union(others), 2*railThickness)
 		beside = append(beside, others...)
 		b.prism(rails, overlay.Intersect(overlay.Intersect(margin, s.floor), beside), s.Plane, 0, railHeight)
 	}

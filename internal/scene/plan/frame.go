@@ -20,7 +20,7 @@ type frame struct {
 
 // upright returns a corner in metres, with Y up.
 func (f frame) upright(p orb.Point, height float64) r3.Vec {
-	return r3.Vec{X: p[0] * f.scale, Y: height, Z: -p[1] * f.scale}
+	return r3.Vec{X: p[0] * f.scale, Y: height * f.scale, Z: -p[1] * f.scale}
 }
 
 func (f frame) local(p orb.Point, height float64) r3.Vec {
@@ -29,12 +29,16 @@ func (f frame) local(p orb.Point, height float64) r3.Vec {
 
 func node(p r3.Vec) overlay.Point { return sheet.Node(p.X, p.Z) }
 
+func scaleOf(settings scene.Settings) float64 {
+	if settings.Scale == nil {
+		return 1
+	}
+	return *settings.Scale
+}
+
 // frameOf centres the floors, and refuses a plan that is evidently not in metres.
 func frameOf(source *scene.Source, features []*feature, settings scene.Settings) (frame, error) {
-	f := frame{scale: 1}
-	if settings.Scale != nil {
-		f.scale = *settings.Scale
-	}
+	f := frame{scale: scaleOf(settings)}
 	if settings.Up != "" || settings.Flip != nil {
 		source.Warnf(source.File.Place(), `"up" and "flip" mean nothing to a plan, whose corners are east, north and height; leave them out`)
 	}

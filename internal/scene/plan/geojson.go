@@ -29,6 +29,7 @@ var geoJSONTypes = []string{
 
 type geoJSONReader struct {
 	source   *scene.Source
+	scale    float64
 	features []*feature
 	count    int // of the file's own features
 	problems diag.List
@@ -36,12 +37,12 @@ type geoJSONReader struct {
 	passed   bool                     // something was passed over
 }
 
-func readGeoJSON(source *scene.Source) ([]*feature, error) {
+func readGeoJSON(source *scene.Source, scale float64) ([]*feature, error) {
 	root, err := config.Parse(source.File, source.Data)
 	if err != nil {
 		return nil, err
 	}
-	r := geoJSONReader{source: source, storeys: map[float64]*config.Node{}}
+	r := geoJSONReader{source: source, scale: scale, storeys: map[float64]*config.Node{}}
 	r.object(root, properties{name: "the plan", cost: 1})
 	if err := r.problems.Err(); err != nil {
 		return nil, err
@@ -69,7 +70,7 @@ func (r *geoJSONReader) list(n *config.Node, key string) []*config.Node {
 
 func (r *geoJSONReader) object(n *config.Node, p properties) {
 	name, named := n.Get("type").Text()
-	i := slices.IndexFunc(geoJSONTypes, func(known string) bool { return strings.EqualFold(known, name) })
+	i := slices.IndexFunc(geoJSONTypes, func(known string) bool { return strings.EqualFold(known, strings.TrimSpace(name)) })
 	if !named {
 		r.errorf(n, `this is not GeoJSON: expected an object with a "type", such as "FeatureCollection"`)
 		return
@@ -140,7 +141,10 @@ func position(n *config.Node) (numbers [4]float64, ok bool) {
 		return numbers, false
 	}
 	for i, item := range items[:min(3, len(items))] {
-		if numbers[i], ok = item.Number(); !ok || math.Abs(numbers[i]) > config.Farthest {
+		if numbers[i], ok = item.Number(); !ok {
+			numbers[i], ok = metres(text(item))
+		}
+		if !ok || math.Abs(numbers[i]) > config.Farthest {
 			return numbers, false
 		}
 	}

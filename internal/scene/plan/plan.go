@@ -16,9 +16,10 @@ import (
 
 // The sizes of a building, in metres.
 const (
-	headRoom = 2     // floors that are closer in height cannot pass over each other
-	flatness = 0.02  // how far a corner may lie from its polygon's plane
-	weld     = 0.009 // a narrower crack between two polygons comes of rounding
+	headRoom   = 2     // floors that are closer in height cannot pass over each other
+	flatness   = 0.02  // how far a corner may lie from its polygon's plane
+	weld       = 0.008 // a narrower crack between two polygons comes of rounding
+	coarseWeld = 0.015 // the same for slanted sides, in a plan that was saved in whole centimetres
 )
 
 type kind uint8
@@ -36,7 +37,7 @@ type feature struct {
 	place   func() diag.Place
 	rings   orb.Polygon
 	heights [][]float64 // by ring and corner
-	width   float64     // if it is above zero, the one ring is a line down the feature's middle
+	width   float64     // metres; if it is above zero, the one ring is a line down the feature's middle
 	cost    float32
 	stairs  bool // it is said to slope
 	mark    bool // it may only mark a part of the floor that comes before it
@@ -56,10 +57,11 @@ func (f *feature) level(height float64) {
 	}
 }
 
-type reader func(*scene.Source) ([]*feature, error)
+// reader reads a format whose coordinates have scale metres in each unit.
+type reader func(source *scene.Source, scale float64) ([]*feature, error)
 
 func (read reader) draft(source *scene.Source, settings scene.Settings, _ *scene.Rules) (*scene.Draft, error) {
-	features, err := read(source)
+	features, err := read(source, scaleOf(settings))
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +101,7 @@ func Parse(text string) (*scene.Scene, error) {
 	if isGeoJSON(source.Data) {
 		read = readGeoJSON
 	}
-	features, err := read(source)
+	features, err := read(source, 1)
 	if err != nil {
 		return nil, err
 	}

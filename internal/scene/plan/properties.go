@@ -16,10 +16,11 @@ import (
 // properties is what a GeoJSON feature says of itself.
 type properties struct {
 	role
-	name                       string
-	cost                       float32
-	elevation, from, to, width *float64
-	storey                     *config.Node
+	name                string
+	cost                float32
+	elevation, from, to *float64 // in the file's units
+	width               *float64 // metres
+	storey              *config.Node
 }
 
 type role struct {
@@ -65,9 +66,14 @@ func (r *geoJSONReader) properties(feature *config.Node) properties {
 		}
 		return &x
 	}
-	const highest = 10_000
-	if p.elevation = number("elevation", -highest, highest); p.stairs {
-		p.from, p.to = number("from", -highest, highest), number("to", -highest, highest)
+	height := func(key string) (h *float64) {
+		if h = number(key, -10_000, 10_000); h != nil {
+			*h /= r.scale
+		}
+		return h
+	}
+	if p.elevation = height("elevation"); p.stairs {
+		p.from, p.to = height("from"), height("to")
 	}
 	if strings.HasSuffix(strings.ToLower(text(feature.Get("geometry", "type"))), "linestring") {
 		p.width = number("width", 0.01, 1000)

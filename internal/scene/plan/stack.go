@@ -7,7 +7,6 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/geom/overlay"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/sheet"
@@ -18,7 +17,8 @@ type storey struct {
 	sheet.Sheet
 	span
 	pieces []*piece
-	drawn  overlay.Shape // its floor as the plan has it
+	ground overlay.Shape // its floors' own outlines, which are exactly those of its areas
+	drawn  overlay.Shape // their union, less its obstacles
 	floor  overlay.Shape // that, less what others take from it
 	near   []*storey     // those that are beside it or on it, and too close in height to pass over it
 }
@@ -58,8 +58,7 @@ func stack(source *scene.Source, pieces []*piece) (storeys []*storey, err error)
 
 // withoutMarks drops the polygons that only mark a part of the floor, since they may cover its holes.
 func withoutMarks(source *scene.Source, pieces []*piece) []*piece {
-	var floors []*piece
-	var dropped []*piece
+	var floors, dropped []*piece
 	for _, p := range pieces {
 		var under overlay.Shape
 		for i := 0; p.mark && i < len(floors); i++ {
@@ -80,13 +79,16 @@ func withoutMarks(source *scene.Source, pieces []*piece) []*piece {
 	return floors
 }
 
+// weldTogether takes no account of heights, so that both sides of a joint bend alike.
 func weldTogether(pieces []*piece) {
-	shapes := make([]overlay.Shape, len(pieces))
+	shapes, slanted := make([]overlay.Shape, len(pieces)), coarseWeld
+	fine := func(x float64) bool { return math.Abs(math.Remainder(x, 0.01)) > 1e-6 }
 	for i, p := range pieces {
-		shapes[i] = p.shape
+		if shapes[i] = p.shape; slices.ContainsFunc(p.corners, func(c r3.Vec) bool { return fine(c.X) || fine(c.Z) }) {
+			slanted = weld
+		}
 	}
-	mates := func(a, b int) bool { return pieces[a].gap(pieces[b].span) <= sheet.HighestStep }
-	for i, shape := range overlay.Weld(shapes, weld/sheet.Unit, mates) {
+	for i, shape := range overlay.Weld(shapes, weld/sheet.Unit, slanted/sheet.Unit) {
 		pieces[i].shape = shape
 	}
 }
@@ -117,12 +119,12 @@ func obstruct(source *scene.Source, storeys []*storey, pieces []*piece) {
 func (s *storey) draw() {
 	shapes := map[float32]overlay.Shape{}
 	var costs []float32
-	var obstacles, floor overlay.Shape
+	var obstacles overlay.Shape
 	for _, p := range s.pieces {
 		if p.kind == obstacleKind {
 			obstacles = append(obstacles, p.shape...)
 		} else {
-			shapes[p.cost], costs, floor = append(shapes[p.cost], p.shape...), append(costs, p.cost), append(floor, p.shape...)
+			shapes[p.cost], costs, s.ground = append(shapes[p.cost], p.shape...), append(costs, p.cost), append(s.ground, p.shape...)
 		}
 	}
 	slices.Sort(costs)
@@ -130,96 +132,10 @@ func (s *storey) draw() {
 		s.Areas = append(s.Areas, sheet.Area{Shape: shapes[cost], Cost: cost})
 	}
 	s.Areas = append(s.Areas, sheet.Area{Shape: obstacles})
-	s.drawn = straightened(overlay.Subtract(floor, obstacles))
-}
-
-// makeRoom cuts stairs out of the floors that they would run into, and a small floor out of a large one.
-func makeRoom(storeys []*storey) error {
-	var problems diag.List
-	for _, s := range storeys {
-		var taken overlay.Shape
-		for _, t := range storeys {
-			if t == s || s.gap(t.span) >= headRoom || !beside(s.drawn, t.drawn) {
-				continue
-			}
-			if s.near = append(s.near, t); !s.sloping() && t.precedes(s) {
-				taken = append(taken, t.drawn...)
-			} else if s.sloping() && t.sloping() && t.precedes(s) && s.collides(t) {
-				problems = append(problems, s.pieces[0].errorf("overlaps %s with less than %d m between them; move one aside", t.Name, headRoom))
-			}
-		}
-		s.Areas = append(s.Areas, sheet.Area{Shape: taken})
-		s.floor = straightened(overlay.Subtract(s.drawn, taken))
-	}
-	return problems.Err()
-}
-
-// precedes reports whether s keeps the ground that both claim.
-func (s *storey) precedes(t *storey) bool {
-	if s.sloping() != t.sloping() {
-		return s.sloping()
-	}
-	return cmp.Or(cmp.Compare(s.drawn.Area(), t.drawn.Area()), cmp.Compare(t.low, s.low), cmp.Compare(s.RiseX, t.RiseX), cmp.Compare(s.RiseZ, t.RiseZ)) < 0
-}
-
-// collides reports whether two flights lack head room where one is over the other.
-func (s *storey) collides(t *storey) bool {
-	both := overlay.Intersect(s.drawn, t.drawn)
-	apart := span{math.Inf(1), math.Inf(-1)}
-	for _, side := range both {
-		d := s.At(side.From) - t.At(side.From)
-		apart = span{min(apart.low, d), max(apart.high, d)}
-	}
-	return substantial(both) && apart.gap(span{}) < headRoom
-}
-
-// beside reports whether the boxes round two shapes come within a wall of each other.
-func beside(a, b overlay.Shape) bool {
-	const reach = int32(0.5 / sheet.Unit)
-	aLow, aHigh := a.Bounds()
-	bLow, bHigh := b.Bounds()
-	return aLow.X <= bHigh.X+reach && bLow.X <= aHigh.X+reach && aLow.Z <= bHigh.Z+reach && bLow.Z <= aHigh.Z+reach
+	s.drawn = straightened(overlay.Subtract(s.ground, obstacles))
 }
 
 // straightened drops the corners that other outlines have left along a shape's sides.
 func straightened(shape overlay.Shape) overlay.Shape {
 	return sheet.OutlineOf(shape).Straightened().Rim()
-}
-
-// warnOfDeadEnds names the stairs that are joined to nothing at an end.
-func warnOfDeadEnds(source *scene.Source, storeys []*storey) {
-	if !slices.ContainsFunc(storeys, func(s *storey) bool { return s.sloping() }) || len(storeys) == 1 {
-		return
-	}
-	for i, outline := range outlines(storeys) {
-		for _, p := range storeys[i].pieces {
-			if p.kind != floorKind || !p.sloping() {
-				continue
-			}
-			foot, head := storeys[i].joinedAt(p, outline)
-			if end := map[bool]string{false: "foot", true: "head"}[foot]; !foot || !head {
-				source.Warnf(p.place(), "the %s of %s meets no floor; draw a floor at that height up to it, or under it", end, p.name)
-			}
-		}
-	}
-}
-
-// joinedAt reports whether the lower and the upper half of a piece lead to another sheet, or go on in this one.
-func (s *storey) joinedAt(p *piece, outline sheet.Outline) (foot, head bool) {
-	foot, head = p.low > s.low+flatness, p.high < s.high-flatness
-	for _, e := range outline {
-		if e.Leads != sheet.Nowhere && beside(overlay.Shape{e.Segment}, p.shape) {
-			low := s.At(e.From) < (p.low+p.high)/2
-			foot, head = foot || low, head || !low
-		}
-	}
-	return foot, head
-}
-
-func outlines(storeys []*storey) []sheet.Outline {
-	sheets := make([]sheet.Sheet, len(storeys))
-	for i, s := range storeys {
-		sheets[i] = s.Sheet
-	}
-	return sheet.Outlines(sheets, sheet.HighestStep)
 }

@@ -13,7 +13,7 @@ var WKT = scene.Format{Extensions: []string{".wkt", ".ewkt"}, Recognise: wktStar
 
 var wktStart = regexp.MustCompile(`(?i)^\x{feff}?\s*(SRID=\d+;\s*)?((MULTI)?POLYGON|GEOMETRYCOLLECTION)[\sZM]*\(`)
 
-func readWKT(source *scene.Source) (features []*feature, err error) {
+func readWKT(source *scene.Source, _ float64) (features []*feature, err error) {
 	figures, err := config.ReadWKT(source.File, source.Data)
 	if err != nil {
 		return nil, err

@@ -34,7 +34,7 @@ func Margins(outlines []Outline, width, tolerance float64) []overlay.Shape {
 		if !fanned {
 			end = beside(w.To, w.Angle()+math.Pi/2, m.width)
 		}
-		m.add(w.sheet, w.Segment, w.From, w.To, end, start)
+		m.strip(w, overlay.Segment{From: start, To: end})
 	}
 	return m.shapes
 }
@@ -90,12 +90,37 @@ func (m *margins) walls(yield func(wall) bool) {
 	}
 }
 
+// strip adds the margin between a wall and its offset. It is cut beyond each joint, so that the sheet
+// there gets only the near part: the far end may be on another storey, right above it.
+func (m *margins) strip(w wall, offset overlay.Segment) {
+	r, cuts := &m.rims[w.sheet], []float64{0, 1}
+	r.index.Near(w.Segment, int32(m.reach())+1, func(i int) {
+		square, clear := float64(w.Along(w.To)), 2*m.reach()/w.Length()
+		a, b := float64(w.Along(r.joints[i].From))/square, float64(w.Along(r.joints[i].To))/square
+		cuts = append(cuts, min(a, b)-clear, max(a, b)+clear)
+	})
+	slices.Sort(cuts)
+	cuts = slices.DeleteFunc(slices.Compact(cuts), func(t float64) bool { return t < 0 || t > 1 })
+	part := overlay.Segment{To: w.From}
+	for i := 1; i < len(cuts); i++ {
+		// A cut starts just behind the wall, so that rounding leaves no sliver of floor along it.
+		if part = (overlay.Segment{From: part.To, To: w.At(cuts[i])}); part.To != w.To {
+			part.To = beside(part.To, w.Angle()-math.Pi/2, 2)
+		}
+		m.add(w.sheet, part, part.From, part.To, offset.At(cuts[i]), offset.At(cuts[i-1]))
+	}
+}
+
+func (m *margins) reach() float64 { return m.width + m.tolerance }
+
 // add gives the margin of a wall or a corner to its sheet, and to those that are joined to that nearby.
 func (m *margins) add(sheet int, source overlay.Segment, corners ...overlay.Point) {
 	r, sheets := &m.rims[sheet], []int{sheet}
-	r.index.Near(source, int32(m.width+m.tolerance)+1, func(i int) {
-		if other := r.joints[i].Leads; !slices.Contains(sheets, other) {
-			sheets = append(sheets, other)
+	r.index.Near(source, int32(m.reach())+1, func(i int) {
+		joint := r.joints[i]
+		gap := min(joint.Distance(source.From), joint.Distance(source.To), source.Distance(joint.From), source.Distance(joint.To))
+		if gap <= m.reach() && !slices.Contains(sheets, joint.Leads) {
+			sheets = append(sheets, joint.Leads)
 		}
 	})
 	for _, s := range sheets {
@@ -128,7 +153,7 @@ func (m *margins) fan(w wall, arc float64) (points []overlay.Point) {
 	if arc <= 0 {
 		return nil
 	}
-	outer, inner := m.width+m.tolerance, max(m.width-m.tolerance, m.width/2)
+	outer, inner := m.reach(), max(m.width-m.tolerance, m.width/2)
 	lead, step := math.Acos(m.width/outer), 2*math.Acos(inner/outer)
 	chords := max(0, math.Ceil((arc-2*lead)/step))
 	used := arc / (2*lead + chords*step)

@@ -15,10 +15,11 @@ func (o Outline) Straightened() Outline { return o.Simplified(1.5*Unit, math.Pi)
 func (o Outline) Simplified(tolerance, sharpest float64) Outline {
 	s := simplifier{tolerance: tolerance / Unit, taken: make(map[overlay.Segment]bool, len(o))}
 	for _, e := range o {
-		s.corners = append(s.corners, e.From, e.To)
+		if s.corners = append(s.corners, e.From); e.Right != 0 {
+			s.corners = append(s.corners, e.To) // a rim is closed, but a border is not
+		}
 		s.taken[e.Segment] = true
 	}
-	s.index = overlay.IndexPoints(s.corners)
 	for _, c := range o.chains(sharpest) {
 		s.reduce(o, c)
 	}
@@ -42,29 +43,21 @@ func (o Outline) chains(sharpest float64) (chains [][]int) {
 	}
 	used := make([]bool, len(o))
 	for _, rings := range []bool{false, true} {
-		for _, first := range o.starts(rings, follows) {
+		for first := range o {
+			if used[first] || follows[first] != rings {
+				continue
+			}
 			var chain []int
 			for i := first; i >= 0 && !used[i]; i = next[i] {
 				chain, used[i] = append(chain, i), true
 			}
-			if rings && chain != nil {
+			if rings {
 				chain = o.fromLeast(chain)
 			}
-			if chain != nil {
-				chains = append(chains, chain)
-			}
+			chains = append(chains, chain)
 		}
 	}
 	return chains
-}
-
-func (o Outline) starts(rings bool, follows []bool) (starts []int) {
-	for i := range o {
-		if follows[i] == rings {
-			starts = append(starts, i)
-		}
-	}
-	return starts
 }
 
 // fromLeast makes a ring start at its least corner, which is a true one.
@@ -83,8 +76,8 @@ func turn(a, b overlay.Segment) float64 { return math.Remainder(b.Angle()-a.Angl
 
 type simplifier struct {
 	tolerance float64
-	corners   []overlay.Point // the start and end of each edge
-	index     *overlay.Index
+	corners   []overlay.Point
+	index     *overlay.Index // of the corners, once it is needed
 	taken     map[overlay.Segment]bool
 	kept      Outline
 }
@@ -112,6 +105,9 @@ func (s *simplifier) free(o Outline, chain []int, chord overlay.Segment, reach f
 	own := map[overlay.Point]bool{chord.To: true}
 	for _, i := range chain {
 		own[o[i].From] = true
+	}
+	if s.index == nil {
+		s.index = overlay.IndexPoints(s.corners)
 	}
 	s.index.Near(chord, int32(reach)+1, func(i int) {
 		free = free && (own[s.corners[i]] || chord.Distance(s.corners[i]) > reach+1e-6)
