@@ -27,6 +27,6 @@ func TestValidationWorldsAreOrdinaryWorlds(t *testing.T) {
 	t.Chdir(t.TempDir())
 	throng(t, 0, "init", "validation/rimea-13", "mine")
 	throng(t, 0, "check", "mine")
-	_, log := throng(t, 1, "check", "validation/dors")
-	holds(t, log, `did you mean "validation/doors"`)
+	out, _ := throng(t, 1, "check", "validation/dors")
+	holds(t, out, `did you mean "validation/doors"`)
 }

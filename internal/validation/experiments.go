@@ -26,7 +26,8 @@ var doors = trial{
 }
 
 var gate = trial{
-	limit: 300,
+	method: "People are counted at the gate's mouth, as in the experiment.",
+	limit:  300,
 	measure: func(r *run) numbers {
 		n := numbers{"flow": r.Summary.Lines["gate"].Flow, "clogged": 0}
 		if times := r.crossings("gate"); len(times) < r.Summary.People || longestPause(times) >= criteria.Clog {
@@ -59,12 +60,15 @@ var corridor = trial{
 
 var twoWay = trial{
 	method: "Each stream is 200 people at 1.40 ± 0.18 m/s, who arrive over the whole width at the measured 2 people/s, " +
-		"and turn off to either side past the corridor's end. Figures are taken while the middle half of the people pass.",
+		"on no chosen side. They are taken out 1 m past the corridor's end, where the real ones turned off. " +
+		"Figures are taken while the middle half of the people pass.",
 	limit: 400, keep: true,
 	measure: func(r *run) numbers {
 		steady := middleHalf(r.crossings("middle"))
 		density, speed := r.load(r.area("middle"), steady)
-		return numbers{"density": density, "speed": speed, "lanes": r.laneOrder(r.area("lanes").Bound(), steady)}
+		lanes := r.laneOrder(r.area("lanes").Bound(), steady)
+		r.walkers = r.excerpt(window{steady.until - 15, steady.until}) // for the plot
+		return numbers{"density": density, "speed": speed, "lanes": lanes}
 	},
 	judge: means("speed", "density", "lanes"),
 }

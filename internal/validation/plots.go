@@ -1,6 +1,7 @@
 package validation
 
 import (
+	"fmt"
 	"image/color"
 	"io"
 	"math"
@@ -11,6 +12,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
 
 	"github.com/throng-crowd/throng/internal/atomicfile"
 	"github.com/throng-crowd/throng/internal/validation/criteria"
@@ -35,6 +37,7 @@ var (
 func writePlot(name string, fill func(*plot.Plot, Result), r Result) error {
 	p := plot.New()
 	p.Title.Text, p.Legend.Top = r.Title, true
+	p.Title.Padding, p.Legend.Padding, p.X.Tick.Marker = 6, 4, plot.TickerFunc(wholeTicks)
 	for _, f := range []*font.Font{
 		&p.Title.TextStyle.Font, &p.Legend.TextStyle.Font,
 		&p.X.Label.TextStyle.Font, &p.X.Tick.Label.Font, &p.Y.Label.TextStyle.Font, &p.Y.Tick.Label.Font,
@@ -42,14 +45,20 @@ func writePlot(name string, fill func(*plot.Plot, Result), r Result) error {
 		f.Variant = "Sans"
 	}
 	fill(p, r)
-	picture, err := p.WriterTo(18*vg.Centimeter, 10*vg.Centimeter, "png")
-	if err != nil {
-		return err
-	}
+	const margin = 8 // points
+	picture := vgimg.PngCanvas{Canvas: vgimg.New(19*vg.Centimeter, 11*vg.Centimeter)}
+	p.Draw(draw.Crop(draw.New(picture), margin, -margin, margin, -margin))
 	return atomicfile.Write(name, func(w io.Writer) error {
 		_, err := picture.WriteTo(w)
 		return err
 	})
+}
+
+func wholeTicks(low, high float64) (ticks []plot.Tick) {
+	for x := math.Ceil(low); x <= high; x++ {
+		ticks = append(ticks, plot.Tick{Value: x, Label: fmt.Sprint(x)})
+	}
+	return ticks
 }
 
 func plotWideCorridor(p *plot.Plot, r Result) {
@@ -67,6 +76,12 @@ func plotCorridor(p *plot.Plot, r Result) {
 	var densities []float64
 	for _, run := range criteria.Corridor {
 		densities = append(densities, run.Density)
+	}
+	for _, f := range r.Figures {
+		if strings.HasPrefix(f.Key, "density") {
+			speed := criteria.MeasuredSpeed((f.Band.Low + f.Band.High) / 2)
+			p.Add(bar(plotter.XY{X: f.Band.Low, Y: speed}, plotter.XY{X: f.Band.High, Y: speed}))
+		}
 	}
 	series(p, r, "speed", densities, func(density float64) float64 { return r.Value(criteria.Key("density", density)) })
 	measuredCorridor(p)
@@ -95,9 +110,9 @@ func plotDoors(p *plot.Plot, r Result) {
 }
 
 func plotLanes(p *plot.Plot, r Result) {
-	p.Title.Text += ": paths of the first seed, eastward in blue and westward in orange"
+	p.Title.Text += ": 15 s of paths, eastward in blue and westward in orange"
 	for _, w := range r.walkers {
-		line := &plotter.Line{LineStyle: draw.LineStyle{Color: orange, Width: 0.5}}
+		line := &plotter.Line{LineStyle: draw.LineStyle{Color: orange, Width: 1}}
 		for _, at := range w.path {
 			line.XYs = append(line.XYs, plotter.XY{X: at.X(), Y: at.Y()})
 		}
@@ -131,9 +146,9 @@ func series(p *plot.Plot, r Result, name string, xs []float64, moved func(float6
 			if f.Key != criteria.Key(name, x) {
 				continue
 			}
-			bar := &plotter.Line{XYs: plotter.XYs{{X: x, Y: f.Band.Low}, {X: x, Y: f.Band.High}}, LineStyle: draw.LineStyle{Color: pale, Width: 9}}
-			if p.Add(bar); i == 0 {
-				p.Legend.Add("Band", bar)
+			band := bar(plotter.XY{X: x, Y: f.Band.Low}, plotter.XY{X: x, Y: f.Band.High})
+			if p.Add(band); i == 0 {
+				p.Legend.Add("Band", band)
 			}
 			point := plotter.XY{X: x, Y: r.Value(f.Key)}
 			if moved != nil {
@@ -150,6 +165,10 @@ func series(p *plot.Plot, r Result, name string, xs []float64, moved func(float6
 	}
 	points(p, "Throng", passes, blue, draw.CircleGlyph{})
 	points(p, "Throng, a miss", misses, orange, draw.BoxGlyph{})
+}
+
+func bar(from, to plotter.XY) *plotter.Line {
+	return &plotter.Line{XYs: plotter.XYs{from, to}, LineStyle: draw.LineStyle{Color: pale, Width: 7}}
 }
 
 // holdsAll reports whether every figure of one point of a series is within its band.

@@ -39,6 +39,17 @@ func (t tracks) frames(during window) (from, until int) {
 	return int(math.Round(during.from * t.rate)), int(math.Round(during.until * t.rate))
 }
 
+// excerpt returns the parts of the walks that fall in a window.
+func (t tracks) excerpt(during window) (parts []walker) {
+	from, until := t.frames(during)
+	for _, w := range t.walkers {
+		if begin, end := max(0, from-w.first), min(len(w.path), until-w.first); begin+1 < end {
+			parts = append(parts, walker{w.id, w.first + begin, w.path[begin:end]})
+		}
+	}
+	return parts
+}
+
 // load measures as the corridor experiments were measured: density is heads in the area over its size, and speed is
 // displacement over 0.8 s. Swaying on the spot would count as walking if speed were taken from step to step.
 func (t tracks) load(area orb.MultiPolygon, during window) (density, speed float64) {
