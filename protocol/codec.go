@@ -27,6 +27,7 @@ var kinds = map[string]func() Message{
 	"answer":  func() Message { return new(Answer) },
 	"notice":  func() Message { return new(Notice) },
 	"pace":    func() Message { return new(Pace) },
+	"closed":  func() Message { return new(Closed) },
 	"reload":  func() Message { return new(Reload) },
 }
 

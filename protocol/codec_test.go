@@ -58,6 +58,7 @@ func samples() []Message {
 		&Answer{N: 6, ID: 900, Found: true, Config: "rogue", State: "stroll/walk", Action: "wander", Result: "done", Going: true, Goal: r3.Vec{X: 4}, Path: []r3.Vec{{X: 2}, {X: 4}}},
 		&Notice{Topic: "reload", Level: "error", Text: "npcs.json:3:9: unknown key"},
 		&Pace{Speed: 0.5, Paused: true},
+		&Closed{Tick: 100, Places: []Closure{{Name: "east", Zone: 2, Barriers: []r3.Vec{{X: 24, Z: -5}, {X: 24, Z: -9}}}}},
 		&Reload{Tick: 101, World: sampleWorld()},
 	}
 }

@@ -14,6 +14,7 @@ type Replica struct {
 	welcome *Welcome
 	world   *World
 	pace    Pace
+	closed  *Closed
 	notices []Notice // by topic
 	status  Status
 	self    Self
@@ -53,7 +54,9 @@ func (r *Replica) Apply(m Message) error {
 		}
 		return r.applyDelta(m)
 	case *Reload:
-		r.world, r.self = &m.World, Self{}
+		r.world, r.self, r.closed = &m.World, Self{}, nil
+	case *Closed:
+		r.closed = m
 	case *Pace:
 		r.pace = *m
 	case *Notice:
@@ -78,6 +81,14 @@ func (r *Replica) Deltas() uint32 { return r.n }
 
 // Pace returns how fast the world runs.
 func (r *Replica) Pace() Pace { return r.pace }
+
+// Closed returns the places that stand closed. The slice never changes, and is not to be changed.
+func (r *Replica) Closed() []Closure {
+	if r.closed == nil {
+		return nil
+	}
+	return r.closed.Places
+}
 
 // Status returns the clock and the pool, as of at most half a second before the last delta.
 func (r *Replica) Status() Status { return r.status }

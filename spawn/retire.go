@@ -56,7 +56,7 @@ func (s *Spawner) isKept(r *resident) bool {
 func (s *Spawner) isSurplus(leader int) bool {
 	r := &s.people[leader]
 	if r.cell < 0 {
-		return s.shortage >= 1
+		return s.shortage >= 1 && s.config.Everywhere <= 0 // or else they only cross ground that has no points
 	}
 	size := 0.0
 	for range s.group(leader) {

@@ -133,7 +133,7 @@ func (c *simulateCommand) warnOfRemaining(s *invocation, cases []study.Case, out
 	var stuck, cut, nobody int
 	for i, o := range outcomes {
 		stuck, nobody = stuck+min(o.Stuck, 1), nobody+1-min(o.People, 1)
-		if w := cases[i*len(cases)/len(outcomes)].World; o.Ended == record.EndedTime && o.Left > 0 && study.Needs(w) == bake.Navmesh {
+		if w := cases[i*len(cases)/len(outcomes)].World; o.Ended == record.EndedTime && len(o.Exits) > 0 && study.Needs(w) == bake.Navmesh {
 			cut++
 		}
 	}

@@ -80,23 +80,31 @@ func (e *exit) rateAsSeen(t *thought) float32 {
 	return math.MaxFloat32
 }
 
-// queueAvoided estimates how many of those ahead are held up in sight of the thinker, and are not in the
-// way to another exit too, which is so far off. Those before a door that leads to both are.
+// queueAvoided estimates how many of those ahead are held up in sight of the thinker, and are not in the way
+// to another exit too, which is so far off. If the head of the queue is, as at a door that leads to both, all are.
 func (t *thought) queueAvoided(ahead []leaver, other int32, far float32) float32 {
-	const heldUp, detour = 0.6, 0.5 // of their free speed; metres
+	const heldUp, beside, besideHead = 0.6, 0.5, 1.5 // of their free speed; metres of detour
+	first, shared := true, false
 	return t.inSight(ahead, func(l leaver) bool {
+		if t.crowd.Vel(l.slot).Flat().Len() >= heldUp*t.minds[l.slot].speed {
+			return false
+		}
 		at := t.crowd.At(l.slot)
 		onward, _ := t.exits.distance(other, at)
-		return t.crowd.Vel(l.slot).Flat().Len() < heldUp*t.minds[l.slot].speed && t.at.Pos.Dist(at.Pos)+onward > far+detour
+		detour := t.at.Pos.Dist(at.Pos) + onward - far
+		if first {
+			first, shared = false, detour < besideHead
+		}
+		return !shared && detour > beside
 	})
 }
 
-// inSight estimates, from an even sample, how many of some leavers the thinker can see and would count.
+// inSight estimates, from an even sample, how many of some leavers the thinker can see and would count. It asks of the nearest to the exit first.
 func (t *thought) inSight(leavers []leaver, counts func(leaver) bool) float32 {
 	looked, seen := min(glimpses, len(leavers)), 0
 	for k := range looked {
 		l := leavers[(2*k+1)*len(leavers)/(2*looked)]
-		if at := t.crowd.At(l.slot); t.minds[l.slot].id != 0 && at.Pos.Dist(t.at.Pos) < eyesight && counts(l) && t.mesh.Sees(t.at, at) {
+		if at := t.crowd.At(l.slot); t.minds[l.slot].id != 0 && at.Pos.Dist(t.at.Pos) < eyesight && t.mesh.Sees(t.at, at) && counts(l) {
 			seen++
 		}
 	}

@@ -42,22 +42,24 @@ type Gateway struct {
 	arrivals []*session            // welcomed, and not yet known to the tick
 	world    *protocol.World
 	pace     protocol.Pace
+	barred   *protocol.Closed // nil while nothing is
 	notices  []*protocol.Notice
 	closed   bool
 
 	// The tick's own.
-	members []*session
-	lastKey uint32
-	inputs  sim.Inputs
-	askers  []asker // one for each of the inputs' questions
-	frame   *sim.Frame
-	origin  r3.Vec
-	reach   float64 // the world's Range
-	tracker tracker
-	grid    grid
-	delta   protocol.Delta
-	status  protocol.Status
-	answer  protocol.Answer
+	members  []*session
+	lastKey  uint32
+	inputs   sim.Inputs
+	askers   []asker // one for each of the inputs' questions
+	frame    *sim.Frame
+	closures *sim.Closures // as last announced
+	origin   r3.Vec
+	reach    float64 // the world's Range
+	tracker  tracker
+	grid     grid
+	delta    protocol.Delta
+	status   protocol.Status
+	answer   protocol.Answer
 }
 
 // New returns a gateway, which needs [Gateway.SetWorld] before it takes clients.
@@ -77,7 +79,7 @@ func (g *Gateway) SetWorld(w protocol.World, tick uint32) {
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.world = &w
+	g.world, g.barred, g.closures = &w, nil, nil
 	g.broadcast(&protocol.Reload{Tick: tick, World: w})
 }
 

@@ -17,6 +17,7 @@ var eventKinds = map[sim.EventKind]string{sim.TriggerEntered: "trigger_entered",
 func (g *Gateway) Absorb(f *sim.Frame) {
 	g.frame = f
 	g.tick.Store(f.Tick)
+	g.announceClosures(f)
 	g.Answer(f.Answers)
 	if len(f.Events) == 0 {
 		return

@@ -82,6 +82,9 @@ func (g *Gateway) greet(s *session, hello *protocol.Hello) {
 	if g.pace != (protocol.Pace{Speed: 1}) {
 		s.out.send(&g.pace)
 	}
+	if g.barred != nil {
+		s.out.send(g.barred)
+	}
 	for _, n := range g.notices {
 		s.out.send(n)
 	}

@@ -98,8 +98,11 @@ func (s *ambientSource) Position(slot int) r3.Vec {
 }
 
 func (s *ambientSource) Beside(point int, offset r3.Vec) (r3.Vec, bool) {
-	from := s.points[point].Point
-	end, reached := s.mesh.Ray(from, from.Pos.Add(narrow(offset)).Flat())
+	from, mesh := s.points[point].Point, s.mesh
+	if m := s.of.manager; len(m.closed) > 0 {
+		mesh = m.overlay
+	}
+	end, reached := mesh.Ray(from, from.Pos.Add(narrow(offset)).Flat())
 	return wide(end.Pos), reached && s.allows(end.Pos)
 }
 

@@ -55,11 +55,12 @@ type Viewer struct {
 
 // Manager runs a world's populations over one pool.
 type Manager struct {
-	plan   *Plan
-	host   Host
-	owners []*population // by slot; nil if it is free
-	kinds  []int         // by slot
-	closed []int32       // places
+	plan    *Plan
+	host    Host
+	owners  []*population // by slot; nil if it is free
+	kinds   []int         // by slot
+	closed  []int32       // places
+	overlay *navmesh.Mesh // if any are
 
 	viewers    []spawn.Viewer // of the last step
 	stragglers []*stragglers
@@ -103,8 +104,10 @@ func (m *Manager) Relocate(slot int32, feet geom.Vec3) bool {
 	return ok && s.allows(feet) && s.spawner.Relocate(int(slot), wide(feet))
 }
 
-// SetClosed says in which places nobody may appear. It keeps the list.
-func (m *Manager) SetClosed(places []int32) { m.closed = places }
+// SetClosed says in which places nobody may appear, and gives the navmesh with those closed. It keeps the list.
+func (m *Manager) SetClosed(places []int32, overlay *navmesh.Mesh) {
+	m.closed, m.overlay = places, overlay
+}
 
 // Outlook says whether more people are to come.
 func (m *Manager) Outlook() (o Outlook) {

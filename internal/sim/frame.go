@@ -22,7 +22,25 @@ type Frame struct {
 	Entered []Entrant // the NPCs who got a body at the start of this tick, by rising ID
 	Left    []Leaver  // those who lost theirs, before they moved in it; some may only just have entered
 	Fired   []string  // the names of the world's events that happened at its start
-	Closed  []int     // the navmesh's zones that stand closed, in order; the list never changes
+	Closed  *Closures // nil while none is; the same pointer until that changes
+}
+
+// Closures is the places that stand closed, in the order of their names. It never changes.
+type Closures []Closure
+
+// All returns the list, which is empty for nil.
+func (c *Closures) All() []Closure {
+	if c == nil {
+		return nil
+	}
+	return *c
+}
+
+// Closure is one closed place.
+type Closure struct {
+	Name     string
+	Zone     int         // of the navmesh
+	Barriers []geom.Vec3 // the two ends of each edge of the navmesh that it bars
 }
 
 // Entrant is an NPC who has just got a body.

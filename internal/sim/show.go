@@ -13,7 +13,7 @@ func (s *Sim) frame(questions []Question) *Frame {
 	f := &s.out
 	f.Tick, f.Clock, f.Live, f.Pool, f.Names = s.tick, s.clock, s.pops.Live(), s.pops.Size(), s.names
 	f.People, f.Players = f.People[:0], f.Players[:0]
-	f.Closed = s.timeline.zones
+	f.Closed = s.timeline.shown
 	s.roster.prune()
 	players := s.players.list
 	for _, e := range s.roster.order {

@@ -134,7 +134,8 @@ func (d *drawing) measured(name string, heights *[2]float64, rings ...orb.Ring) 
 	}
 	near := func(polygon []record.XY) bool { return orb.Ring(convert[orb.Point](polygon)).Bound().Intersects(bound) }
 	for n, floor := range d.Floors {
-		if (heights == nil || n >= d.FloorAt(heights[0]) && n <= d.FloorAt(heights[1])) && slices.ContainsFunc(floor.Polygons, near) {
+		between := heights == nil || floor.Height >= heights[0] && floor.Height <= heights[1] || n == d.FloorAt((heights[0]+heights[1])/2)
+		if between && slices.ContainsFunc(floor.Polygons, near) {
 			shape.Floors = append(shape.Floors, n)
 		}
 	}

@@ -37,9 +37,10 @@ func (c *Conn) Move(in protocol.Intent) (seq uint32, sent bool) {
 
 // Prediction is all that predicting a player's movement needs, as of one moment.
 type Prediction struct {
-	World     *protocol.World   // whose origin and navmesh Self refers to
-	Self      protocol.Self     // where the server has the player
-	Unapplied []protocol.Intent // sent after Self.Seq, oldest first: replay them from there
+	World     *protocol.World    // whose origin and navmesh Self refers to
+	Self      protocol.Self      // where the server has the player
+	Unapplied []protocol.Intent  // sent after Self.Seq, oldest first: replay them from there
+	Closed    []protocol.Closure // which stop them
 }
 
 // Predict fills p, reusing its slice. It reports false when the replica has no [protocol.Replica.Self].
@@ -47,7 +48,7 @@ func (c *Conn) Predict(p *Prediction) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	self, _, ok := c.replica.Self()
-	*p = Prediction{World: c.replica.World(), Self: self, Unapplied: p.Unapplied[:0]}
+	*p = Prediction{World: c.replica.World(), Self: self, Closed: c.replica.Closed(), Unapplied: p.Unapplied[:0]}
 	for _, in := range c.unapplied {
 		p.Unapplied = append(p.Unapplied, in.Intent)
 	}

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"github.com/throng-crowd/throng/client-g3n/internal/link"
 	"github.com/throng-crowd/throng/client-g3n/internal/predict"
 	"github.com/throng-crowd/throng/client-g3n/internal/view"
@@ -17,6 +19,7 @@ type body struct {
 	id        uint32
 	player    *predict.Player // nil until the server has said where it is, and for a spectator
 	mesh      *navmesh.Mesh
+	closed    []protocol.Closure // that the player obeys
 	heading   float32
 	corrected float32         // metres, in all
 	told      protocol.Camera // the last that the server was sent
@@ -40,9 +43,23 @@ func (b *body) reconcile(s link.State) {
 	settings := avatar.Settings{Walk: p.World.Avatar.Walk, Run: p.World.Avatar.Run}
 	if b.player == nil || b.mesh != mesh {
 		b.player, b.mesh = predict.New(mesh, settings, float32(s.Conn.Welcome().TickSeconds), at), mesh
+		b.closed = nil
 	}
+	b.obey(p.Closed)
 	b.id, b.player.Settings = p.Self.ID, settings
 	b.corrected += b.player.Reconcile(at, b.unapplied)
+}
+
+func (b *body) obey(closed []protocol.Closure) {
+	if slices.EqualFunc(closed, b.closed, func(c, d protocol.Closure) bool { return c.Zone == d.Zone }) {
+		return
+	}
+	var zones []int
+	for _, c := range closed {
+		zones = append(zones, int(c.Zone))
+	}
+	b.closed = closed
+	b.player.Close(zones)
 }
 
 // move lets dt real seconds pass. In a world that runs fast, the player keeps to their own pace.

@@ -80,6 +80,7 @@ type news struct {
 	status  protocol.Status
 	pace    protocol.Pace
 	notices []protocol.Notice
+	closed  []protocol.Closure
 	tick    uint32
 }
 
@@ -119,6 +120,7 @@ func (g *Game) play(in Input) {
 	g.steer(in)
 	g.aim(in.Seconds)
 	g.animate(in)
+	g.drawBarriers()
 	g.overlay(in.Seconds)
 	g.controls.keys.EndFrame()
 }
@@ -135,7 +137,7 @@ func (g *Game) listen() {
 		g.enter(before.Level, level)
 	}
 	g.state.Conn.View(func(r *protocol.Replica) {
-		g.news = news{r.World(), r.Status(), r.Pace(), r.Notices(), r.Tick()}
+		g.news = news{r.World(), r.Status(), r.Pace(), r.Notices(), r.Closed(), r.Tick()}
 	})
 }
 

@@ -8,6 +8,7 @@ package predict
 
 import (
 	"math"
+	"slices"
 
 	"github.com/throng-crowd/throng/client-g3n/internal/view"
 	"github.com/throng-crowd/throng/internal/avatar"
@@ -50,6 +51,11 @@ type Player struct {
 // New returns a player standing at a point that the server gave. A tick lasts the given seconds.
 func New(mesh *navmesh.Mesh, s avatar.Settings, tick float32, at navmesh.Point) *Player {
 	return &Player{Settings: s, mesh: mesh, tick: tick, at: at, shown: at.Pos}
+}
+
+// Close makes those zones of the navmesh the closed ones. It passes over any that the navmesh lacks.
+func (p *Player) Close(zones []int) {
+	p.mesh = p.mesh.Closing(slices.DeleteFunc(zones, func(zone int) bool { return zone < 0 || zone >= p.mesh.Zones() }))
 }
 
 // Feet returns where to show the player.

@@ -28,8 +28,8 @@ func pack(parties []*party, taken *spots) *Refusal {
 		spacing = min(spacing, float32(math.Sqrt(p.floor/float64(len(p.Bodies))/rowGap)))
 	}
 	tightest := max(2*radius*squeeze, closest)
-	// Wider than this it would not be a crush that jammed the scatter, but ground too thin to hit.
-	spacing = min(spacing, 3*tightest)
+	// Thin ground holds more than its area suggests, so the first try squeezes nobody. Nor need it be very wide.
+	spacing = min(max(spacing, 2.2*radius), 3*tightest)
 	for {
 		spacing = max(spacing, tightest)
 		refusal := deal(parties, sites(parties, spacing, radius, taken))
