@@ -32,9 +32,9 @@ var stairWalk = trial{
 }
 
 var wideCorridor = trial{
-	method: "The guideline's corridor is 1,000 m long only so that its ends are not felt in the cells. Here it is 65 to 150 m: " +
+	method: "The guideline's corridor is 1,000 m long only so that its ends are not felt in the cells. Here it is 87 to 152 m: " +
 		"behind the cells, further than the crowd walks in 70 s, and ahead, further than its thinning spreads back. " +
-		"A speed counts only if the density in the five cells, which span the width, stayed within 15% of that set.",
+		"A speed counts only if the density in the five cells, which span the width, stayed within 10% of that set.",
 	only: "density", limit: 70.5,
 	measure: func(r *run) numbers {
 		density, speed := r.load(r.area("cells"), window{10, 70})
@@ -43,7 +43,7 @@ var wideCorridor = trial{
 	judge: func(os outcomes) numbers {
 		figures := numbers{}
 		for _, density := range criteria.WideCorridor {
-			if held := os.of(criteria.Key("density", density)).mean("density"); math.Abs(held/density-1) <= 0.15 {
+			if held := os.of(criteria.Key("density", density)).mean("density"); math.Abs(held/density-1) <= 0.1 {
 				figures.series(os, "speed", "density", density)
 			}
 		}
