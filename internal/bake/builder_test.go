@@ -10,6 +10,24 @@ import (
 	"github.com/throng-crowd/throng/internal/world"
 )
 
+func TestAStarterWorldLeavesAPlanItsRadius(t *testing.T) {
+	dir := t.TempDir()
+	level := filepath.Join(dir, "millimetres.wkt")
+	if err := os.WriteFile(level, []byte("POLYGON((0 0, 30000 0, 30000 20000, 0 20000, 0 0))"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, warnings, err := world.Init(level, dir); err != nil || !strings.Contains(warnings.Error(), "millimetres;") {
+		t.Fatalf("got %v, %v", warnings, err)
+	}
+	w, err := world.Load(dir, world.Options{Patch: []byte(`{"scene": {"scale": 0.001}}`)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if baked, err := bake.Open(t.Context(), w, bake.Options{Until: bake.Navmesh, NoCache: true}); err != nil || baked.Mesh.Inset() != 0.15 {
+		t.Errorf("got %v, %v", baked, err)
+	}
+}
+
 func TestAPlanHasItsOwnDefaultRadius(t *testing.T) {
 	dir := t.TempDir()
 	open := func(navmesh string) (*bake.Level, error) {

@@ -52,7 +52,11 @@ func tryLevel(level files.Ref) (diag.List, error) {
 	if doubt == nil {
 		return loaded.Warnings, nil
 	}
-	if _, err := scenefile.Load(level, scene.Settings{File: name, Scale: new(1.0), Up: "y", Flip: new(false)}); err != nil {
+	loads := func(scale float64) bool {
+		_, err := scenefile.Load(level, scene.Settings{File: name, Scale: &scale, Up: "y", Flip: new(false)})
+		return err == nil
+	}
+	if !loads(1) && !loads(0.001) { // a plan in millimetres may be too large to load as it is
 		return nil, doubt
 	}
 	warnings := Problems(doubt)

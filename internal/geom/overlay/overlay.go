@@ -107,6 +107,24 @@ func (s Shape) Area() float64 {
 	return float64(twice) / 2
 }
 
+// Rings splits the shape into closed outlines. Those that touch at a corner may come as one.
+func (s Shape) Rings() (rings []Shape) {
+	leaving := make(map[Point]Shape, len(s))
+	for _, segment := range s {
+		leaving[segment.From] = append(leaving[segment.From], segment)
+	}
+	for _, first := range s {
+		var ring Shape
+		for at := first.From; len(leaving[at]) > 0; at = ring[len(ring)-1].To {
+			ring, leaving[at] = append(ring, leaving[at][0]), leaving[at][1:]
+		}
+		if ring != nil {
+			rings = append(rings, ring)
+		}
+	}
+	return rings
+}
+
 // Combine returns the outline of the points whose cover passes the rule. A cover that is empty must fail it.
 func Combine(rule func(Cover) bool, shapes ...Shape) (result Shape) {
 	for _, e := range Arrange(shapes) {

@@ -58,7 +58,9 @@ func (p pose) flight(x0, y0, x1, y1, h0, h1 float64) string {
 	return p.polygon([3]float64{x0, y0, h0}, [3]float64{x1, y0, h1}, [3]float64{x1, y1, h1}, [3]float64{x0, y1, h0})
 }
 
-func (p pose) room(x0, y0, x1, y1, height float64) string { return p.flight(x0, y0, x1, y1, height, height) }
+func (p pose) room(x0, y0, x1, y1, height float64) string {
+	return p.flight(x0, y0, x1, y1, height, height)
+}
 
 func point(t flattest.T, m *navmesh.Mesh, p geom.Vec3) navmesh.Point {
 	t.Helper()

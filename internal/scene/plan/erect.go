@@ -74,12 +74,23 @@ func (b *builder) storey(s *storey, margin overlay.Shape, above []*storey) {
 	if ceiling := s.ceiling(above); ceiling != nil && ceiling.low-s.low <= tallestStorey {
 		height = ceiling.low - s.low - slab
 	}
-	b.prism(walls, overlay.Subtract(sheet.Halo(s.drawn, wallThickness), s.drawn, others, theirWalls), s.Plane, -slab, height)
+	b.prism(walls, overlay.Subtract(walled(s.drawn), s.drawn, others, theirWalls), s.Plane, -slab, height)
 	if others != nil {
 		beside := sheet.Halo(overlay.Union(others), 2*railThickness)
 		beside = append(beside, others...)
 		b.prism(rails, overlay.Intersect(overlay.Intersect(margin, s.floor), beside), s.Plane, 0, railHeight)
 	}
+}
+
+// walled returns a floor with its walls. What they enclose is solid too, unless it is as large as a yard.
+func walled(floor overlay.Shape) (whole overlay.Shape) {
+	const yard = 40 / (sheet.Unit * sheet.Unit)
+	for _, ring := range overlay.Union(floor, sheet.Halo(floor, wallThickness)).Rings() {
+		if area := ring.Area(); area > 0 || area < -yard {
+			whole = append(whole, ring...)
+		}
+	}
+	return whole
 }
 
 // ceiling returns the lowest level floor that passes over the storey, or nil.

@@ -199,6 +199,16 @@ func TestTheBuildingCanBeWalkedIn(t *testing.T) {
 	}
 }
 
+func TestAColumnIsSolidAndAYardIsNot(t *testing.T) {
+	s, err := plan.Parse("POLYGON((0 0, 30 0, 30 20, 0 20, 0 0), (2 2, 4 2, 4 4, 2 4, 2 2), (10 5, 20 5, 20 15, 10 15, 10 5))")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if solids := scene.NewBVH(s, scene.Solid); !solids.Inside(geom.Vec3{X: 3, Y: 1, Z: -3}) || solids.Inside(geom.Vec3{X: 15, Y: 1, Z: -10}) {
+		t.Error("the column is hollow, or the yard is filled")
+	}
+}
+
 func TestRealPlans(t *testing.T) {
 	for name, want := range map[string]float64{"BUW.wkt": 1377.6, "Geometrie_verwinkelt_v1.wkt": 38746.7, "aknz_evac.wkt": 13188.6} {
 		s, err := scenefile.Load(files.Disk(realdata.Path(t, "plans/"+name)), scene.Settings{})
