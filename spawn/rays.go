@@ -39,9 +39,12 @@ func (b *baker) castRow(row int) (found Baked) {
 				continue
 			}
 			hit := r3.Vec{X: node[0], Y: y, Z: -node[1]}
-			if spot, why, ok := b.judge(hit, lastKept); ok {
+			switch spot, why, ok := b.judge(hit, lastKept); {
+			case ok:
 				found.Points, lastKept = append(found.Points, Point{Spot: spot}), spot.At.Y
-			} else {
+			case why == TooClose && lastKept-spot.At.Y < sameHit:
+				// It moved to the point just kept, as the ground under a rug does, so nothing was lost.
+			default:
 				found.Rejected = append(found.Rejected, Rejection{hit, why})
 			}
 		}

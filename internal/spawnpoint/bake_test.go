@@ -184,6 +184,25 @@ func TestTwoSidedGroundMayFaceDown(t *testing.T) {
 	}
 }
 
+func TestUndersidesAndCoveredGroundAreNotRejections(t *testing.T) {
+	for name, slab := range map[string]scene.Mesh{
+		"a thin deck":  shape.Box(-10, 0.1, 10, 3.9, 2.9, 3),
+		"a thick deck": shape.Box(-10, 0.1, 10, 3.9, 2.2, 3),
+	} {
+		rug := shape.Floor(-10, -10, 10, -6, 0.02)
+		set := bake(t, twoSidedInput(t, append(shape.Stairs(-16, 0.1, -10, 3.9, 0, 3, 15), yard, slab, rug)...), `{}`)
+		east := box(-10, -20, 20, 20, -9, 9)
+		for _, why := range Reasons {
+			if n := rejectedIn(set, east, why); n != 0 {
+				t.Errorf("%s: %d hits are %s", name, n, why)
+			}
+		}
+		if n := pointsIn(set, east); n != 300+20 {
+			t.Errorf("%s: %d points, want 320", name, n)
+		}
+	}
+}
+
 func TestATwoSidedShellIsARoomIfPeopleCanWalkIn(t *testing.T) {
 	closed, open := shape.Box(-18, -6, -6, 6, -1, 4), shape.Box(2, -2, 18, 2, -1, 4)
 	for i := open.Triangles() - 1; i >= 0; i-- {

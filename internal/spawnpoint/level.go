@@ -47,17 +47,21 @@ func (l *level) point(s spawn.Spot) navmesh.Point {
 	return navmesh.Point{Pos: geom.Local(s.At, l.origin), Poly: int32(s.Polygon)}
 }
 
-// Hits leaves out the back of a one-sided face, which is the underside of something, and the tops of
-// a plan's walls, which its author never drew.
+// Hits leaves out undersides, and the tops of a plan's walls, which its author never drew. The back of a
+// two-sided face may be a floor, unless it is the bottom of a slab too thin to stand in.
 func (l *level) Hits(p orb.Point, into []float64) []float64 {
 	var room [16]scene.Hit
+	entered := scene.Hit{Mesh: -1} // the last front face
 	for _, hit := range l.solids.CastAll(l.local(p).At(l.box.Max.Y+1), geom.Vec3{Y: -1}, l.box.Size().Y+2, room[:0]) {
 		if l.scene.Sheets != nil && l.scene.Meshes[hit.Mesh].Unwalkable {
 			continue
 		}
-		if !hit.Back || l.twoSided(hit) {
-			into = append(into, hit.At.World(l.origin).Y)
+		if !hit.Back {
+			entered = hit
+		} else if !l.twoSided(hit) || hit.Mesh == entered.Mesh && entered.At.Y-hit.At.Y < l.testHeight {
+			continue
 		}
+		into = append(into, hit.At.World(l.origin).Y)
 	}
 	return into
 }
