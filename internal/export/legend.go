@@ -1,11 +1,10 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 
 	"github.com/throng-crowd/throng/internal/spawnpoint"
-	"github.com/throng-crowd/throng/spawn"
 )
 
 const (
@@ -18,43 +17,24 @@ const (
 	rim         = "#44606e"
 )
 
-// symbol is how a kind of point is drawn. The colours are Okabe and Ito's, and the
-// shapes differ too, so that colour-blind readers can tell them apart.
-type symbol struct {
-	color   string
-	corners int // zero is a disc
-	turn    float64
-}
-
-var (
-	keptSymbol      = symbol{color: "#007a55"}
-	rejectedSymbols = map[spawn.Reason]symbol{
-		spawn.OffNavmesh:  {"#e69f00", 3, 0},
-		spawn.InsideSolid: {"#d53000", 4, 0},
-		spawn.Unreachable: {"#b4559a", 4, math.Pi / 4},
-		spawn.Excluded:    {"#222222", 3, math.Pi / 3},
-		spawn.TooClose:    {"#0052d2", 5, 0},
-	}
-)
-
-func (p *sheet) mark(s symbol, x, y, radius float64) {
+func (p *sheet) mark(s spawnpoint.Symbol, x, y, radius float64) {
 	p.outline(s, x, y, radius)
 	p.Fill()
 }
 
 // outline adds a symbol to the path that is to be filled.
-func (p *sheet) outline(s symbol, x, y, radius float64) {
-	p.SetHexColor(s.color)
-	if s.corners == 0 {
-		p.DrawRegularPolygon(12, x, y, radius, 0)
-	} else {
-		p.DrawRegularPolygon(s.corners, x, y, 1.25*radius, s.turn)
-	}
+func (p *sheet) outline(s spawnpoint.Symbol, x, y, radius float64) {
+	p.SetColor(s.Color)
+	p.DrawRegularPolygon(cmp.Or(s.Corners, discCorners), x, y, s.Radius()*radius, s.Turn)
 }
+
+const discCorners = 12
 
 func (p *sheet) markStart(x, y float64) {
 	for i, color := range [...]string{paper, ink, paper, ink} {
-		p.mark(symbol{color: color}, x, y, 11-2.6*float64(i))
+		p.SetHexColor(color)
+		p.DrawRegularPolygon(discCorners, x, y, 11-2.6*float64(i), 0)
+		p.Fill()
 	}
 }
 
@@ -75,10 +55,10 @@ func (p *sheet) legend() {
 	p.markStart(padding+10, row(4))
 	p.label("start", padding+30, row(4), 0)
 
-	p.mark(keptSymbol, second, row(1), 6)
+	p.mark(spawnpoint.KeptSymbol, second, row(1), 6)
 	p.label(fmt.Sprintf("%d kept, of which %d fill gaps in the grid", len(p.Points.Points), p.Points.Filled), second+20, row(1), 0)
 	for i, why := range spawnpoint.Reasons {
-		p.mark(rejectedSymbols[why], second, row(i+2), 6)
+		p.mark(spawnpoint.RejectedSymbols[why], second, row(i+2), 6)
 		p.label(fmt.Sprintf("%d %s: %s", p.Points.Count(why), why, spawnpoint.Explain(why)), second+20, row(i+2), 0)
 	}
 }

@@ -85,7 +85,7 @@ func (p *sheet) fill(color string, triangles [][3]geom.Vec3) {
 // points draws a storey's points, the kept ones on top, and counts them.
 func (p *sheet) points(storey int) (kept, rejected int) {
 	radius := max(0.7, min(5, 0.27*float64(p.Points.Spacing)*p.scale))
-	draw := func(s symbol, positions []geom.Vec3) int {
+	draw := func(s spawnpoint.Symbol, positions []geom.Vec3) int {
 		positions = slices.DeleteFunc(positions, func(at geom.Vec3) bool { return p.storeys.of(at.Y) != storey })
 		for some := range slices.Chunk(positions, batch) {
 			for _, at := range some {
@@ -103,9 +103,9 @@ func (p *sheet) points(storey int) (kept, rejected int) {
 				positions = append(positions, r.At)
 			}
 		}
-		rejected += draw(rejectedSymbols[why], positions)
+		rejected += draw(spawnpoint.RejectedSymbols[why], positions)
 	}
-	return draw(keptSymbol, p.Points.Positions()), rejected
+	return draw(spawnpoint.KeptSymbol, p.Points.Positions()), rejected
 }
 
 func (p *sheet) title(storey int) string {

@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"fmt"
+	"image/color"
 	"image/png"
 	"slices"
 	"testing"
@@ -10,7 +11,6 @@ import (
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/shape"
 	"github.com/throng-crowd/throng/internal/spawnpoint"
-	"github.com/throng-crowd/throng/spawn"
 )
 
 func TestPlanShowsEachThingWhereItIs(t *testing.T) {
@@ -31,8 +31,8 @@ func TestPlanShowsEachThingWhereItIs(t *testing.T) {
 		east, north float64
 		color       string
 	}{
-		{"a kept point", 15, 1, keptSymbol.color},
-		{"a point on the platform", 11, 11, rejectedSymbols[spawn.Unreachable].color},
+		{"a kept point", 15, 1, "#007a55"},
+		{"a point on the platform", 11, 11, "#b4559a"},
 		{"the long arm", 12.3, 2.3, reached},
 		{"the platform", 12.3, 10.3, unreached},
 		{"the start", 2, 8, ink},
@@ -47,12 +47,12 @@ func TestPlanShowsEachThingWhereItIs(t *testing.T) {
 }
 
 func TestEveryReasonHasItsOwnSymbol(t *testing.T) {
-	colors := []string{"", keptSymbol.color}
+	colors := []color.NRGBA{{}, spawnpoint.KeptSymbol.Color}
 	for _, why := range spawnpoint.Reasons {
-		if slices.Contains(colors, rejectedSymbols[why].color) {
+		if slices.Contains(colors, spawnpoint.RejectedSymbols[why].Color) {
 			t.Errorf("%s has no colour of its own", why)
 		}
-		colors = append(colors, rejectedSymbols[why].color)
+		colors = append(colors, spawnpoint.RejectedSymbols[why].Color)
 	}
 }
 

@@ -2,10 +2,7 @@ package editor
 
 import (
 	"image/color"
-	"image/png"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -14,7 +11,6 @@ import (
 	"github.com/throng-crowd/throng/client-g3n/internal/sketch"
 	"github.com/throng-crowd/throng/client-g3n/internal/view"
 	"github.com/throng-crowd/throng/internal/bake"
-	"github.com/throng-crowd/throng/internal/export"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/lighting"
@@ -45,39 +41,6 @@ func bakedFrom(t testing.TB, light string, meshes ...scene.Mesh) *bake.Level {
 
 func cameraAt(eye, target geom.Vec3) view.Camera {
 	return view.Camera{Pose: view.Towards(eye, target), FOV: view.DefaultFOV, Far: 5000, Width: 1280, Height: 720}
-}
-
-// The plan's legend lists the kept points and then the reasons, from the top down.
-func TestPointsHaveTheColoursOfThePlan(t *testing.T) {
-	folder := t.TempDir()
-	if _, err := export.Reports(baked(t, `{"quality": "off"}`), folder); err != nil {
-		t.Fatal(err)
-	}
-	file, err := os.Open(filepath.Join(folder, "bake.png"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	plan, err := png.Decode(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	want := []color.NRGBA{symbols[kept].color}
-	for _, why := range spawnpoint.Reasons {
-		want = append(want, symbols[rejectedFor(why)].color)
-	}
-	var got []color.NRGBA
-	for y := range plan.Bounds().Dy() {
-		for x := range plan.Bounds().Dx() {
-			c, solid := color.NRGBAModel.Convert(plan.At(x, y)).(color.NRGBA), plan.At(x, y) == plan.At(x+3, y) && plan.At(x, y) == plan.At(x+1, y+3)
-			if solid && slices.Contains(want, c) && !slices.Contains(got, c) {
-				got = append(got, c)
-			}
-		}
-	}
-	if !slices.Equal(got, want) {
-		t.Errorf("the plan has %v, and the editor %v", got, want)
-	}
 }
 
 func TestAProbeIsLitFromItsLampsSide(t *testing.T) {

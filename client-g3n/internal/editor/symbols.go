@@ -1,11 +1,12 @@
 package editor
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 
 	"github.com/throng-crowd/throng/client-g3n/internal/canvas"
-	"github.com/throng-crowd/throng/spawn"
+	"github.com/throng-crowd/throng/internal/spawnpoint"
 )
 
 // The navmesh is blue and grey as in bake.png, but deeper, since the ground shows through.
@@ -23,14 +24,17 @@ type symbol struct {
 	corners []canvas.Point // clockwise on the screen, for a radius of one
 }
 
-var symbols = [kinds]symbol{
-	kept: {color.NRGBA{0x00, 0x7a, 0x55, 255}, regular(8, 1, 0)},
+var symbols = func() (all [kinds]symbol) {
+	all[kept] = symbolOf(spawnpoint.KeptSymbol)
+	for why, s := range spawnpoint.RejectedSymbols {
+		all[rejectedFor(why)] = symbolOf(s)
+	}
+	return all
+}()
 
-	rejected + kind(spawn.OffNavmesh):  {color.NRGBA{0xe6, 0x9f, 0x00, 255}, regular(3, 1.25, 0)},
-	rejected + kind(spawn.InsideSolid): {color.NRGBA{0xd5, 0x30, 0x00, 255}, regular(4, 1.25, 0)},
-	rejected + kind(spawn.Unreachable): {color.NRGBA{0xb4, 0x55, 0x9a, 255}, regular(4, 1.25, math.Pi/4)},
-	rejected + kind(spawn.Excluded):    {color.NRGBA{0x22, 0x22, 0x22, 255}, regular(3, 1.25, math.Pi/3)},
-	rejected + kind(spawn.TooClose):    {color.NRGBA{0x00, 0x52, 0xd2, 255}, regular(5, 1.25, 0)},
+func symbolOf(s spawnpoint.Symbol) symbol {
+	const discCorners = 8
+	return symbol{s.Color, regular(cmp.Or(s.Corners, discCorners), s.Radius(), s.Turn)}
 }
 
 // speck stands for any symbol that is too small to have a shape.
