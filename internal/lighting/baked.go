@@ -20,7 +20,7 @@ import (
 )
 
 // Version changes whenever the same input would bake to other bytes.
-const Version = 8
+const Version = 9
 
 // Baked is a level's light. It is immutable, and safe for concurrent use.
 type Baked struct {

@@ -1,6 +1,7 @@
 package lighting
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -23,10 +24,30 @@ type solids struct {
 func newSolids(bvh *scene.BVH, in Input) solids {
 	s := solids{bvh, 2 * max(1, in.Spacing), map[[2]int][]geom.Vec3{}}
 	for _, p := range in.Points {
-		p.Y += eyeHeight
-		s.eyes[s.cellOf(p, 0, 0)] = append(s.eyes[s.cellOf(p, 0, 0)], p)
+		if p.Y += eyeHeight; !inThicket(in, p) {
+			s.eyes[s.cellOf(p, 0, 0)] = append(s.eyes[s.cellOf(p, 0, 0)], p)
+		}
 	}
 	return s
+}
+
+// inThicket reports whether an eye is shut in by something small that people walk through, such as a bush.
+// It is pitch dark in there, and whoever passes should keep the light from round about.
+func inThicket(in Input, eye geom.Vec3) bool {
+	const ways, reach, clearance = 8, 4, 0.5 // metres
+	top, covered := in.Sight.Cast(eye, geom.Vec3{Y: 1}, reach)
+	if !covered || !top.Back || !in.Scene.Meshes[top.Mesh].Decoration || !in.Sight.Inside(eye) {
+		return false
+	}
+	// A room may be decoration too, but then something unseen makes its walls solid.
+	soft := 0
+	for i := range ways {
+		dir := geom.Facing(0.3 + 2*math.Pi*float32(i)/ways).At(0)
+		if side, ok := in.Sight.Cast(eye, dir, reach); ok && !in.Solids.Blocked(eye, eye.Add(dir.Scale(side.Distance+clearance))) {
+			soft++
+		}
+	}
+	return 2*soft >= ways
 }
 
 func (s solids) cellOf(p geom.Vec3, east, south int) [2]int {
