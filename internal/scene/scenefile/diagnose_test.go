@@ -177,3 +177,28 @@ func TestDoubleSidedSolidsAreTurnedOutButRoomsAreNot(t *testing.T) {
 		t.Error("the crate is hollow, or the room is solid")
 	}
 }
+
+func TestASlenderTowerInCentimetres(t *testing.T) {
+	checkDiagnoses(t, func() *scene.Scene {
+		meshes := []scene.Mesh{shape.Floor(-10, -10, 10, 10, 0)}
+		for i := range 54 {
+			x, z, y := float32(i%2), float32(i/2%2), float32(i+1)/6
+			meshes = append(meshes, shape.Box(x, z, x+1.2, z+1.2, y-0.05, y))
+		}
+		return shape.Scene(meshes...)
+	}, "cm")
+}
+
+func TestABuildingAtAnAngleOnItsSide(t *testing.T) {
+	level := func() *scene.Scene {
+		s := shape.Scene(append(blocks(4, 3, 2.5, 9), shape.Box(0, 0, 14, 14, -0.3, 0), shape.Box(0, 0, 14, 14, 9, 9.3))...)
+		move(s, func(p geom.Vec3) geom.Vec3 { return geom.Vec3{X: 0.8*p.X - 0.6*p.Z, Y: p.Y, Z: 0.6*p.X + 0.8*p.Z} })
+		return s
+	}
+	checkDiagnoses(t, level)
+	lying := level()
+	onItsSide(lying)
+	if s, err := Load(saved(t, "a.glb", glb(t, lying)), scene.Settings{}); err != nil || !strings.Contains(s.Warnings.Error(), `set "up": "z"`) {
+		t.Errorf("no warning; %v", err)
+	}
+}

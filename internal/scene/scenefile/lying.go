@@ -17,6 +17,9 @@ func (v *survey) lying(up string) (int, *finding) {
 		if sign == 0 {
 			sign, sure = v.slabFacing(axis)
 		}
+		if sign == 0 && v.onlySquareTo(axis) {
+			sign, sure = 1, false
+		}
 		if sign == 0 {
 			continue
 		}
@@ -65,6 +68,12 @@ func (v *survey) slabFacing(axis int) (sign float64, sure bool) {
 		return math.Copysign(1, -lean), true
 	}
 	return 1, narrowest >= wide || narrowest >= 5*v.size[axis]
+}
+
+// onlySquareTo reports whether many faces are square to an axis and hardly any to the others, as the
+// floors of a building are when it stands at an angle on its plot.
+func (v *survey) onlySquareTo(axis int) bool {
+	return v.square[axis] > 0.25*v.seen[axisY] && v.square[axisY]+v.square[2-axis] < 0.02*v.square[axis] && math.Abs(v.net[axisY]) < 0.1*v.seen[axisY]
 }
 
 // lean says where along an axis the area lies: −0.5 at the low end, and 0.5 at the high.

@@ -16,6 +16,7 @@ const axisX, axisY, axisZ = 0, 1, 2
 type survey struct {
 	seen   [3]float64 // their area as seen along it, from both sides
 	net    [3]float64 // the same, less those that face the other way: a closed solid adds nothing, a sheet of ground its area
+	square [3]float64 // the area of those that face exactly along it
 	weight [3]float64 // where along it the area that is seen lies, on average
 	low    [3]float64 // the bounds, but for outliers such as a sky box
 	size   [3]float64
@@ -61,6 +62,9 @@ func surveyOf(s *scene.Scene) *survey {
 		for axis, area := range byAxis(f.front) {
 			v.seen[axis], v.net[axis] = v.seen[axis]+math.Abs(area), v.net[axis]+area
 			v.weight[axis] += math.Abs(area) * middle[axis]
+			if area*area > 0.9999*r3.Norm2(f.front) {
+				v.square[axis] += math.Abs(area)
+			}
 		}
 		v.bounds, count = v.bounds.With(f.corners[0]).With(f.corners[1]).With(f.corners[2]), count+1
 	}

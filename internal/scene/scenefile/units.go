@@ -30,6 +30,7 @@ func (v *survey) outOfScale(up int, scale *float64) *finding {
 	sure := wide > 250 && tall >= 90 && wall >= 90 || // walls higher than towers
 		wide > 500 && tall >= 50 && edge >= 100 || // a landscape of fields for faces
 		walled && (wide > 1000 && tall >= 200 && wall >= 20 || wide > 400 && tall >= 600) || // fine faces that add up to such walls
+		tall >= 600 && wide < tall || // a spire beyond any that is built
 		wide > 2500 && edge >= 500 || wide > 5000 && tall >= 60
 	if !sure && !(wide >= 1500 && edge >= 500 || wide > 400 && tall >= 200 && walled) {
 		return v.enveloped(up, given)
