@@ -19,7 +19,18 @@ func (w *Window) listen() {
 		window.OnChar: input.Typed, window.OnMouseDown: input.ButtonDown, window.OnMouseUp: input.ButtonUp,
 		window.OnCursor: input.Moved, window.OnScroll: input.Scrolled,
 	} {
-		w.glfw.Subscribe(name, func(_ string, event any) { w.events = append(w.events, w.translate(kind, event)) })
+		w.glfw.Subscribe(name, func(_ string, event any) {
+			e := w.translate(kind, event)
+			w.events = append(w.events, e)
+		})
+	}
+}
+
+// placeClicks puts the events since the last move where that left the mouse. For a click G3N gives
+// where the mouse is when the event is read, and in a slow frame it may have moved on by then.
+func (w *Window) placeClicks() {
+	for i := len(w.events) - 1; i >= 0 && w.events[i].Kind != input.Moved; i-- {
+		w.events[i].X, w.events[i].Y = w.x, w.y
 	}
 }
 
@@ -39,6 +50,7 @@ func (w *Window) translate(kind input.Kind, event any) input.Event {
 		e.X, e.Y, mods = event.Xpos, event.Ypos, event.Mods
 		if w.tracking {
 			e.DX, e.DY = e.X-w.x, e.Y-w.y
+			w.placeClicks()
 		}
 		w.x, w.y, w.tracking = e.X, e.Y, true
 	}
