@@ -15,7 +15,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/throng-crowd/throng/client-g3n/internal/clienttest"
 	"github.com/throng-crowd/throng/client-g3n/internal/loop"
+	"github.com/throng-crowd/throng/server"
 )
 
 // asClient, in the environment, makes the test's own program the client, so that nothing has to be built twice.
@@ -73,7 +75,7 @@ func (d desktop) command(name string, args ...string) *process {
 	d.t.Cleanup(cancel)
 	p := &process{Cmd: exec.CommandContext(ctx, name, args...)}
 	p.Env = append(os.Environ(), "DISPLAY="+d.name, asClient+"=1", "LIBGL_ALWAYS_SOFTWARE=1", "ALSOFT_DRIVERS=null", "THRONG_TOKEN=")
-	p.Dir, p.Stdout, p.Stderr = d.t.TempDir(), &p.out, &p.err
+	p.Stdout, p.Stderr = &p.out, &p.err
 	return p
 }
 
@@ -82,7 +84,10 @@ func (d desktop) client(args ...string) *process {
 	if err != nil {
 		d.t.Fatal(err)
 	}
-	return d.command(self, args...)
+	p := d.command(self, args...)
+	p.Dir = d.t.TempDir()
+	p.Env = append(p.Env, "THRONG_CACHE="+filepath.Join(p.Dir, "cache"))
+	return p
 }
 
 // xdotool works the keyboard and the mouse.
@@ -111,6 +116,73 @@ func (d desktop) screenshot(args ...string) (image.Image, loop.Report) {
 	p := d.client(append(args, "--screenshot", "shot.png", "--size", "640x360", "--msaa", "off", "--no-hud", "--json")...)
 	report := d.report(p, p.Run())
 	return readPNG(d.t, filepath.Join(p.Dir, "shot.png")), report
+}
+
+// start runs a client for a person, and gives its window the keyboard.
+func (d desktop) start(args ...string) *process {
+	d.t.Helper()
+	// GLFW drops a move to the very pixel at which it last let the mouse go.
+	d.xdotool("mousemove 300 300")
+	p := d.client(args...)
+	if err := p.Start(); err != nil {
+		d.t.Fatal(err)
+	}
+	d.xdotool("search --sync --onlyvisible --name ^Throng$ windowfocus --sync")
+	return p
+}
+
+// insists works the keys until something holds, since a client that is loading or baking ignores some.
+func (d desktop) insists(words, what string, holds func() bool) {
+	d.t.Helper()
+	var last time.Time
+	eventually(d.t, what, func() bool {
+		if holds() {
+			return true
+		}
+		if time.Since(last) > 2*time.Second {
+			d.xdotool(words)
+			last = time.Now()
+		}
+		return false
+	})
+}
+
+// sees takes screenshots until one fits, and keeps the last.
+func (d desktop) sees(p *process, what string, fits func(image.Image) bool) {
+	d.t.Helper()
+	eventually(d.t, what, func() bool {
+		var shots []string
+		d.insists("key F12", "a screenshot of "+what, func() bool {
+			shots, _ = filepath.Glob(filepath.Join(p.Dir, "throng-*.png"))
+			return len(shots) > 0
+		})
+		picture := readPNG(d.t, shots[0])
+		if err := os.Remove(shots[0]); err != nil {
+			d.t.Fatal(err)
+		}
+		keep(d.t, strings.ReplaceAll(what, " ", "-"), picture)
+		return fits(picture)
+	})
+}
+
+// eventually's limit is only against hanging.
+func eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for limit := time.Now().Add(5 * time.Minute); !holds(); time.Sleep(30 * time.Millisecond) {
+		if time.Now().After(limit) {
+			t.Fatalf("waited in vain for %s", what)
+		}
+	}
+}
+
+// pausedAfter serves a world that has run for some seconds and stands still, so that a screenshot need not wait for it.
+func pausedAfter(t *testing.T, world string, seconds float64) (url string) {
+	h := clienttest.Serve(t, server.Options{World: world})
+	for range int(seconds / server.TickSeconds) {
+		h.Step()
+	}
+	h.SetPaused(true)
+	return h.URL
 }
 
 func readPNG(t testing.TB, file string) image.Image {
@@ -142,7 +214,7 @@ func count(picture image.Image, area image.Rectangle, fits func(r, g, b int) boo
 func keep(t testing.TB, name string, picture image.Image) {
 	t.Helper()
 	var data bytes.Buffer
-	err := png.Encode(&data, picture)
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, picture)
 	if err == nil {
 		err = os.WriteFile(filepath.Join(t.ArtifactDir(), name+".png"), data.Bytes(), 0o644)
 	}

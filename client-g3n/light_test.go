@@ -8,19 +8,26 @@ import (
 	"testing"
 )
 
-// street has one NPC at a time in three lights: in the sun at x = −24, and in a closed
+// street has an NPC in each of three lights: in the sun at x = −24, and in a closed
 // hall, under a green lamp at x = 0 and in the dark half-way to a red one at x = 24.
 const street = `{
 	"scene": {"file": "street.obj"}, "start": [-28, 0, 3],
 	"light": {"quality": "draft", "exposure": 1, "ambient": 0.01, "sun": {"azimuth": 180, "elevation": 40}, "lamps": {
 		"green": {"at": [0, 3, 1.5], "color": [0.05, 1, 0.05], "intensity": 14, "range": 8},
 		"red": {"at": [24, 3, 1.5], "color": [1, 0.05, 0.05], "intensity": 14, "range": 8}}},
-	"npcs": {"model": {"colors": ["#ffffff"], "behavior": "stand", "max": 1}},
+	"npcs": {"model": {"colors": ["#ffffff"], "behavior": "stand"}},
 	"behaviors": {"stand": {"start": "go", "states": {
-		"go": {"do": "go_to", "at": [%[1]g, 0, 0], "distance": 0.05, "pace": 2, "then": "still"},
-		"still": {"do": "face", "at": [%[1]g, 0, 50]}}}},
-	"places": {"mark": {"area": "POLYGON((%[2]g -1.2, %[3]g -1.2, %[3]g 1.2, %[2]g 1.2, %[2]g -1.2))", "heights": [-1, 1]}},
-	"populations": {"one": {"kind": "ambient", "density": 1, "in": ["mark"], "everywhere": true}}
+		"go": {"do": "go_to", "place": "mark", "distance": 0.05, "then": "still"},
+		"still": {"do": "face", "at": [0, 0, 5000]}}}},
+	"places": {
+		"sun": {"at": [-24, 0, 0], "tags": ["mark"]}, "lamp": {"at": [0, 0, 0], "tags": ["mark"]}, "dark": {"at": [12, 0, 0], "tags": ["mark"]},
+		"a": {"area": "POLYGON((-25 -1, -23 -1, -23 1, -25 1, -25 -1))", "heights": [-1, 1]},
+		"b": {"area": "POLYGON((-1 -1, 1 -1, 1 1, -1 1, -1 -1))", "heights": [-1, 1]},
+		"c": {"area": "POLYGON((11 -1, 13 -1, 13 1, 11 1, 11 -1))", "heights": [-1, 1]}},
+	"populations": {
+		"a": {"kind": "placed", "npc": "model", "count": 1, "in": "a"},
+		"b": {"kind": "placed", "npc": "model", "count": 1, "in": "b"},
+		"c": {"kind": "placed", "npc": "model", "count": 1, "in": "c"}}
 }`
 
 // streetLevel is a floor, and a roof on two walls that runs from x = −12 to its closed end.
@@ -42,15 +49,16 @@ f 4 3 9 10
 `
 
 func TestAnNPCTakesTheLightOfWhereTheyStand(t *testing.T) {
-	t.Setenv("THRONG_CACHE", t.TempDir())
-	d, dir := newDesktop(t), t.TempDir()
-	chest := func(name string, x float64) (mean [3]int) {
-		for file, text := range map[string]string{"street.obj": streetLevel, "world.json": fmt.Sprintf(street, x, x-1.2, x+1.2)} {
-			if err := os.WriteFile(filepath.Join(dir, file), []byte(text), 0o644); err != nil {
-				t.Fatal(err)
-			}
+	t.Parallel()
+	d, dir, cache := newDesktop(t), t.TempDir(), t.TempDir()
+	for file, text := range map[string]string{"street.obj": streetLevel, "world.json": street} {
+		if err := os.WriteFile(filepath.Join(dir, file), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
 		}
-		picture, report := d.screenshot(dir, fmt.Sprintf("--camera=%g,1.2,2.4", x), fmt.Sprintf("--look-at=%g,1,0", x))
+	}
+	url := pausedAfter(t, dir, 6)
+	chest := func(name string, x float64) (mean [3]int) {
+		picture, report := d.screenshot(url, "--cache", cache, "--spectate", fmt.Sprintf("--camera=%g,1.2,2.4", x), fmt.Sprintf("--look-at=%g,1,0", x))
 		if report.MostPeople != 1 {
 			t.Fatalf("%s, %d people are drawn", name, report.MostPeople)
 		}

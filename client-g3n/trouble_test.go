@@ -14,11 +14,13 @@ import (
 )
 
 func TestTroubleIsOneLine(t *testing.T) {
+	t.Parallel()
 	world := clienttest.World(t, `"populations": {}`)
 	guarded := clienttest.Serve(t, server.Options{World: world, Token: "sesame"})
 	other := httptest.NewServer(http.NotFoundHandler())
 	defer other.Close()
-	gone := clienttest.NewProxy(t, "", 0, 0)
+	deaf := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
+	defer deaf.Close()
 
 	for _, c := range []struct {
 		args   []string
@@ -28,7 +30,7 @@ func TestTroubleIsOneLine(t *testing.T) {
 		{[]string{world, "--screenshot", "a.png"}, 1, "no display"},
 		{[]string{guarded.URL, "--token", "sesame", "--cache", t.TempDir()}, 1, "no display"},
 		{[]string{guarded.URL, "--token", "wrong"}, 1, "token"},
-		{[]string{gone.URL}, 1, "no server"},
+		{[]string{"ws" + strings.TrimPrefix(deaf.URL, "http") + "/ws"}, 1, "no server"},
 		{[]string{strings.TrimPrefix(other.URL, "http://")}, 1, "protocol mismatch"},
 		{[]string{"twon", "--listen", "127.0.0.1:0"}, 1, `"town"`},
 		{[]string{guarded.URL, "--seed", "2"}, 2, "--seed is for a server of the client's own"},
@@ -47,6 +49,7 @@ func TestTroubleIsOneLine(t *testing.T) {
 }
 
 func TestWithNoDisplayItServes(t *testing.T) {
+	t.Parallel()
 	p := desktop{t: t}.client(clienttest.World(t, `"populations": {}`), "--listen", "127.0.0.1:0")
 	p.Stdout = nil
 	out, err := p.StdoutPipe()

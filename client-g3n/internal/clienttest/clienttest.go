@@ -1,4 +1,4 @@
-// Package clienttest gives the client's tests a small world, and a real server for it on loopback.
+// Package clienttest gives the client's tests a small world, and a real server for it, on loopback or in memory.
 package clienttest
 
 import (
@@ -19,7 +19,6 @@ const yard = "v -60 0 -60\nv -60 0 60\nv 60 0 60\nv 60 0 -60\nf 1 2 3 4\n"
 // The members, if any, are more of the world's JSON, such as `"npcs": {…}`.
 func World(t testing.TB, members string) string {
 	t.Helper()
-	t.Setenv("THRONG_CACHE", t.TempDir())
 	file := filepath.Join(t.TempDir(), "world.json")
 	write(t, filepath.Join(filepath.Dir(file), "yard.obj"), yard)
 	Edit(t, file, members)
@@ -29,7 +28,7 @@ func World(t testing.TB, members string) string {
 // Edit saves a world again, with other members.
 func Edit(t testing.TB, file, members string) {
 	t.Helper()
-	write(t, file, fmt.Sprintf(`{"scene": {"file": "yard.obj"}, "start": [0, 0, 0], "navmesh": {"cell": 0.3}, "light": {"quality": "off"},
+	write(t, file, fmt.Sprintf(`{"scene": {"file": "yard.obj"}, "start": [0, 0, 0], "navmesh": {"cell": 0.5}, "light": {"quality": "off"},
 %s}`, members))
 }
 

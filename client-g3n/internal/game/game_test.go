@@ -62,84 +62,89 @@ func TestTheLevelMovesUnderThePlayer(t *testing.T) {
 }
 
 func TestALostConnectionIsShownAndMended(t *testing.T) {
-	first := clienttest.Serve(t, server.Options{World: clienttest.World(t, `"npcs": {"early": {"max": 20}}`)})
-	second := clienttest.Serve(t, server.Options{World: clienttest.World(t, `"npcs": {"late": {"max": 20}}`)})
-	proxy := clienttest.NewProxy(t, first.URL, 0, 0)
-	s := sit(t, proxy.URL, Options{})
-	named := func(name string) bool {
-		return s.someone(func(p *people.Person) bool { return p.Config.Name == name }) != nil
-	}
-	s.until("the first crowd", func() bool { return named("early") })
+	inMemory(t, `"npcs": {"early": {"max": 20}}`, func(t *testing.T, r *clienttest.Remote) {
+		second := clienttest.NewRemote(t, clienttest.World(t, `"npcs": {"late": {"max": 20}}`))
+		proxy := r.Proxy(nearby)
+		s := sitAt(t, proxy, Options{})
+		named := func(name string) bool {
+			return s.someone(func(p *people.Person) bool { return p.Config.Name == name }) != nil
+		}
+		s.until("the first crowd", func() bool { return named("early") })
 
-	proxy.Point("")
-	s.until("the banner", func() bool { return s.shows("Connection lost") })
-	if f := s.step(down('W')); f.Stage == nil {
-		t.Error("the level went with the connection")
-	}
-	proxy.Point(second.URL)
-	s.until("the second crowd", func() bool { return named("late") && !named("early") && !s.shows("Connection lost") })
-	s.until("the new server to move the player", func() bool { return s.body.prediction.Self.At[2] > 0.3 })
+		proxy.Point(nil)
+		s.until("the banner", func() bool { return s.shows("Connection lost") })
+		if f := s.step(down('W')); f.Stage == nil {
+			t.Error("the level went with the connection")
+		}
+		proxy.Point(second)
+		s.until("the second crowd", func() bool { return named("late") && !named("early") && !s.shows("Connection lost") })
+		s.until("the new server to move the player", func() bool { return s.body.prediction.Self.At[2] > 0.3 })
+	})
 }
 
 func TestOnlyTheOwnerSetsThePace(t *testing.T) {
-	h := clienttest.Serve(t, server.Options{World: clienttest.World(t, `"npcs": {"walker": {"max": 5}}`)})
-	guest := sit(t, h.URL, Options{})
-	if guest.step(down('P')); h.Pace().Paused || !guest.shows("Only the client that started") {
-		t.Error("a guest's key paused the world, or went unanswered")
-	}
-	owner := sit(t, h.URL, Options{Pacer: h})
-	owner.step(down('='), down('='), down('-'), down('P'))
-	owner.until("the pause", func() bool { return owner.news.pace.Paused && owner.news.pace.Speed == 2 })
-	before := owner.feet()
-	if owner.step(down('W')); owner.feet() != before {
-		t.Error("the player walks in a paused world")
-	}
-	owner.step(down('P'))
-	owner.until("the guest to see the owner walk", func() bool {
-		guest.step()
-		return guest.someone(func(p *people.Person) bool { return p.ID == owner.body.id && p.Player && p.Feet.Z > 1 }) != nil
+	inMemory(t, `"npcs": {"walker": {"max": 5}}`, func(t *testing.T, r *clienttest.Remote) {
+		guest := sitAt(t, r.Proxy(nearby), Options{})
+		if guest.step(down('P')); r.Pace().Paused || !guest.shows("Only the client that started") {
+			t.Error("a guest's key paused the world, or went unanswered")
+		}
+		owner := sitAt(t, r.Proxy(nearby), Options{Pacer: r})
+		owner.step(down('='), down('='), down('-'), down('P'))
+		owner.until("the pause", func() bool { return owner.news.pace.Paused && owner.news.pace.Speed == 2 })
+		before := owner.feet()
+		if owner.step(down('W')); owner.feet() != before {
+			t.Error("the player walks in a paused world")
+		}
+		owner.step(down('P'))
+		owner.until("the guest to see the owner walk", func() bool {
+			guest.step()
+			return guest.someone(func(p *people.Person) bool { return p.ID == owner.body.id && p.Player && p.Feet.Z > 1 }) != nil
+		})
 	})
 }
 
 func TestTheCameras(t *testing.T) {
-	h := clienttest.Serve(t, server.Options{World: clienttest.World(t, `"populations": {}`)})
-	s := sit(t, h.URL, Options{Attended: true})
-	s.until("the player's body", func() bool { return s.Crowd().Find(s.body.id) != nil })
-	if f := s.step(input.Event{Kind: input.Moved, DX: 100}); f.People.People != 0 || geom.Abs(f.Camera.Heading+0.2) > 1e-4 {
-		t.Errorf("in first person %d people are drawn, and the mouse turned the view to %g", f.People.People, f.Camera.Heading)
-	}
-	if f := s.step(down(input.Escape), input.Event{Kind: input.Moved, DX: 100}); s.Captured() || geom.Abs(f.Camera.Heading+0.2) > 1e-4 {
-		t.Error("Esc did not free the mouse")
-	}
-	s.step(down('V'))
-	s.until("the player to be drawn", func() bool { return s.frame.People.People == 1 })
-	feet := s.feet()
-	s.step(down('F'), down('E'), down('W'))
-	s.until("the camera to rise", func() bool { return s.frame.Camera.Eye.Y > 4 })
-	if s.step(up('E'), up('W'), down('F')); s.feet() != feet || s.rig.Mode != view.ThirdPerson {
-		t.Errorf("after flying the player is at %v, and the view is %d", s.feet(), s.rig.Mode)
-	}
+	inMemory(t, `"populations": {}`, func(t *testing.T, r *clienttest.Remote) {
+		s := sitAt(t, r.Proxy(nearby), Options{Attended: true})
+		s.until("the player's body", func() bool { return s.Crowd().Find(s.body.id) != nil })
+		if f := s.step(input.Event{Kind: input.Moved, DX: 100}); f.People.People != 0 || geom.Abs(f.Camera.Heading+0.2) > 1e-4 {
+			t.Errorf("in first person %d people are drawn, and the mouse turned the view to %g", f.People.People, f.Camera.Heading)
+		}
+		if f := s.step(down(input.Escape), input.Event{Kind: input.Moved, DX: 100}); s.Captured() || geom.Abs(f.Camera.Heading+0.2) > 1e-4 {
+			t.Error("Esc did not free the mouse")
+		}
+		s.step(down('V'))
+		s.until("the player to be drawn", func() bool { return s.frame.People.People == 1 })
+		feet := s.feet()
+		s.step(down('F'), down('E'), down('W'))
+		s.until("the camera to rise", func() bool { return s.frame.Camera.Eye.Y > 4 })
+		if s.step(up('E'), up('W'), down('F')); s.feet() != feet || s.rig.Mode != view.ThirdPerson {
+			t.Errorf("after flying the player is at %v, and the view is %d", s.feet(), s.rig.Mode)
+		}
+	})
 }
 
 func TestLookingAtSomeoneWhoSpeaks(t *testing.T) {
-	h := clienttest.Serve(t, server.Options{World: clienttest.World(t, `
+	const members = `
 		"places": {"spot": {"area": "POLYGON((-2 -9, 2 -9, 2 -5, -2 -5, -2 -9))"}},
 		"behaviors": {"cry": {"start": "call", "states": {
 			"call": {"do": "say", "text": "Fresh fish!", "then": "go"},
 			"go": {"do": "go_to", "at": [0, 0, 50], "pace": 0.2, "on": [{"when": "elapsed > 2", "to": "call"}]}}}},
 		"npcs": {"crier": {"max": 1, "behavior": "cry"}},
-		"populations": {"one": {"kind": "ambient", "density": 1, "in": ["spot"], "everywhere": true}}`)})
-	s := sit(t, h.URL, Options{})
-	s.until("the bubble", func() bool {
-		bubbles := s.speech.bubbles(&s.crowd, s.frame.Camera, s.state.Level.Cast)
-		return len(bubbles) == 1 && bubbles[0].Text == "Fresh fish!"
+		"populations": {"one": {"kind": "ambient", "density": 1, "in": ["spot"], "everywhere": true}}`
+	inMemory(t, members, func(t *testing.T, r *clienttest.Remote) {
+		s := sitAt(t, r.Proxy(nearby), Options{})
+		s.until("the bubble", func() bool {
+			bubbles := s.speech.bubbles(&s.crowd, s.frame.Camera, s.state.Level.Cast)
+			return len(bubbles) == 1 && bubbles[0].Text == "Fresh fish!"
+		})
+		crier := s.someone(func(p *people.Person) bool { return !p.Player })
+		s.until("the answer", func() bool {
+			s.rig.Pose = view.Towards(s.rig.Eye, crier.Middle())
+			return s.inspector.answer != nil && s.inspector.answer.Going
+		})
+		if a := s.inspector.answer; a.Config != "crier" || a.State != "cry/go" || a.Goal.Z < 49 || len(s.frame.Sketch.Triangles) < 300 {
+			t.Errorf("the answer is %+v, and its path has %d corners", a, len(s.frame.Sketch.Triangles))
+		}
 	})
-	crier := s.someone(func(p *people.Person) bool { return !p.Player })
-	s.until("the answer", func() bool {
-		s.rig.Pose = view.Towards(s.rig.Eye, crier.Middle())
-		return s.inspector.answer != nil && s.inspector.answer.Going
-	})
-	if a := s.inspector.answer; a.Config != "crier" || a.State != "cry/go" || a.Goal.Z < 49 || len(s.frame.Sketch.Triangles) < 300 {
-		t.Errorf("the answer is %+v, and its path has %d corners", a, len(s.frame.Sketch.Triangles))
-	}
 }
