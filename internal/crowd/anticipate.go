@@ -17,7 +17,7 @@ type manner struct {
 }
 
 const (
-	relaxation = 0.25 // of velocity, s
+	relaxation = 0.17 // of velocity, s
 	patience   = 1.5  // seconds of being held up until wholly impatient
 )
 
@@ -32,14 +32,18 @@ func (a *anticipate) move(w *walker, index int, s *scratch) {
 	}
 	rim := a.feelWalls(w)
 	near := a.look(w, self, rim.clear, s)
-	velocity := wish
+	var velocity geom.Vec2
 	if w.aim == (geom.Vec2{}) {
-		velocity, w.manner = makeWay(w, near), manner{}
+		velocity, w.manner = a.relax(w, makeWay(w, near)), manner{}
 	} else {
-		velocity = a.steer(w, wish, near, rim)
+		velocity = a.steer(w, wish, near, rim, s)
 	}
-	velocity = w.vel.Lerp(velocity, min(1, a.dt/relaxation))
 	a.advance(w, touch(w, velocity, near, rim, a.dt))
+}
+
+// relax returns a body's velocity after a step of changing it towards another.
+func (c *Crowd) relax(w *walker, towards geom.Vec2) geom.Vec2 {
+	return w.vel.Lerp(towards, min(1, c.dt/relaxation))
 }
 
 // feel lets a body's impatience grow while it is held up, and fade while it is not.
@@ -60,25 +64,31 @@ func (a *anticipate) feel(w *walker, heldUp bool) {
 }
 
 // steer returns the velocity of a body that is going somewhere.
-func (a *anticipate) steer(w *walker, wish geom.Vec2, near []neighbour, rim rim) geom.Vec2 {
-	speed := wish.Dot(w.aim)
-	a.feel(w, w.vel.Dot(w.aim) < 0.3*speed)
+func (a *anticipate) steer(w *walker, wish geom.Vec2, near []neighbour, rim rim, s *scratch) geom.Vec2 {
+	way, wished := w.aim, wish.Dot(w.aim)
+	speed := crowdSpeed(w, way, wished, near)
+	if speed < 0.9*wished {
+		way = roomyWay(w, 1-speed/wished, near, rim)
+		speed = crowdSpeed(w, way, wished, near)
+	}
+	wish = way.Scale(speed)
+	a.feel(w, w.vel.Dot(way) < 0.3*speed)
 	if len(near) == 0 {
-		return wish
+		return a.relax(w, wish)
 	}
 	if w.settle(near) {
-		return geom.Vec2{}
+		return a.relax(w, geom.Vec2{})
 	}
 	var aside geom.Vec2
 	for i := range near {
 		aside = aside.Add(a.sidestep(w, wish, &near[i]))
 	}
 	velocity := rim.along(wish.Add(aside.Limit(max(speed, 0.5))).Add(goRound(w, near).Scale(speed)), a.dt)
-	length := velocity.Len()
-	if length == 0 {
-		return velocity
+	obstacles, bias := w.obstacles(speed, near, s)
+	if length := velocity.Len(); length > 0 {
+		velocity = findGap(w, velocity.Scale(1/length), min(length, 1.1*speed), obstacles, bias, rim)
 	}
-	return findGap(w, velocity.Scale(1/length), min(length, 1.1*speed), near, rim)
+	return brake(rim.along(a.relax(w, velocity), a.dt), obstacles, a.dt)
 }
 
 // follows reports whether a neighbour goes much the same way.

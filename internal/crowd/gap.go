@@ -3,9 +3,10 @@ package crowd
 import "github.com/throng-crowd/throng/internal/geom"
 
 const (
-	timeGap = 0.7  // to whoever is ahead, s
-	lane    = 0.7  // those further aside than this share of two bodies' width do not slow a body
-	edging  = 0.35 // a wholly impatient body's speed through those who are in its way, m/s
+	timeGap  = 0.6  // to whoever is ahead, s
+	reaction = 0.07 // in which a body slows to that, s
+	lane     = 0.6  // those further aside than this share of two bodies' width do not slow a body
+	edging   = 0.35 // a wholly impatient body's speed through those who are in its way, m/s
 
 	// What a direction is worth, beside its share of the way wanted.
 	sideways = 0.2 // for moving at all
@@ -26,15 +27,13 @@ var turns = func() (turns [10]geom.Vec2) {
 type obstacle struct {
 	to     geom.Vec2
 	width2 float32 // the square of how near their centres may come
+	rate   float32 // the speed that each metre of gap allows
 	least  float32 // the speed that it allows however near it is
 }
 
-// findGap returns the velocity along a way, if those ahead allow most of the speed. If not, it turns
-// to whichever direction makes the best headway, as in the heuristics of Moussaïd, Helbing and Theraulaz (2011).
-func findGap(w *walker, way geom.Vec2, speed float32, near []neighbour, rim rim) geom.Vec2 {
-	var room [mostNeighbours]obstacle
-	obstacles := room[:0]
-	var bias float32
+// obstacles lists those who limit a body's speed, and says how much it favours turning right.
+func (w *walker) obstacles(speed float32, near []neighbour, s *scratch) (obstacles []obstacle, bias float32) {
+	obstacles, rate := s.obstacles[:0], w.haste()/timeGap
 	for i := range near {
 		n := &near[i]
 		if n.dist > w.radius+n.radius+speed*timeGap*1.5 {
@@ -50,8 +49,14 @@ func findGap(w *walker, way geom.Vec2, speed float32, near []neighbour, rim rim)
 		} else if n.mode == going && n.to.Dot(w.aim) > 0 {
 			bias = rightish
 		}
-		obstacles = append(obstacles, obstacle{n.to, width * width, least})
+		obstacles = append(obstacles, obstacle{n.to, width * width, rate, least})
 	}
+	return obstacles, bias
+}
+
+// findGap returns the velocity along a way, if those ahead allow most of the speed. If not, it turns
+// to whichever direction makes the best headway, as in the heuristics of Moussaïd, Helbing and Theraulaz (2011).
+func findGap(w *walker, way geom.Vec2, speed float32, obstacles []obstacle, bias float32, rim rim) geom.Vec2 {
 	allowed := headway(way, speed, obstacles)
 	if allowed >= 0.9*speed {
 		return way.Scale(allowed)
@@ -80,8 +85,19 @@ func findGap(w *walker, way geom.Vec2, speed float32, near []neighbour, rim rim)
 func headway(way geom.Vec2, speed float32, obstacles []obstacle) float32 {
 	for _, o := range obstacles {
 		if ahead, beside := o.to.Dot(way), way.Cross(o.to); ahead > 0 && beside*beside < lane*lane*o.width2 {
-			speed = min(speed, max(o.least, (ahead-geom.Sqrt(o.width2-beside*beside))/timeGap))
+			speed = min(speed, max(o.least, (ahead-geom.Sqrt(o.width2-beside*beside))*o.rate))
 		}
 	}
 	return speed
+}
+
+// brake slows a velocity to what the gap along it allows. Without this, turning left and right by turns
+// would add up to walking straight at whoever is ahead.
+func brake(velocity geom.Vec2, obstacles []obstacle, dt float32) geom.Vec2 {
+	speed := velocity.Len()
+	if speed == 0 || len(obstacles) == 0 {
+		return velocity
+	}
+	excess := 1 - headway(velocity.Scale(1/speed), speed, obstacles)/speed
+	return velocity.Scale(1 - excess*min(1, dt/reaction))
 }

@@ -46,6 +46,6 @@ func (c *Crowd) forBodies(visit func(w *walker, index int, s *scratch)) func(wor
 func newHeedless(c *Crowd) model {
 	return &stepper{c, c.forBodies(func(w *walker, i int, _ *scratch) {
 		wish := c.wish(w, c.grid.discs[i].slot)
-		c.advance(w, w.vel.Lerp(wish, min(1, c.dt/relaxation)))
+		c.advance(w, c.relax(w, wish))
 	})}
 }

@@ -25,8 +25,9 @@ type neighbour struct {
 
 // scratch is one worker's memory.
 type scratch struct {
-	near []neighbour
-	room [mostNeighbours]neighbour
+	near      []neighbour
+	room      [mostNeighbours]neighbour
+	obstacles [mostNeighbours]obstacle
 }
 
 // look lists those whom a body heeds: near, and behind no wall or floor. Within clear metres it has no wall.

@@ -17,6 +17,7 @@ type plan struct {
 	end    navmesh.Point // of its route: the goal, or a point of the destination
 	target geom.Vec2     // the next corner
 	aim    geom.Vec2     // the unit direction that it last wanted, or zero
+	bend   float32       // the way that the route turns at the target: 1 right, −1 left, 0 not at all
 	rest   float32       // metres from the target to the goal
 
 	best    float32 // the least that has been left to walk; once arrived, how far it stood from the goal
@@ -68,12 +69,21 @@ func (w *walker) follow(p *path, corners []navmesh.Point) {
 	for i := 1; i < len(corners); i++ {
 		w.rest += corners[i].Pos.Flat().Dist(corners[i-1].Pos.Flat())
 	}
+	w.noteBend(p)
 	if left := w.left(); w.stage != Walking {
 		w.best, w.stalled = left, 0
 	} else if left > w.best+nudge {
 		w.best = left // it has been carried off, and coming back is progress
 	}
 	w.stage, w.crowdedOut = Walking, false
+}
+
+func (w *walker) noteBend(p *path) {
+	if w.bend = 0; w.next+1 < w.count {
+		if w.bend = 1; w.target.Sub(w.at.Pos.Flat()).Cross(p.corners[w.next+1].Pos.Flat().Sub(w.target)) < 0 {
+			w.bend = -1
+		}
+	}
 }
 
 func (w *walker) left() float32 { return w.rest + w.target.Dist(w.at.Pos.Flat()) }
@@ -178,6 +188,7 @@ func (c *Crowd) checkWay(w *walker, p *path, thorough bool) {
 		if w.next+1 == w.count && !w.partial {
 			w.rest = 0
 		}
+		w.noteBend(p)
 		thorough = false
 	}
 	// Asking a destination again is cheap, and its nearest point changes as a body is jostled.

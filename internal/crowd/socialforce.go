@@ -51,8 +51,13 @@ type particle struct {
 	nNear, nWalls uint8
 }
 
-// tremor is the acceleration of the noise that breaks perfect symmetries, in m/s².
-const tremor = 0.05
+// The model has no randomness of its own, so a symmetric pair or the last few at a door could stand in balance for ever.
+// A noise on the wished velocity undoes that.
+const (
+	tremor      = 0.01 // m/s
+	fidget      = 1.0  // m/s, in one who has got no nearer for two seconds
+	tremorSteps = 10   // between draws
+)
 
 func newSocialForce(c *Crowd) model {
 	p := &c.settings.SocialForce
@@ -105,8 +110,11 @@ func (f *socialForce) prepare(w *walker, index int, s *scratch) {
 	walls, _ := f.meshOf(w).Walls(w.at, w.radius-f.mesh.Inset()+f.reach+travel, b.walls[:0])
 	b.nWalls = uint8(len(walls))
 	if w.aim != (geom.Vec2{}) {
-		noise := rng.New(uint64(w.id), uint64(f.tick/20))
-		b.wish = b.wish.Add(w.aim.Perp().Scale(tremor * float32(f.settings.SocialForce.Relaxation) * noise.Between(-1, 1)))
+		noise, size := rng.New(uint64(w.id), uint64(f.tick+w.id)/tremorSteps), float32(tremor)
+		if w.stage == Walking && w.stalled > 2 {
+			size = fidget
+		}
+		b.wish = b.wish.Add(geom.Vec2{X: noise.Between(-size, size), Z: noise.Between(-size, size)})
 	}
 }
 

@@ -1,0 +1,73 @@
+package crowd
+
+import "github.com/throng-crowd/throng/internal/geom"
+
+// People slow down in a crowd well before anybody is in their own line. The speed that a crowd allows grows with the
+// mean spacing of those ahead; these constants fit it to the corridor experiments, and to Weidmann's curve beyond them.
+// Only those ahead count, which is why a door passes more people a metre than a corridor does.
+const (
+	crowdingRange = 1.5  // m
+	jamSpacing    = 0.51 // m; at this spacing people only shuffle
+	spacingTime   = 0.5  // s; each metre of spacing beyond it allows 1 / spacingTime m/s
+	shuffle       = 0.15 // m/s
+	keepUp        = 0.95 // whatever the crowding, people keep up this share of the speed of those ahead
+	parting       = 0.5  // someone who comes the other way will soon be past, and crowds a body this much less
+	wariness      = 0.1  // the slowing for each such person in sight after the first, up to three
+	usualSpeed    = 1.34 // m/s
+	eagerness     = 2
+	mostHaste     = 1.6
+)
+
+// haste is the factor by which someone who likes to go faster than most also does so in a crowd.
+func (w *walker) haste() float32 {
+	return min(mostHaste, 1+eagerness*max(0, w.intent.Speed/usualSpeed-1))
+}
+
+// crowdSpeed returns the speed, up to the one wished for, that the crowd along a way allows.
+func crowdSpeed(w *walker, way geom.Vec2, wished float32, near []neighbour) float32 {
+	var weight, onward, against float32
+	for i := range near {
+		n := &near[i]
+		ahead := n.to.Dot(way)
+		if ahead <= 0 {
+			continue
+		}
+		opposed := max(0, -n.aim.Dot(way))
+		against += opposed
+		if n.dist < crowdingRange {
+			share := ahead / n.dist * (1 - n.dist*n.dist/(crowdingRange*crowdingRange)) * (1 - parting*opposed)
+			weight, onward = weight+share, onward+share*n.vel.Dot(way)
+		}
+	}
+	wished /= 1 + wariness*min(max(0, against-1), 3)
+	if weight == 0 {
+		return wished
+	}
+	// At a density of one, the weights would sum to half the square of the range.
+	spacing := crowdingRange / geom.Sqrt(2*weight)
+	allowed := max(shuffle, (spacing-jamSpacing)/spacingTime) * w.haste()
+	return min(wished, max(allowed, keepUp*onward/weight))
+}
+
+const (
+	// As tangents of the angle from the shortest way, for a body that the crowd has brought to a halt.
+	swing      = 0.7 // wide of the next corner
+	spread     = 1.0 // away from each person close beside it
+	mostSpread = 1.2
+)
+
+// roomyWay returns the direction that a body takes. The more a crowd slows it, the more it leaves the shortest
+// way for one with room. Otherwise a crowd would wring itself round each corner and leave a wide door's middle empty.
+func roomyWay(w *walker, slowed float32, near []neighbour, rim rim) geom.Vec2 {
+	tilt := -swing * w.bend
+	for i := range near {
+		if n := &near[i]; n.mode == going && n.dist < crowdingRange && n.dist > 0 && n.to.Dot(w.aim) > -0.3*n.dist {
+			tilt -= spread * w.aim.Cross(n.to) / n.dist * (1 - n.dist*n.dist/(crowdingRange*crowdingRange)) * max(0, n.aim.Dot(w.aim))
+		}
+	}
+	aside := w.aim.Perp().Scale(slowed * min(max(tilt, -mostSpread), mostSpread))
+	if aside.Dot(rim.away) < 0 {
+		aside = aside.Scale(min(1, rim.clear/crowdingRange))
+	}
+	return w.aim.Add(aside).Unit()
+}
