@@ -121,14 +121,21 @@ func TestTenPlayersTogetherHaveTheCrowdOfOne(t *testing.T) {
 }
 
 func TestRealLevelsArePopulatedWithNoWorldFile(t *testing.T) {
-	for name, want := range map[string]float64{"nav_test.obj": 80, "undulating.obj": 340, "bridges.glb": 32, "zdm2.glb": 80} {
+	for name, want := range map[string]float64{"nav_test.obj": 80, "undulating.obj": 365, "bridges.glb": 32, "zdm2.glb": 80} {
 		t.Run(name, func(t *testing.T) {
 			w, level := openLevel(t, realdata.Path(t, "levels/"+name), "")
 			o := newOuting(t, w, level)
 			o.join()
 			for range 2 {
 				o.run(30)
-				expectBetween(t, "the crowd", float64(o.frame.Live), 0.8*want, 1.2*want)
+				// From a corner of a wide level, only part of it is in the spawn area.
+				var near, all float64
+				for _, p := range level.Points.Points {
+					if all += float64(p.Ground); p.Pos.Flat().Dist(o.frame.Players[0].Pos.Flat()) < sightDistance+12 {
+						near += float64(p.Ground)
+					}
+				}
+				expectBetween(t, "the crowd", float64(o.frame.Live), 0.8*want*near/all, 1.2*want)
 			}
 		})
 	}
