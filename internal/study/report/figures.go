@@ -43,17 +43,21 @@ func (s *study) intervalsFigure(m measure) page.Figure {
 // mapFigure writes a map's files and returns it for the page. The subject says what kind of map it is, and the title which one.
 func (s *study) mapFigure(subject, title string, m ground.Map, keys []chart.Key) page.Figure {
 	s.files.plot(join(subject, title), keys, m.Drawing(fileWidth))
-	return page.Figure{Title: title, Picture: page.NewMap(join(subject, title), m)}
+	figure := page.Figure{Title: title, Picture: page.NewMap(join(subject, title), m)}
+	if title == m.Plan.FloorName(m.Floor) {
+		figure.Title = capital(title)
+	}
+	return figure
 }
 
-// mapColumns returns how many of some maps of a plan to set side by side.
-func mapColumns(plan *ground.Plan, maps int) int {
-	width, height := plan.Size()
+// mapColumns returns how many of some maps to set side by side. Where it can, a row holds one floor of each variant.
+func (s *study) mapColumns(maps int) int {
+	width, height := s.runs[0].plan.Size()
 	switch {
-	case width > 3.5*height:
+	case maps < 2 || width > 3.5*height:
 		return 1
-	case width > 1.8*height || maps == 4:
-		return min(maps, 2)
+	case width > 1.8*height || maps == 2 || maps == 4 || len(s.variants) == 2 || len(s.variants) == 4:
+		return 2
 	}
-	return min(maps, 3)
+	return 3
 }

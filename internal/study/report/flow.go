@@ -42,7 +42,7 @@ func flowSection(s *study) ([]page.Block, error) {
 		return nil, nil
 	}
 	t := s.timeAxis()
-	reach := max(int(math.Ceil(3/t.step)), t.points/40) // steps to either side of a moment, over which its flow is taken
+	reach := max(int(math.Ceil(3/t.step)), t.points/25) // steps to either side of a moment, over which its flow is taken
 	totals, rates := map[string]bundles{}, map[string]bundles{}
 	for _, line := range lines {
 		totals[line], rates[line] = bundles{}, bundles{}

@@ -17,22 +17,23 @@ type heat struct {
 	of                  func(*run, record.Cell) float64
 	colors              []uint32
 	limits              []float64 // if nil, they suit the study
+	least               float64   // and then the lowest is no less than this
 }
 
 var heats = [...]heat{{
 	"Peak density", "people/m²", "The most crowded that each spot became, over any 5 s.",
 	func(r *run, c record.Cell) float64 { return c.Peak / r.plan.Room(c.Floor, c.X, c.Y) },
-	[]uint32{0xfff7d6, 0xfee79a, 0xfdc161, 0xf98e3c, 0xe8502a, 0xb81630, 0x670a35}, []float64{0.5, 1, 2, 3, 4, 5},
+	[]uint32{0xfff4c7, 0xfee187, 0xfdc161, 0xf98e3c, 0xe8502a, 0xb81630, 0x670a35}, []float64{0.5, 1, 2, 3, 4, 5}, 0,
 }, {
 	"Mean density", "people/m²", "How crowded each spot was over the whole of a run. It is high where people wait.",
 	func(r *run, c record.Cell) float64 {
 		return c.Time / (r.plan.Cell * r.plan.Cell) / max(r.Seconds, 1e-3)
 	},
-	[]uint32{0xfbeff3, 0xf8d3dd, 0xf2a9c4, 0xe375ad, 0xbd439b, 0x862085, 0x4b0d67}, nil,
+	[]uint32{0xfbeff3, 0xf8d3dd, 0xf2a9c4, 0xe375ad, 0xbd439b, 0x862085, 0x4b0d67}, nil, 1e-6,
 }, {
 	"Usage", "visits", "How often somebody walked into each square. It shows the ways that people take.",
 	func(_ *run, c record.Cell) float64 { return float64(c.Visits) },
-	[]uint32{0xe9f5ec, 0xc3e7d4, 0x8ed0c6, 0x52b2c4, 0x2a87b8, 0x225a9f, 0x172c6b}, nil,
+	[]uint32{0xe9f5ec, 0xc3e7d4, 0x8ed0c6, 0x52b2c4, 0x2a87b8, 0x225a9f, 0x172c6b}, nil, 2,
 }}
 
 // use is a variant's grid for each of heats: the mean over its runs. They are nil if nobody was there.
@@ -62,6 +63,7 @@ func mapsSection(s *study) ([]page.Block, error) {
 	if len(sheets) == 0 {
 		return nil, nil
 	}
+	slices.SortStableFunc(sheets, func(a, b sheet) int { return a.floor - b.floor })
 	var blocks []page.Block
 	for kind, h := range heats {
 		legend, gallery := s.heatMaps(kind, sheets)
@@ -104,7 +106,7 @@ func (s *study) heatMaps(kind int, sheets []sheet) (page.Legend, page.Gallery) {
 		most = max(most, sheet.use[kind].Max())
 	}
 	bands := h.bands(most)
-	gallery := page.Gallery{Columns: mapColumns(sheets[0].runs[0].plan, len(sheets))}
+	gallery := page.Gallery{Columns: s.mapColumns(len(sheets))}
 	for _, sheet := range sheets {
 		plan := sheet.runs[0].plan
 		m := plan.Map(sheet.floor)
@@ -119,7 +121,7 @@ func (s *study) heatMaps(kind int, sheets []sheet) (page.Legend, page.Gallery) {
 // bands divides the values up to most at 1, 2 and 5 times powers of ten, unless the heat has limits of its own.
 func (h heat) bands(most float64) ground.Bands {
 	b := ground.Bands{Limits: h.limits}
-	for limit := chart.Round(max(most, 1e-4)); len(b.Limits) < len(h.colors)-1; {
+	for limit := chart.Round(max(most, 100*h.least)); len(b.Limits) < len(h.colors)-1; {
 		limit = chart.Round(limit / 2.6)
 		b.Limits = slices.Insert(b.Limits, 0, limit)
 	}

@@ -59,7 +59,7 @@ func (m measure) label() page.Cell {
 	if m.unit == "people" {
 		return page.Cell{Text: m.name}
 	}
-	return page.Cell{Text: m.name, Detail: m.unit}
+	return page.Cell{Text: m.name, Detail: "(" + m.unit + ")"}
 }
 
 // cell gives a variant's mean, and its interval if the seeds differ.

@@ -29,7 +29,7 @@ func planSection(s *study) ([]page.Block, error) {
 			m := ground.Map{Plan: plan, Floor: floor}
 			m.Layers, m.Labels = plan.Shapes(floor, true)
 			m.Labels = m.Labels[:min(len(m.Labels), mostLabels)]
-			title := capital(plan.FloorName(floor))
+			title := plan.FloorName(floor)
 			if len(plans) > 1 {
 				title = join(list(users[plan]), plan.FloorName(floor))
 			}
@@ -38,7 +38,7 @@ func planSection(s *study) ([]page.Block, error) {
 	}
 	return []page.Block{
 		page.Text("The white ground can be walked on. North is up."),
-		page.Gallery{Columns: min(2, mapColumns(plans[0], len(figures))), Figures: figures}, legend,
+		legend, page.Gallery{Columns: min(2, s.mapColumns(len(figures))), Figures: figures},
 	}, nil
 }
 

@@ -65,7 +65,7 @@ func (s *study) recording(v *variant, positions int) (page.Recording, error) {
 			recording.Tape.Tracks = append(recording.Tape.Tracks, tracks)
 		}
 	}
-	recording.Floors.Columns = max(1, min(2, mapColumns(r.plan, len(recording.Tape.Tracks))))
+	recording.Floors.Columns = min(2, s.mapColumns(len(recording.Tape.Tracks)))
 	note := fmt.Sprintf("Seed %d of “%s”", r.Seed, v.Label)
 	if len(v.runs) > 1 {
 		note += ", its run of median length"

@@ -31,18 +31,22 @@ func timeToLeave(name string, of func(*run) *float64) measure {
 // measures returns what the variants are compared by.
 func (s *study) measures() []measure {
 	all := []measure{people, left, remaining, stuck}
-	if left.known(s) {
+	if out50.known(s) {
 		all = append(all, out50, out80, out100)
 	}
 	all = append(all, duration)
-	for _, exit := range names(s, func(r *run) map[string]int { return r.Exits }) {
-		all = append(all, tally("Left by "+exit, func(r *run) int { return r.Exits[exit] }))
-	}
 	for _, line := range s.lines() {
 		all = append(all, lineFlow(line).named("Flow at "+line))
 	}
 	for _, area := range s.areas() {
 		all = append(all, areaPeak(area).named("Peak density in "+area))
+	}
+	const mostIdle = 12 // among more exits than this, those that nobody took are left out
+	exits := names(s, func(r *run) map[string]int { return r.Exits })
+	for _, exit := range exits {
+		if m := tally("Left by "+exit, func(r *run) int { return r.Exits[exit] }); len(exits) <= mostIdle || m.known(s) {
+			all = append(all, m)
+		}
 	}
 	return all
 }

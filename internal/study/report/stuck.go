@@ -40,7 +40,7 @@ const stayersFile = "remaining.csv"
 
 // stuckSection counts, maps and lists those who never left.
 func stuckSection(s *study) ([]page.Block, error) {
-	const mostListed = 200
+	const mostListed = 100
 	fates := map[*variant][2]*fate{}
 	err := writeTable(s.files, stayersFile, "Everyone who had not left at the end", func(add func(stayer)) (err error) {
 		unemptied := slices.DeleteFunc(slices.Clone(s.variants), func(v *variant) bool { return remaining.estimate(v).Mean == 0 })
@@ -85,8 +85,10 @@ func (s *study) stuckText(stuck, others int) string {
 		}
 		return count(n, "person") + " were"
 	}
-	if text += were(stuck) + " stuck"; others > 0 {
-		text += "; " + were(others) + " not stuck, but had not left"
+	if text += were(stuck) + " stuck"; others > 0 && stuck > 0 {
+		text += "; another " + whole(others) + " had not left"
+	} else if others > 0 {
+		text += ", but " + whole(others) + " had not left"
 	}
 	return text + "."
 }
@@ -164,7 +166,7 @@ func (s *study) stayerMaps(fates map[*variant][2]*fate) []page.Block {
 			}
 		}
 	}
-	return []page.Block{legend, page.Gallery{Columns: max(1, mapColumns(s.runs[0].plan, len(figures))), Figures: figures}}
+	return []page.Block{legend, page.Gallery{Columns: s.mapColumns(len(figures)), Figures: figures}}
 }
 
 func (s *study) stayerTable(fates map[*variant][2]*fate) page.Table {

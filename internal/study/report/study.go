@@ -156,7 +156,7 @@ func (v *variant) ground() []*run {
 func (s *study) floorTitle(v *variant, floor int) string {
 	name := v.runs[0].plan.FloorName(floor)
 	if len(s.variants) == 1 {
-		return capital(name)
+		return name
 	}
 	return join(v.Label, name)
 }

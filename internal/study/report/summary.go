@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/throng-crowd/throng/internal/study/report/chart"
 	"github.com/throng-crowd/throng/internal/study/report/page"
@@ -27,8 +28,8 @@ func (s *study) card(v *variant) page.Card {
 		return page.Fact{Name: m.name, Cell: cell}
 	}
 	card := page.Card{Key: v.Key, Lead: fact(out100), Facts: []page.Fact{fact(people), fact(out80.named("80% had left")), fact(remaining.named("Remained")), fact(stuck)}}
-	if !left.known(s) {
-		card.Lead, card.Facts = fact(people), []page.Fact{fact(duration), fact(stuck)}
+	if !out50.known(s) { // then it is hardly a study of how a place empties
+		card.Lead, card.Facts = fact(people), []page.Fact{fact(duration), fact(left), fact(remaining.named("Remained")), fact(stuck)}
 	}
 	card.Facts[len(card.Facts)-1].Alert = stuck.estimate(v).Mean > 0
 	card.Facts = append(card.Facts, page.Fact{Name: "Seeds", Cell: page.Cell{Text: whole(len(v.runs)), Number: true}})
@@ -53,7 +54,7 @@ func (s *study) finding(v *variant) string {
 		return fmt.Sprintf("In “%s”, nobody came.", v.Label)
 	}
 	if math.IsNaN(e.Mean) {
-		text := fmt.Sprintf("In “%s”,%s %s of %s people were still there at the end", v.Label, onAverage(v), remaining.cell(v).Text, people.cell(v).Text)
+		text := fmt.Sprintf("In “%s”,%s %s of %s people were still there %s", v.Label, onAverage(v), remaining.cell(v).Text, people.cell(v).Text, ending(v))
 		if n := stuck.estimate(v).Mean; n > 0 && n == remaining.estimate(v).Mean {
 			text += ", all stuck"
 		} else if n > 0 {
@@ -81,6 +82,20 @@ func (s *study) finding(v *variant) string {
 		text += ", which is within what chance gives"
 	}
 	return text + "."
+}
+
+// ending keeps runs that were given too little time from passing for ones that could not empty.
+func ending(v *variant) string {
+	var limits []float64
+	for _, r := range v.runs {
+		if r.Remaining > 0 {
+			limits = append(limits, either(r.Seconds, r.cutOff()))
+		}
+	}
+	if limits = slices.Compact(limits); len(limits) == 1 && !math.IsNaN(limits[0]) {
+		return "when the " + chart.Plain(limits[0]) + " s allowed were up"
+	}
+	return "at the end"
 }
 
 func onAverage(v *variant) string {

@@ -109,7 +109,7 @@ func (g *Grid) At(floor int, x, y, pixel float64) float64 {
 			}
 		}
 	}
-	if weights < 0.3 {
+	if weights < 0.4 {
 		return 0
 	}
 	return sum / weights

@@ -26,6 +26,9 @@ func newOutline(floor record.Floor, inset float64) (o outline) {
 		var sides []side
 		for _, e := range loop {
 			sides = append(sides, newSide(e, isWall[e], inset))
+			if !isWall[e] {
+				o.floor = append(o.floor, sides[len(sides)-1].threshold())
+			}
 		}
 		o.add(squared(sides, inset), inset)
 	}

@@ -39,9 +39,9 @@ func (p *Plan) Shapes(floor int, places bool) (layers []Layer, labels []Label) {
 		}
 	}
 	all := func(record.Shape) bool { return true }
-	add(exitKey, p.Places, isExit, rings)
 	add(lineKey, p.Lines, all, strokes)
 	add(areaKey, p.Areas, all, rings)
+	add(exitKey, p.Places, isExit, rings)
 	add(placeKey, p.Places, func(s record.Shape) bool { return places && !isExit(s) }, rings)
 	return layers, labels
 }

@@ -13,12 +13,24 @@ type side struct {
 
 func newSide(e edge, wall bool, inset float64) side {
 	s := side{vec(e[0]), vec(e[1]), wall}
-	if along := s.along(); wall {
-		push := r2.Scale(inset, r2.Vec{X: along.Y, Y: -along.X})
-		s.from, s.to = r2.Add(s.from, push), r2.Add(s.to, push)
+	if wall {
+		return s.pushed(inset)
 	}
 	return s
 }
+
+func (s side) pushed(metres float64) side {
+	push := r2.Scale(metres, r2.Vec{X: s.along().Y, Y: -s.along().X})
+	return side{r2.Add(s.from, push), r2.Add(s.to, push), s.wall}
+}
+
+// threshold returns the ground just past a side that leads to another floor: the last steps of a stair count as the floor above.
+func (s side) threshold() orb.LineString {
+	far := s.pushed(0.6)
+	return orb.LineString{point(s.from), point(far.from), point(far.to), point(s.to), point(s.from)}
+}
+
+func point(v r2.Vec) orb.Point { return orb.Point{v.X, v.Y} }
 
 func vec(p orb.Point) r2.Vec { return r2.Vec{X: p[0], Y: p[1]} }
 
@@ -29,9 +41,9 @@ func meet(before, after side, inset float64) []orb.Point {
 	beyond := r2.Cross(r2.Sub(after.from, before.to), after.along()) / r2.Cross(before.along(), after.along())
 	at := r2.Add(before.to, r2.Scale(beyond, before.along()))
 	if max(r2.Norm(r2.Sub(at, before.to)), r2.Norm(r2.Sub(at, after.from))) <= 2*inset {
-		return []orb.Point{{at.X, at.Y}}
+		return []orb.Point{point(at)}
 	}
-	return []orb.Point{{before.to.X, before.to.Y}, {after.from.X, after.from.Y}}
+	return []orb.Point{point(before.to), point(after.from)}
 }
 
 // squared drops the sides that round off a wall's corner, which turn back to front as they are pushed out.

@@ -1,6 +1,8 @@
 // Lets the reader enlarge and drag each map, and keeps its labels from covering one another.
 
 const MOST_ZOOM = 32;
+/** Square pixels of map for each label shown, so that many names do not hide the plan. */
+const LABEL_ROOM = 9000;
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
@@ -56,6 +58,7 @@ function placeLabels(sheet) {
   const taken = [];
   for (const { span, shape, width, height } of labels) {
     const free = sides(shape, width, height).filter((b) => within(b, whole) && !taken.some((t) => overlap(b, t)));
+    if (taken.length * LABEL_ROOM > across * down) free.length = 0;
     const box = free.find((b) => labels.every((l) => !overlap(b, l.shape) || within(b, l.shape))) ?? free[0];
     span.style.visibility = box ? "" : "hidden";
     if (box) {
