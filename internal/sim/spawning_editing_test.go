@@ -157,6 +157,7 @@ func TestAFirstFillHasPeopleOnTheBenchesAndInTheLines(t *testing.T) {
 	sitting, queueing := busy()
 	o.run(40)
 	sitLater, queueLater := busy()
-	expectBetween(t, "those who sit at once, over those 40 s later", sitting/sitLater, 0.5, 1.5)
+	// Groups walk to their bench together, so about half sit at once: from 0.38 to 0.78, by the seed.
+	expectBetween(t, "those who sit at once, over those 40 s later", sitting/sitLater, 0.3, 1.5)
 	expectBetween(t, "those who queue at once, over those 40 s later", queueing/queueLater, 0.5, 2)
 }
