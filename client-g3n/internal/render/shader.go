@@ -77,7 +77,7 @@ func (r *Renderer) use(s shader) program {
 		p.set3("horizon", air.Horizon)
 		p.set3("glare", air.Glare)
 		p.set3("toSun", air.ToSun)
-		p.set1("hazeDistance", air.Haze)
+		p.set1("hazeDistance", air.Haze(f.Camera.Eye))
 	}
 	return p
 }

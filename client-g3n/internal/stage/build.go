@@ -27,6 +27,7 @@ type builder struct {
 	batches  map[Finish]int
 	chunks   map[[3]int]int // by batch and cell
 	areas    [][2]float32   // of each batch: facing up, and in all
+	floors   [2]float64     // of all that faces up: area times height, and area
 	shared   map[Vertex]uint32
 }
 
@@ -50,6 +51,7 @@ func Build(level *scene.Scene, light *lighting.Baked) *Stage {
 			b.addMesh(m, level.Materials[m.Material])
 		}
 	}
+	b.Air.floor = float32(b.floors[0] / max(b.floors[1], 1e-9))
 	b.order()
 	return b.Stage
 }
@@ -156,8 +158,11 @@ func (b *builder) lightUV(corner int, normal geom.Vec3, back bool) [2]float32 {
 func (b *builder) addTriangle(batch int, corners [3]Vertex) {
 	p, q, r := corners[0].At, corners[1].At, corners[2].At
 	middle, area := p.Add(q).Add(r).Scale(1/(3*b.cell)), q.Sub(p).Cross(r.Sub(p))
-	b.areas[batch][0] += max(area.Y, 0)
+	up := max(area.Y, 0)
+	b.areas[batch][0] += up
 	b.areas[batch][1] += area.Len()
+	b.floors[0] += float64(up * middle.Y * b.cell)
+	b.floors[1] += float64(up)
 
 	key, chunks := [3]int{batch, geom.Floor(middle.X), geom.Floor(middle.Z)}, &b.Batches[batch].chunks
 	at, ok := b.chunks[key]

@@ -15,9 +15,15 @@ type Air struct {
 	Horizon geom.Vec3 // which far things fade to
 	Glare   geom.Vec3 // added to it towards the sun
 	ToSun   geom.Vec3
-	Haze    float32 // metres at which half of a thing's colour is the air's
 
+	haze, floor         float32 // at the height of the floor
 	zenith, ground, sun geom.Vec3
+}
+
+// Haze returns the metres at which half of a thing's colour is the air's. The haze lies low, so a level is clear from above.
+func (a Air) Haze(eye geom.Vec3) float32 {
+	const depth, headroom = 25, 5 // metres
+	return a.haze * (1 + max(eye.Y-a.floor-headroom, 0)/depth)
 }
 
 func rgb(c [3]float32) geom.Vec3 { return geom.Vec3{X: c[0], Y: c[1], Z: c[2]} }
@@ -27,7 +33,7 @@ func newAir(light *lighting.Baked, across float32) Air {
 	low := 1 - geom.Abs(light.ToSun.Y) // a low sun shines through more air
 	return Air{
 		Horizon: rgb(light.Horizon), Glare: sun.Scale((0.15 + 0.5*low*low) / max(1, sun.X, sun.Y, sun.Z)), ToSun: light.ToSun,
-		Haze:   min(max(0.7*across, 190), 600),
+		haze:   min(max(0.7*across, 190), 600),
 		zenith: rgb(light.Zenith), ground: rgb(light.Ground), sun: sun,
 	}
 }

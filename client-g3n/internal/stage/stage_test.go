@@ -60,3 +60,12 @@ func TestEachTrianglesLastCornerBoundsItsLight(t *testing.T) {
 		}
 	}
 }
+
+func TestTheHazeLiesLow(t *testing.T) {
+	const floor = 300
+	air := Build(shape.Scene(shape.Floor(0, 0, 100, 100, floor), shape.Floor(0, 0, 1, 1, floor-200)), lighting.Unbaked()).Air
+	walking, flying := air.Haze(geom.Vec3{Y: floor + 1.7}), air.Haze(geom.Vec3{Y: floor + 80})
+	if walking != air.haze || flying < 3.9*walking {
+		t.Errorf("one sees %g m from the floor, and %g m from above", walking, flying)
+	}
+}
