@@ -8,6 +8,9 @@ import (
 	"github.com/throng-crowd/throng/protocol"
 )
 
+// cameraRoom is in metres. The crowd makes way for the player and not for the camera behind them, whose view a head would fill.
+const cameraRoom = 1.1
+
 // animate moves the crowd, and chooses what to draw of it.
 func (g *Game) animate(in Input) {
 	conn, level := g.state.Conn, g.state.Level
@@ -16,6 +19,9 @@ func (g *Game) animate(in Input) {
 	step := people.Step{Poses: g.poses, Real: in.Seconds, World: float32(min(g.tick-before, 100) * conn.Welcome().TickSeconds)}
 	viewer := people.Viewer{Camera: g.frame.Camera, Detail: g.options.Detail, Sight: g.sight()}
 	viewer.Detail.Whole = in.OneByOne
+	if g.rig.Mode == view.ThirdPerson {
+		viewer.Room = cameraRoom
+	}
 
 	// The replica has the player's body a round trip late.
 	if own := slices.IndexFunc(g.poses, func(p protocol.Pose) bool { return p.ID == g.body.id }); own >= 0 && g.body.player != nil {

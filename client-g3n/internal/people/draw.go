@@ -36,6 +36,7 @@ type Viewer struct {
 	Detail Detail
 	Sight  float32 // metres, horizontally, by which people have faded out; zero is no limit
 	Hide   uint32  // someone to draw only the shadow of
+	Room   float32 // metres round the camera in which nobody but the player is drawn
 }
 
 // Draw fills a drawing with the people in view.
@@ -59,7 +60,11 @@ func (c *Crowd) Draw(v Viewer, into *Drawing) {
 		if points := p.Height() * focal / distance; points > shadowHeight {
 			c.shadow(p, alpha*min(2*(points/shadowHeight-1), 1), into)
 		}
-		if alpha = min(alpha, p.clearance(v.Camera.Eye)/closeFade); p.ID != v.Hide && alpha > 0 {
+		clearance := p.clearance(v.Camera.Eye)
+		if p.ID != c.own {
+			clearance -= v.Room
+		}
+		if alpha = min(alpha, clearance/closeFade); p.ID != v.Hide && alpha > 0 {
 			p.sampleLight(c.setting, relight*distance)
 			c.draw(p, c.batch(p, v.Detail, focal/distance), alpha, into)
 		}

@@ -186,3 +186,15 @@ func TestPickFindsTheNearestOnTheRay(t *testing.T) {
 		t.Errorf("from above, picked %+v", p)
 	}
 }
+
+func TestTheCameraIsGivenRoomByAllButThePlayer(t *testing.T) {
+	s := newSet(t, bundled("adult"), character.Settings{})
+	poses := []protocol.Pose{s.at(1, geom.Vec3{Z: 1}), s.at(2, geom.Vec3{X: 0.3, Z: 1}), s.at(3, geom.Vec3{Z: 2})}
+	s.Advance(s.where, Step{Poses: poses, World: dt, Real: 1, Own: 1, OwnSeconds: dt})
+	for room, want := range map[float32]int{0: 3, 1: 2, 5: 1} {
+		s.Draw(Viewer{Camera: cameraAt(geom.Vec3{Y: 1.5}, geom.Vec3{Y: 1.5, Z: 9}), Detail: Fine, Room: room}, &s.Drawing)
+		if s.Drawing.People != want {
+			t.Errorf("with %g m of room, %d people are drawn and not %d", room, s.Drawing.People, want)
+		}
+	}
+}
