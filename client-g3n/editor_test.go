@@ -59,4 +59,3 @@ func TestADesignerRebakesAndSaves(t *testing.T) {
 		t.Errorf("the client ended with %v\n%s\nsaved:\n%s\nwant:\n%s", err, &p.err, read(), want)
 	}
 }
-

@@ -72,13 +72,13 @@ type watcher struct {
 }
 
 func (w *watcher) frame(s *seat) {
-	const limit = 3.5 // m/s, by the viewer's clock
+	const eased, shoved, reach = 3, 6, 5 // m/s by the viewer's clock; the player shoves those within some metres
 	now := map[uint32]geom.Vec3{}
 	for _, p := range s.Crowd().People() {
 		now[p.ID], w.seen[p.ID] = p.Feet, true
 		if was, ok := w.last[p.ID]; ok && !p.Player {
 			speed := p.Feet.Dist(was) / s.seconds
-			if speed > limit {
+			if speed > shoved || speed > eased && p.Feet.Dist(s.feet()) > reach {
 				s.t.Fatalf("NPC %d snapped at %g m/s for %g s", p.ID, speed, s.seconds)
 			}
 			w.steps, w.fastest = w.steps+1, max(w.fastest, speed)
