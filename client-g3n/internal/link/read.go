@@ -3,6 +3,7 @@ package link
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/throng-crowd/throng/client-g3n/internal/costume"
 	"github.com/throng-crowd/throng/internal/bake"
@@ -24,7 +25,9 @@ func fetch[T any](ctx context.Context, conn *client.Conn, what string, a protoco
 	}
 	value, err := read(data)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s (%v); %w", what, err, errUnreadable)
+		// The reader's own cure, after its semicolon, is for whoever has the file.
+		why, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "cannot read "+what+": "), ";")
+		return nil, fmt.Errorf("cannot read %s (%s); %w", what, why, errUnreadable)
 	}
 	return value, nil
 }
