@@ -43,6 +43,21 @@ func (e *Editor) drawAreas(ctx *addon.Context) {
 	}
 }
 
+// withAreas widens a box to hold the areas round a camera over its middle, if they are shown.
+func (e *Editor) withAreas(box geom.Box) geom.Box {
+	if !e.layers.on[areaLayer] {
+		return box
+	}
+	middle := box.Centre()
+	for _, area := range e.level.World.Areas {
+		for _, p := range area.Outline {
+			reach := geom.Vec3{X: geom.Abs(float32(p[0])), Z: geom.Abs(float32(p[1]))}
+			box = box.With(middle.Add(reach)).With(middle.Sub(reach))
+		}
+	}
+	return box
+}
+
 func cornersOf(area protocol.Area, viewer view.Pose, height float32) []geom.Vec3 {
 	ahead := geom.Facing(viewer.Heading)
 	corners := make([]geom.Vec3, len(area.Outline))

@@ -34,7 +34,7 @@ func (e *Editor) press(ctx *addon.Context, key input.Key) (used bool) {
 	case '1', '2', '3', '4', '5', '6':
 		e.layers.toggle(layer(key - '1'))
 	case 'O':
-		ctx.Rig.Pose = overview(ctx.Camera, e.survey.bounds)
+		ctx.Rig.Pose = overview(ctx.Camera, e.withAreas(e.survey.bounds))
 	case 'G':
 		e.togglePlacing()
 	case 'R':

@@ -264,3 +264,20 @@ func TestAForcedQualityCannotBeChanged(t *testing.T) {
 		t.Errorf("the changes are %v, and the panel says %q", d.form.changes, d.said())
 	}
 }
+
+func TestTheOverviewHoldsTheAreasWhileTheyAreShown(t *testing.T) {
+	d := sit(t, courtFiles(t), nil)
+	d.tap('5', 'O')
+	d.step()
+	camera := d.frame.Camera
+	if len(d.level.World.Areas) == 0 {
+		t.Fatal("the court has no areas")
+	}
+	for _, area := range d.level.World.Areas {
+		for _, corner := range cornersOf(area, camera.Pose, 0) {
+			if x, y, ahead := camera.Project(corner); !ahead || x < legendWidth || x > 1280-settingsWidth || y < 0 || y > 720 {
+				t.Fatalf("a corner of the %s area is at %.0f, %.0f on the screen", area.Use, x, y)
+			}
+		}
+	}
+}
