@@ -10,7 +10,7 @@ import (
 // overlay draws all that is not the level or the people.
 func (g *Game) overlay(dt float32) {
 	f, c := &g.frame, &g.controls
-	f.Stage.Halos(f.Camera, &f.Sketch.Marks)
+	f.Stage.Halos(f.Camera, g.state.Level.Cast, &f.Sketch.Marks)
 	hud.Bubbles(f.Canvas, g.speech.bubbles(&g.crowd, f.Camera, g.state.Level.Cast))
 	context := g.context(dt)
 	for _, o := range g.options.Observers {

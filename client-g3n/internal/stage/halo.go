@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	haloRadius = 1.1 // metres
-	haloRange  = 70  // metres from the eye
+	haloRadius = 1.1  // metres
+	haloRange  = 70   // metres from the eye
+	housing    = 0.45 // metres round a lamp that its own lantern may fill
 )
 
 // lamp is a light of the level's own, which gets a halo.
@@ -30,8 +31,9 @@ func lampsOf(level *scene.Scene, light *lighting.Baked) (lamps []lamp) {
 	return lamps
 }
 
-// Halos adds a glow round each lamp in view.
-func (s *Stage) Halos(camera view.Camera, into *sketch.Marks) {
+// Halos adds a glow round each lamp in view. One is wider than a wall is thick, so cast,
+// which says how far a ray gets, must find the lamp itself in sight.
+func (s *Stage) Halos(camera view.Camera, cast func(from, direction geom.Vec3, far float32) float32, into *sketch.Marks) {
 	frustum := camera.Frustum()
 	for _, l := range s.lamps {
 		distance := l.at.Dist(camera.Eye)
@@ -40,8 +42,8 @@ func (s *Stage) Halos(camera view.Camera, into *sketch.Marks) {
 		}
 		// It stands in front of the lamp's own housing, and fades as the eye comes up to it.
 		sight, fade := l.at.Sub(camera.Eye).Unit(), min(1, (distance-1)/3, (haloRange-distance)/20)
-		if fade > 0 {
-			spot{at: l.at.Sub(sight.Scale(0.45)), wide: haloRadius, high: haloRadius, light: l.light, alpha: l.alpha * fade}.draw(into, sight)
+		if far := distance - housing; fade > 0 && cast(camera.Eye, sight, far) >= far {
+			spot{at: l.at.Sub(sight.Scale(housing)), wide: haloRadius, high: haloRadius, light: l.light, alpha: l.alpha * fade}.draw(into, sight)
 		}
 	}
 }
