@@ -56,7 +56,7 @@ func (a *anticipate) feel(w *walker, heldUp bool) {
 		}
 	case w.impatience < 1:
 		w.impatience = min(1, w.impatience+a.dt/patience)
-	case a.cramped(w):
+	case a.cramped(w, 2*w.radius):
 		w.desperation = min(1+grace, w.desperation+a.dt/patience)
 	default:
 		w.desperation = min(1+grace, w.desperation+a.dt/despair)
@@ -72,7 +72,7 @@ func (a *anticipate) steer(w *walker, wish geom.Vec2, near []neighbour, rim rim,
 		speed = crowdSpeed(w, way, wished, near)
 	}
 	wish = way.Scale(speed)
-	a.feel(w, w.vel.Dot(way) < 0.3*speed)
+	a.feel(w, w.vel.Dot(way) < 0.3*speed || w.desperation > grace && w.brushes(near))
 	if len(near) == 0 {
 		return a.relax(w, wish)
 	}
@@ -84,11 +84,22 @@ func (a *anticipate) steer(w *walker, wish geom.Vec2, near []neighbour, rim rim,
 		aside = aside.Add(a.sidestep(w, wish, &near[i]))
 	}
 	velocity := rim.along(wish.Add(aside.Limit(max(speed, 0.5))).Add(goRound(w, near).Scale(speed)), a.dt)
-	obstacles, bias := w.obstacles(speed, near, s)
+	singleFile := rim.clear < w.radius && a.cramped(w, w.radius)
+	obstacles, bias := w.obstacles(speed, singleFile, near, s)
 	if length := velocity.Len(); length > 0 {
 		velocity = findGap(w, velocity.Scale(1/length), min(length, 1.1*speed), obstacles, bias, rim)
 	}
 	return brake(rim.along(a.relax(w, velocity), a.dt), obstacles, a.dt)
+}
+
+// brushes reports whether a body is still among those that it has set out to get through.
+func (w *walker) brushes(near []neighbour) bool {
+	for i := range near {
+		if n := &near[i]; n.dist < w.radius+n.radius+0.1 && n.to.Dot(w.aim) > 0 && w.opposes(n) {
+			return true
+		}
+	}
+	return false
 }
 
 // follows reports whether a neighbour goes much the same way.

@@ -34,7 +34,7 @@ func (w *walker) width(n *neighbour) float32 {
 // opposes reports whether a neighbour is bound elsewhere, and so will not clear the way by going on first.
 func (w *walker) opposes(n *neighbour) bool {
 	if n.mode != going {
-		return n.mode == pinned
+		return false
 	}
 	// Two who press towards one door from either side of it face each other too, but the door lies between them.
 	headOn := n.aim.Dot(w.aim) < -0.7 && w.target.Sub(n.pos).Dot(w.aim) > 1.5

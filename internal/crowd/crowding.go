@@ -7,10 +7,11 @@ import "github.com/throng-crowd/throng/internal/geom"
 // Only those ahead count, which is why a door passes more people a metre than a corridor does.
 const (
 	crowdingRange = 1.5  // m
-	jamSpacing    = 0.51 // m; at this spacing people only shuffle
+	jamSpacing    = 0.52 // m; at this spacing people only shuffle
 	spacingTime   = 0.5  // s; each metre of spacing beyond it allows 1 / spacingTime m/s
 	shuffle       = 0.15 // m/s
-	keepUp        = 0.95 // whatever the crowding, people keep up this share of the speed of those ahead
+	keepUp        = 1.0  // whatever the crowding, people keep up this share of the speed of those ahead
+	caution       = 0.13 // the slowing for each person close ahead, however much room there is
 	parting       = 0.5  // someone who comes the other way will soon be past, and crowds a body this much less
 	wariness      = 0.1  // the slowing for each such person in sight after the first, up to three
 	usualSpeed    = 1.34 // m/s
@@ -43,6 +44,7 @@ func crowdSpeed(w *walker, way geom.Vec2, wished float32, near []neighbour) floa
 	if weight == 0 {
 		return wished
 	}
+	wished /= 1 + caution*weight
 	// At a density of one, the weights would sum to half the square of the range.
 	spacing := crowdingRange / geom.Sqrt(2*weight)
 	allowed := max(shuffle, (spacing-jamSpacing)/spacingTime) * w.haste()

@@ -4,6 +4,7 @@ import "github.com/throng-crowd/throng/internal/geom"
 
 const (
 	timeGap  = 0.6  // to whoever is ahead, s
+	fileGap  = 1.15 // its factor where there is no room to step aside
 	reaction = 0.07 // in which a body slows to that, s
 	lane     = 0.6  // those further aside than this share of two bodies' width do not slow a body
 	edging   = 0.35 // a wholly impatient body's speed through those who are in its way, m/s
@@ -26,14 +27,15 @@ var turns = func() (turns [10]geom.Vec2) {
 // obstacle is a neighbour as it limits a body's speed.
 type obstacle struct {
 	to     geom.Vec2
+	lane2  float32 // the square of how far aside it must be not to matter
 	width2 float32 // the square of how near their centres may come
 	rate   float32 // the speed that each metre of gap allows
 	least  float32 // the speed that it allows however near it is
 }
 
 // obstacles lists those who limit a body's speed, and says how much it favours turning right.
-func (w *walker) obstacles(speed float32, near []neighbour, s *scratch) (obstacles []obstacle, bias float32) {
-	obstacles, rate := s.obstacles[:0], w.haste()/timeGap
+func (w *walker) obstacles(speed float32, singleFile bool, near []neighbour, s *scratch) (obstacles []obstacle, bias float32) {
+	obstacles = s.obstacles[:0]
 	for i := range near {
 		n := &near[i]
 		if n.dist > w.radius+n.radius+speed*timeGap*1.5 {
@@ -49,7 +51,11 @@ func (w *walker) obstacles(speed float32, near []neighbour, s *scratch) (obstacl
 		} else if n.mode == going && n.to.Dot(w.aim) > 0 {
 			bias = rightish
 		}
-		obstacles = append(obstacles, obstacle{n.to, width * width, rate, least})
+		aside, rate := lane*width, w.haste()/timeGap
+		if singleFile && w.follows(n) {
+			aside, rate = 2*width, 1/(timeGap*fileGap)
+		}
+		obstacles = append(obstacles, obstacle{n.to, aside * aside, width * width, rate, least})
 	}
 	return obstacles, bias
 }
@@ -84,8 +90,8 @@ func findGap(w *walker, way geom.Vec2, speed float32, obstacles []obstacle, bias
 // headway returns the speed, up to the one given, that the gap ahead allows along a way.
 func headway(way geom.Vec2, speed float32, obstacles []obstacle) float32 {
 	for _, o := range obstacles {
-		if ahead, beside := o.to.Dot(way), way.Cross(o.to); ahead > 0 && beside*beside < lane*lane*o.width2 {
-			speed = min(speed, max(o.least, (ahead-geom.Sqrt(o.width2-beside*beside))*o.rate))
+		if ahead, beside := o.to.Dot(way), way.Cross(o.to); ahead > 0 && beside*beside < o.lane2 {
+			speed = min(speed, max(o.least, (ahead-geom.Sqrt(max(0, o.width2-beside*beside)))*o.rate))
 		}
 	}
 	return speed

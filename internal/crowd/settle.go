@@ -1,7 +1,7 @@
 package crowd
 
 // settleTime is how long a body makes no progress, beside those who fill its goal, until it stops there, in seconds.
-const settleTime = 0.8
+const settleTime = 1.3
 
 // settle lets a body arrive, and reports so, if it is held up by someone who is on its goal or has stopped nearer to it.
 func (w *walker) settle(near []neighbour) bool {

@@ -28,9 +28,9 @@ func (r rim) along(velocity geom.Vec2, dt float32) geom.Vec2 {
 	return velocity.Sub(r.away.Scale(min(0, velocity.Dot(r.away)+r.clear/dt)))
 }
 
-// cramped reports whether a body has walls on both sides that leave no room to pass it.
-func (c *Crowd) cramped(w *walker) bool {
-	side := w.aim.Perp().Scale(2 * w.radius)
+// cramped reports whether a body has walls on both sides within so many metres.
+func (c *Crowd) cramped(w *walker, within float32) bool {
+	side := w.aim.Perp().Scale(within)
 	_, right := c.meshOf(w).Ray(w.at, w.at.Pos.Flat().Add(side))
 	_, left := c.meshOf(w).Ray(w.at, w.at.Pos.Flat().Sub(side))
 	return !right && !left
