@@ -11,7 +11,7 @@ import (
 )
 
 // replayPositions is how many positions the page holds, of all variants together.
-var replayPositions = 700_000
+const replayPositions = 700_000
 
 // replaySection replays one run of each variant.
 func replaySection(s *study) ([]page.Block, error) {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -179,7 +180,7 @@ func (s *study) stayerTable(fates map[*variant][2]*fate) page.Table {
 			for _, p := range fates[v][kind].listed {
 				table.Rows = append(table.Rows, []page.Cell{
 					v.cell(), {Text: fmt.Sprint(p.Seed), Number: true}, {Text: fmt.Sprint(p.ID), Number: true},
-					{Text: p.Outcome, Alert: kind == 0}, {Text: p.Population, Detail: p.NPC}, {Text: p.State}, {Text: p.Where},
+					{Text: p.Outcome, Alert: kind == 0}, {Text: p.Population, Detail: p.NPC}, {Text: p.State}, {Text: cmp.Or(p.Where, "–")},
 					{Text: chart.Number(p.X, 1), Number: true}, {Text: chart.Number(p.Y, 1), Number: true},
 				})
 			}

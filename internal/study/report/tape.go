@@ -33,7 +33,7 @@ func (s *study) tape(r *run, positions int) (page.Tape, error) {
 
 // newTape saves room first by longer steps, while they still show how people walk, and then by showing fewer people.
 func newTape(r *run, personSeconds float64, positions int) page.Tape {
-	const shortestStep, mostSteps, fewestSteps = 0.2, 3000, 300
+	const shortestStep, mostSteps, fewestSteps = 0.2, 10_000, 300
 	const grain = 0.02 // metres
 	step := max(shortestStep, r.Seconds/mostSteps)
 	step = max(step, min(personSeconds/max(1, float64(positions-trackCost*r.People)), max(1, r.Seconds/fewestSteps)))
