@@ -11,6 +11,7 @@ type gathering struct {
 	rays    int
 	light   RGB     // each ray's estimate of the irradiance
 	squares float64 // of their means
+	before  RGB     // the same estimates with one bounce fewer
 	aimed   RGB     // the estimate of the light from glowing faces, times the rays
 	open    float64
 }
@@ -20,15 +21,17 @@ func (g *gathering) mean() Texel {
 	return Texel{Irradiance: g.light.plus(g.aimed).scaled(k), Openness: float32(g.open * k)}
 }
 
-// arriving returns what a ray finds, with surfaces lit as the last round left them.
-func (b *baker) arriving(from, dir r3.Vec) (light RGB, distance float64) {
+// arriving returns what a ray finds, with surfaces lit as the last two rounds left them.
+func (b *baker) arriving(from, dir r3.Vec) (light lately, distance float64) {
 	s := b.look(from, dir)
-	c := b.chartSeen(&s)
-	if c == nil || !b.bouncing {
-		return s.light, s.Distance
+	light = lately{s.light, s.light}
+	if c := b.chartSeen(&s); c != nil && b.bouncing {
+		if patch := c.shownAt(c.project(along(from, dir, s.Distance))); patch != noPatch {
+			shown, reflected := &c.shown.light[patch], s.Albedo.scaled(1/math.Pi)
+			light = lately{s.light.plus(reflected.times(shown.now)), s.light.plus(reflected.times(shown.before))}
+		}
 	}
-	shown := c.shownAt(c.project(along(from, dir, s.Distance)))
-	return s.light.plus(s.Albedo.times(shown).scaled(1 / math.Pi)), s.Distance
+	return light, s.Distance
 }
 
 // chartSeen returns the chart that a ray met, if any.
@@ -52,8 +55,9 @@ func (b *baker) gather(c *chart, p *patch, n int, key uint64) {
 	for ; sum.rays < n; sum.rays++ {
 		t := &c.texels[p.texels[random.bits()%uint64(len(p.texels))]]
 		u, v := sobol(uint32(sum.rays), scramble)
-		light, distance := b.arriving(along(t.at.vec(), t.normal.vec(), float64(t.height)/4), cosineDirection(t.normal.vec(), u, v))
-		light = light.scaled(math.Pi)
+		found, distance := b.arriving(along(t.at.vec(), t.normal.vec(), float64(t.height)/4), cosineDirection(t.normal.vec(), u, v))
+		light := found.now.scaled(math.Pi)
+		sum.before = sum.before.plus(found.before.scaled(math.Pi))
 		sum.light, sum.squares = sum.light.plus(light), sum.squares+light.mean()*light.mean()
 		sum.open += math.Sqrt(clamp(distance / reach))
 	}
@@ -94,6 +98,7 @@ func (b *baker) finalGather(share float64) {
 	b.eachPatch(share/3, func(c *chart, p *patch, i int) { b.gather(c, p, first, uint64(i)) })
 	b.allot(first)
 	b.eachPatch(share*2/3, func(c *chart, p *patch, i int) { b.gather(c, p, p.rays, uint64(i)) })
+	b.eachChart(0, (*chart).refine)
 }
 
 // allot shares out the rays. A patch whose first rays all missed a small window would seem to

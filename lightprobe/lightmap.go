@@ -92,6 +92,6 @@ func (m *Lightmap) Probes(ctx context.Context, at []r3.Vec, o Options) (*Set, er
 	}
 	return bakeProbes(newJob(ctx, o), m.solved.tracer, at, func(from, dir r3.Vec, _ *random) RGB {
 		light, _ := m.solved.arriving(from, dir)
-		return light
+		return light.now
 	})
 }

@@ -236,3 +236,29 @@ func TestLightmapStopsWhereverItIsCancelled(t *testing.T) {
 		cancel()
 	}
 }
+
+// A probe sees little but the patches next to it, so it must not take them from a round of few rays.
+func TestProbesByASmallWindowAgreeBetweenSeeds(t *testing.T) {
+	l := ground(3, grey).quad(xyz(-99, 1.5, -99), xyz(100, 0, 0), xyz(0, 0, 198), black).quad(xyz(1.6, 1.5, -99), xyz(100, 0, 0), xyz(0, 0, 198), black)
+	floor := l.triangles[:2:2] // the roof needs no light
+	s := l.lit(lightprobe.Scene{Sky: lightprobe.Sky{Zenith: white}})
+	s.Triangles = floor
+	var at []r3.Vec
+	for _, p := range lattice(2, 1) {
+		at = append(at, xyz(p.X, 0.3, p.Z))
+	}
+	var sets [2]*lightprobe.Set
+	for seed := range sets {
+		m := lightmap(t, s, coarse, lightprobe.Options{Bounces: 1, Rays: 2048, Noise: 0.01, Seed: uint64(seed)})
+		sets[seed] = mapProbes(t, m, at...)
+	}
+	squares := 0.0
+	for i := range at {
+		a, b := sets[0].Probe(i).SH, sets[1].Probe(i).SH
+		x, y := a.Irradiance(down).G, b.Irradiance(down).G
+		squares += math.Pow(float64(2*(x-y)/(x+y)), 2)
+	}
+	if rms := math.Sqrt(squares / float64(len(at))); !(rms < 0.1) { // the last bounce alone gives 50%
+		t.Errorf("the light from the floor differs by %.1f%% of its own value", 100*rms)
+	}
+}

@@ -20,7 +20,7 @@ import (
 )
 
 // Version changes whenever the same input would bake to other bytes.
-const Version = 9
+const Version = 10
 
 // Baked is a level's light. It is immutable, and safe for concurrent use.
 type Baked struct {
@@ -41,7 +41,7 @@ type Probe struct {
 
 // Map is the level's display light, to be filtered bilinearly and without mipmaps.
 type Map struct {
-	Width, Height int // zero if light is off
+	Width, Height int // zero if light is off, or the level is too intricate
 	// Pixels is RGBA, row by row. A channel v, from 0 to 1, stands for the light v² / (1.004 − v²).
 	Pixels []byte
 	// UVs has an entry for each index of each mesh that is not hidden, in the scene's order.
@@ -67,8 +67,12 @@ func (b *Baked) Sample(p geom.Vec3) lightprobe.SH {
 
 // Shade returns the display light at p, as the red, green and blue factors on each of
 // 1, y, z, x, xy, yz, 3z²−1, xz and x²−y² of a surface's normal. It does not allocate.
-func (b *Baked) Shade(p geom.Vec3) [27]float32 {
-	shade := b.Sample(p)
+func (b *Baked) Shade(p geom.Vec3) [27]float32 { return b.shade(b.Sample(p)) }
+
+// OpenShade is Shade for the open air, away from lamps and shadows. It lights a level that has no [Map].
+func (b *Baked) OpenShade() [27]float32 { return b.shade(b.openAir) }
+
+func (b *Baked) shade(shade lightprobe.SH) [27]float32 {
 	for i := range shade {
 		shade[i] *= b.Exposure * Diffuse[i/3]
 	}
