@@ -36,6 +36,15 @@ func Bake(ctx context.Context, in Input, s Settings) (*Baked, error) {
 	if s.Quality == Off {
 		return unshadowed(lit, s), nil
 	}
+	b := newBaking(in, s, lit)
+	lightmap, err := b.lightmap(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return b.finish(ctx, lightmap)
+}
+
+func newBaking(in Input, s Settings, lit lightprobe.Scene) *baking {
 	b := &baking{Input: in, Baked: &Baked{openAir: openAir(lit)}, settings: s, geometry: newGeometry(in), lit: lit}
 	b.effort = effortOf(s, len(b.geometry.triangles))
 	b.lit.Geometry, b.lit.Triangles = b.geometry, b.geometry.triangles
@@ -45,16 +54,17 @@ func Bake(ctx context.Context, in Input, s Settings) (*Baked, error) {
 	for i := range b.lit.Lamps {
 		b.lit.Lamps[i].Housing = housing(b.geometry, b.lit.Lamps[i].At)
 	}
-	lightmap, err := b.lightmap(ctx)
-	if err != nil {
-		return nil, err
-	}
+	return b
+}
+
+// finish bakes the probes and chooses how to draw. The lightmap may be nil.
+func (b *baking) finish(ctx context.Context, lightmap *lightprobe.Lightmap) (*Baked, error) {
 	walked, err := b.probes(ctx, lightmap)
 	if err != nil {
 		return nil, err
 	}
-	b.Display = display(lit, b.openAir, walked, s)
-	if s.Ambient == nil && b.Ambient > 3*leastAmbient {
+	b.Display = display(b.lit, b.openAir, walked, b.settings)
+	if b.settings.Ambient == nil && b.Ambient > 3*leastAmbient {
 		b.notef(`much of the level gets little light, so it is drawn with an ambient light of %.2f; add "lamps" under "light", or set "ambient"`, b.Ambient)
 	}
 	if lightmap != nil {

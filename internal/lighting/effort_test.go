@@ -1,6 +1,7 @@
 package lighting
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/throng-crowd/throng/internal/scene/shape"
@@ -38,5 +39,26 @@ func TestHugeLevelFallsBackAndSaysSo(t *testing.T) {
 	efforts[Default] = small
 	if b := baked(t, courtyard(), Settings{}); !noted(b, "50 triangles, so its light is coarser") {
 		t.Errorf("notes %q", b.Notes)
+	}
+}
+
+func TestWithNoLightmapTheProbesAgreeAndTheLevelGetsTheOpenAir(t *testing.T) {
+	in, s := courtyard(), Settings{Exposure: new(float32(1))}
+	unmapped, err := newBaking(in, s, lightsOf(in.Scene, s)).finish(t.Context(), nil)
+	if err == nil {
+		unmapped, err = Decode(unmapped.Encode())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	mapped := baked(t, in, s)
+	if unmapped.Map.Width != 0 || len(unmapped.Probes) != len(mapped.Probes) {
+		t.Fatalf("a map %d wide, and %d probes of %d", unmapped.Map.Width, len(unmapped.Probes), len(mapped.Probes))
+	}
+	for i, p := range mapped.Probes {
+		near(t, fmt.Sprint("the probe at ", p.At), unmapped.Probes[i].SH[1], float64(p.SH[1]), 0.08)
+	}
+	if s.Quality = Off; unmapped.OpenShade() != baked(t, in, s).Shade(up) {
+		t.Error("the level is not lit as with no bake")
 	}
 }

@@ -71,7 +71,7 @@ func (b *builder) chooseLightmap(level *scene.Scene) {
 	if m.Width > 0 {
 		b.Warnings = append(b.Warnings, "the lightmap was baked for another level, so this one is drawn without shadows")
 	}
-	b.Lightmap = openAir(b.light.Shade(geom.Vec3{Y: b.Bounds.Max.Y}))
+	b.Lightmap = openAir(b.light.OpenShade())
 }
 
 func (b *builder) finish(m *scene.Mesh, material scene.Material) Finish {
