@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/throng-crowd/throng/internal/cli"
+	"github.com/throng-crowd/throng/internal/scene/shape"
 	"github.com/throng-crowd/throng/internal/study"
 )
 
@@ -63,5 +64,33 @@ func TestSeedsAreReadAsPeopleWriteThem(t *testing.T) {
 	var seeds cli.Seeds
 	if err := seeds.UnmarshalText([]byte("9, 4–6,5,0")); err != nil || !slices.Equal(seeds, cli.Seeds{0, 4, 5, 6, 9}) {
 		t.Errorf("%v: %v", seeds, err)
+	}
+}
+
+// everyKey uses every top-level key of a world at once.
+const everyKey = `{
+	"version": 1, "scene": {"file": "yard.obj", "scale": 1, "up": "y"}, "start": [0, 0, 0], "clock": {"start": "10:59:55"},
+	"player": {"model": "adult", "walk": 1.6, "run": 4.5},
+	"navmesh": {"radius": 0.3, "height": 1.8, "climb": 0.4, "slope": 45, "cell": 0.15},
+	"places": {
+		"hall":     {"area": "POLYGON((0 0, 20 0, 20 15, 0 15, 0 0))"},
+		"east":     {"kind": "exit", "area": "POLYGON((24 5, 25 5, 25 9, 24 9, 24 5))"},
+		"fountain": {"kind": "poi", "at": [12, 0, -4]}},
+	"npcs": {"commuter": {"model": "adult", "chance": 5, "max": 12, "behavior": "stroll", "speed": {"mean": 1.34, "sd": 0.26}}},
+	"behaviors": {"stroll": {"start": "walk", "states": {
+		"walk":  {"do": "wander", "on": [{"when": "player.near", "to": "greet"}]},
+		"greet": {"do": "face",   "on": [{"when": "elapsed > 2", "to": "walk"}]}}}},
+	"populations": {"street": {"kind": "ambient"}, "guests": {"kind": "placed", "npc": "adult", "count": 40, "in": "hall", "behavior": "leave"}},
+	"movement": {"model": "anticipate"},
+	"events":   {"alarm": {"at": "11:00", "do": [{"close": "east"}]}},
+	"variants": {"packed": {"populations": {"guests": {"count": 80}}}}}`
+
+func TestAmbientAndPlacedPeopleShareAStudy(t *testing.T) {
+	inYard(t)
+	put(t, "yard.obj", obj(shape.Floor(-2, -17, 28, 2, 0)))
+	put(t, "world.json", everyKey)
+	run := result[struct{ Runs []study.Outcome }](t, 0, "simulate", ".", "--out", "runs", "--for", "10s", "--fps", "0", "--variant", "packed").Runs[0]
+	if run.People != 92 || run.Left == 0 || run.Left != run.Exits["east"] || run.Left+run.Stuck != 80 || run.Events[0].Seconds != 5 {
+		t.Errorf("%+v", run.Summary)
 	}
 }

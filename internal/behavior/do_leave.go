@@ -19,7 +19,7 @@ type leave struct {
 
 // SetDefaults sets what the action gets when it says nothing.
 func (a *leave) SetDefaults() {
-	*a = leave{Place: place.Exit, Pick: "quickest", Patience: 60, Wait: Span{3, 6}}
+	*a = leave{Place: place.Exit, Pick: "quickest", Patience: 120, Wait: Span{3, 6}}
 }
 
 func (a *leave) compile(c *compiler, at diag.Scope, _ *state) task {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/person"
 )
 
@@ -15,6 +16,7 @@ const (
 	worthShare, worthSeconds = 0.9, 2
 
 	jammedRate = 0.3 // people a second: the least that is expected of an exit
+	hemmedIn   = 2.5 // people a m², among whom nobody can turn away
 	glimpses   = 8   // how many of a queue are looked at, to judge it all
 	eyesight   = 40  // metres
 )
@@ -39,7 +41,7 @@ func (l *leaving) reconsider(t *thought, metres float32) {
 			best, most = i, gain
 		}
 	}
-	if best != none {
+	if best != none && t.density() < hemmedIn {
 		t.memory.shunned = t.memory.place
 		t.memory.switches++
 		t.headFor(best)
@@ -61,7 +63,7 @@ func (t *thought) gainBy(i int32, metres, patience float32) float32 {
 		otherRate = max(rate, other.rate)
 	}
 	rivals := t.inSight(other.bound, func(leaver) bool { return true })
-	return gain(t.queueAvoided(ahead, i, far), max(walk, rivals/otherRate))
+	return gain(t.queueAvoided(ahead, i, metres, far), max(walk, rivals/otherRate))
 }
 
 // ahead returns those who head for the exit and are nearer to it than so many metres.
@@ -80,23 +82,31 @@ func (e *exit) rateAsSeen(t *thought) float32 {
 	return math.MaxFloat32
 }
 
-// queueAvoided estimates how many of those ahead are held up in sight of the thinker, and are not in the way
-// to another exit too, which is so far off. If the head of the queue is, as at a door that leads to both, all are.
-func (t *thought) queueAvoided(ahead []leaver, other int32, far float32) float32 {
-	const heldUp, beside, besideHead = 0.6, 0.5, 1.5 // of their free speed; metres of detour
-	first, shared := true, false
-	return t.inSight(ahead, func(l leaver) bool {
+// queueAvoided estimates how many of those ahead are held up in sight of the thinker. It is none if the
+// way to another exit, which is so far off, leads through them, or through the door at which they wait.
+func (t *thought) queueAvoided(ahead []leaver, other int32, metres, far float32) float32 {
+	const heldUp, beside, alike = 0.6, 0.5, 1.2 // of their free speed; metres
+	first, shared, inTheWay := true, false, 0
+	queue := t.inSight(ahead, func(l leaver) bool {
 		if t.crowd.Vel(l.slot).Flat().Len() >= heldUp*t.minds[l.slot].speed {
 			return false
 		}
 		at := t.crowd.At(l.slot)
 		onward, _ := t.exits.distance(other, at)
-		detour := t.at.Pos.Dist(at.Pos) + onward - far
 		if first {
-			first, shared = false, detour < besideHead
+			// Where two routes have yet to part, the one is longer than the other by the same for everybody.
+			own, _ := t.exits.distance(t.memory.place, at)
+			first, shared = false, geom.Abs(onward-own-(far-metres)) < alike
 		}
-		return !shared && detour > beside
+		if t.at.Pos.Dist(at.Pos)+onward-far < beside {
+			inTheWay++
+		}
+		return true
 	})
+	if shared || inTheWay > 1 {
+		return 0
+	}
+	return queue
 }
 
 // inSight estimates, from an even sample, how many of some leavers the thinker can see and would count. It asks of the nearest to the exit first.
