@@ -5,6 +5,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -57,18 +58,20 @@ func TestAnNPCTakesTheLightOfWhereTheyStand(t *testing.T) {
 		}
 	}
 	url := pausedAfter(t, dir, 6)
-	chest := func(name string, x float64) (mean [3]int) {
+	chest := func(name string, x float64) [3]int {
 		picture, report := d.screenshot(url, "--cache", cache, "--spectate", fmt.Sprintf("--camera=%g,1.2,2.4", x), fmt.Sprintf("--look-at=%g,1,0", x))
 		if report.MostPeople != 1 {
 			t.Fatalf("%s, %d people are drawn", name, report.MostPeople)
 		}
 		keep(t, name, picture)
-		// This is the front of their white shirt.
-		pixels := count(picture, image.Rect(316, 150, 324, 166), func(r, g, b int) bool {
-			mean = [3]int{mean[0] + r, mean[1] + g, mean[2] + b}
+		// This is the front of their white shirt. The median passes over a strap or a scarf.
+		var shirt [][3]int
+		count(picture, image.Rect(308, 135, 332, 165), func(r, g, b int) bool {
+			shirt = append(shirt, [3]int{r, g, b})
 			return true
 		})
-		return [3]int{mean[0] / pixels, mean[1] / pixels, mean[2] / pixels}
+		slices.SortFunc(shirt, func(p, q [3]int) int { return p[1] - q[1] })
+		return shirt[len(shirt)/2]
 	}
 	sun, lamp, dark := chest("sun", -24), chest("lamp", 0), chest("dark", 12)
 	t.Logf("the shirt is %v in the sun, %v under the lamp and %v in the dark", sun, lamp, dark)
