@@ -13,6 +13,7 @@ type anticipate struct{ *Crowd }
 type manner struct {
 	impatience  float32 // from zero to one
 	desperation float32 // grows while it is wholly impatient; see [walker.width]
+	lean        float32 // follows the route's bend, and fades after it
 	side        float32 // on which it goes round those who stand in its way: 1 right, −1 left, 0 undecided
 }
 
@@ -36,7 +37,7 @@ func (a *anticipate) move(w *walker, index int, s *scratch) {
 	if w.aim == (geom.Vec2{}) {
 		velocity, w.manner = a.relax(w, makeWay(w, near)), manner{}
 	} else {
-		velocity = a.steer(w, wish, near, rim, s)
+		velocity = a.steer(w, self, wish, near, rim, s)
 	}
 	a.advance(w, touch(w, velocity, near, rim, a.dt))
 }
@@ -64,7 +65,10 @@ func (a *anticipate) feel(w *walker, heldUp bool) {
 }
 
 // steer returns the velocity of a body that is going somewhere.
-func (a *anticipate) steer(w *walker, wish geom.Vec2, near []neighbour, rim rim, s *scratch) geom.Vec2 {
+func (a *anticipate) steer(w *walker, self *disc, wish geom.Vec2, near []neighbour, rim rim, s *scratch) geom.Vec2 {
+	if w.lean -= w.lean * a.dt / leanTime; w.bend != 0 || geom.Abs(w.lean) < 0.01 {
+		w.lean = w.bend
+	}
 	way, wished := w.aim, wish.Dot(w.aim)
 	speed := crowdSpeed(w, way, wished, near)
 	if speed < 0.9*wished {
@@ -78,6 +82,9 @@ func (a *anticipate) steer(w *walker, wish geom.Vec2, near []neighbour, rim rim,
 	}
 	if w.settle(near) {
 		return a.relax(w, geom.Vec2{})
+	}
+	if back, wedged := giveWay(w, self, near, rim); wedged {
+		return a.relax(w, back)
 	}
 	var aside geom.Vec2
 	for i := range near {

@@ -53,15 +53,16 @@ func crowdSpeed(w *walker, way geom.Vec2, wished float32, near []neighbour) floa
 
 const (
 	// As tangents of the angle from the shortest way, for a body that the crowd has brought to a halt.
-	swing      = 0.7 // wide of the next corner
+	swing      = 1.3 // wide of the next corner
+	leanTime   = 3   // s; so long does a swing last past its corner
 	spread     = 1.0 // away from each person close beside it
-	mostSpread = 1.2
+	mostSpread = 2
 )
 
 // roomyWay returns the direction that a body takes. The more a crowd slows it, the more it leaves the shortest
 // way for one with room. Otherwise a crowd would wring itself round each corner and leave a wide door's middle empty.
 func roomyWay(w *walker, slowed float32, near []neighbour, rim rim) geom.Vec2 {
-	tilt := -swing * w.bend
+	tilt := -swing * w.lean
 	for i := range near {
 		if n := &near[i]; n.mode == going && n.dist < crowdingRange && n.dist > 0 && n.to.Dot(w.aim) > -0.3*n.dist {
 			tilt -= spread * w.aim.Cross(n.to) / n.dist * (1 - n.dist*n.dist/(crowdingRange*crowdingRange)) * max(0, n.aim.Dot(w.aim))

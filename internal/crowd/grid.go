@@ -14,6 +14,7 @@ type disc struct {
 	aim      geom.Vec2 // the unit direction that it wants, if it is going
 	goal     geom.Vec2 // where it is going, or has settled
 	y        float32
+	left     float32 // metres to walk, if it is going
 	radius   float32
 	poly     int32
 	slot     int32 // negative for a guest
@@ -39,7 +40,7 @@ func (w *walker) disc(slot int32) disc {
 	case w.intent.Pinned:
 		d.mode = pinned
 	case w.intent.Go && w.stage == Walking, w.intent.Steer != geom.Vec2{}:
-		d.aim = w.aim
+		d.aim, d.left = w.aim, w.left()
 	case w.stage == Arrived:
 		d.mode = settled
 	default:

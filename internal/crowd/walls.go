@@ -8,6 +8,7 @@ import (
 // wallCache is the walls near where a body last looked for them.
 type wallCache struct {
 	from    geom.Vec2
+	y       float32
 	covered float32 // every wall this near to from is listed
 	count   int32
 	walls   [4]navmesh.Wall
@@ -40,10 +41,10 @@ func (c *Crowd) feelWalls(w *walker) rim {
 	at, cache := w.at.Pos.Flat(), &w.walls
 	bulge := max(0, w.radius-c.mesh.Inset())
 	r := rim{clear: cache.covered - at.Dist(cache.from)}
-	if r.clear < bulge+0.1 && (r.clear < cache.covered || cache.covered == 0) {
+	if r.clear < bulge+0.1 && (r.clear < cache.covered || cache.covered == 0) || geom.Abs(w.at.Pos.Y-cache.y) > 0.3 {
 		walls, covered := c.meshOf(w).Walls(w.at, wallSight+bulge, cache.walls[:0])
 		cache.from, cache.covered, cache.count = at, covered, int32(len(walls))
-		r.clear = covered
+		cache.y, r.clear = w.at.Pos.Y, covered
 	}
 	for _, wall := range cache.walls[:cache.count] {
 		off := at.Sub(at.OnSegment(wall.From, wall.To))

@@ -152,6 +152,9 @@ func (m *Mesh) MoveAlong(from Point, to geom.Vec2) Point {
 // Wall is a piece of the mesh's rim. The floor is on the side where Cross is positive.
 type Wall struct{ From, To geom.Vec2 }
 
+// otherFloor is the difference in height, in metres, beyond which a wall is not in one's way.
+const otherFloor = 1.4
+
 // Walls fills into, up to its capacity, with the nearest walls of p's floor that are within radius.
 // Every wall within the distance that it returns is among them.
 func (m *Mesh) Walls(p Point, radius float32, into []Wall) (walls []Wall, covered float32) {
@@ -170,6 +173,13 @@ func (m *Mesh) Walls(p Point, radius float32, into []Wall) (walls []Wall, covere
 			if d >= limit {
 				continue
 			}
+			// Stairs lead, within the radius, to walls that stand right over or under p.
+			if rise := geom.Abs(m.Height(poly, at.OnSegment(w.From, w.To)) - p.Pos.Y); rise > otherFloor {
+				if d > 0.5 {
+					limit = d // it may be up a slope
+				}
+				continue
+			}
 			if len(walls) < cap(walls) {
 				walls = append(walls, w)
 				continue
@@ -179,7 +189,7 @@ func (m *Mesh) Walls(p Point, radius float32, into []Wall) (walls []Wall, covere
 					walls[i], w, d = w, walls[i], other
 				}
 			}
-			limit = d
+			limit = min(limit, d)
 		}
 	}
 	return walls, geom.Sqrt(limit)

@@ -68,3 +68,18 @@ func TestNearestAndWallsAgreeWithLookingAtEverything(t *testing.T) {
 		}
 	})
 }
+
+func TestWallsOfAnotherFloorAreLeftOut(t *testing.T) {
+	// A ramp leads round to a deck, whose edge passes over the point.
+	m := meshtest.Bake(t, shape.Floor(-6, -6, 8, 6, 0), shape.Ramp(0, -3, 3, -1, 0, 2.1), shape.Floor(3, -3, 5, 3, 2.1), shape.Floor(-4, 1, 3, 3, 2.1))
+	p := meshtest.At(t, m, -1, 0, 1.5)
+	walls, _ := m.Walls(p, 8, make([]navmesh.Wall, 64))
+	for _, w := range walls {
+		if p.Pos.Flat().OnSegment(w.From, w.To).Dist(p.Pos.Flat()) < 1.5 {
+			t.Errorf("%v is the deck's", w)
+		}
+	}
+	if len(walls) == 0 || !m.Reachable(p, meshtest.At(t, m, -1, 2.1, 2)) {
+		t.Error("the level is not as meant")
+	}
+}
