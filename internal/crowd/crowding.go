@@ -12,7 +12,7 @@ const (
 	shuffle       = 0.15 // m/s
 	keepUp        = 1.0  // whatever the crowding, people keep up this share of the speed of those ahead
 	caution       = 0.13 // the slowing for each person close ahead, however much room there is
-	parting       = 0.5  // someone who comes the other way will soon be past, and crowds a body this much less
+	parting       = 0.85 // someone who goes another way will soon be past, and crowds a body this much less
 	wariness      = 0.1  // the slowing for each such person in sight after the first, up to three
 	usualSpeed    = 1.34 // m/s
 	eagerness     = 2
@@ -33,10 +33,12 @@ func crowdSpeed(w *walker, way geom.Vec2, wished float32, near []neighbour) floa
 		if ahead <= 0 {
 			continue
 		}
-		opposed := max(0, -n.aim.Dot(way))
-		against += opposed
+		against += max(0, -n.aim.Dot(way))
 		if n.dist < crowdingRange {
-			share := ahead / n.dist * (1 - n.dist*n.dist/(crowdingRange*crowdingRange)) * (1 - parting*opposed)
+			share := ahead / n.dist * (1 - n.dist*n.dist/(crowdingRange*crowdingRange))
+			if n.mode == going {
+				share *= 1 - parting*min(1, max(0, 1.25*(0.6-n.aim.Dot(way))))
+			}
 			weight, onward = weight+share, onward+share*n.vel.Dot(way)
 		}
 	}
