@@ -16,8 +16,9 @@ var headOn = trial{
 }
 
 var counterflow = trial{
-	limit: 400,
-	judge: func(os outcomes) numbers { return numbers{"time": os.most("time")} },
+	method: "The case asks only that nobody is left. It does not judge overlap, and people who are wedged brush through each other.",
+	limit:  400,
+	judge:  func(os outcomes) numbers { return numbers{"time": os.most("time")} },
 }
 
 var unseen = trial{

@@ -16,7 +16,7 @@ import (
 )
 
 // quick are the cases that cost little. The bands are those of a full run.
-var quick = []string{"rimea-1", "rimea-2", "rimea-3", "rimea-5", "rimea-6", "rimea-7", "rimea-10", "rimea-14", "gate", "head-on", "unseen"}
+var quick = []string{"rimea-1", "rimea-2", "rimea-3", "rimea-5", "rimea-6", "rimea-7", "rimea-8", "rimea-10", "rimea-14", "gate", "head-on", "unseen"}
 
 func TestTheQuickCasesPass(t *testing.T) {
 	results, err := Run(t.Context(), Options{Cases: quick, Seeds: 2})
