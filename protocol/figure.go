@@ -14,6 +14,7 @@ const (
 	easeSpeed    = 0.5 // m/s at which a correction is worked off, within these bounds:
 	shortestEase = 0.2 // seconds
 	longestEase  = 0.6 // seconds
+	fastestEase  = 1.5 // m/s; a long correction takes longer still, so as not to pass this
 	teleport     = 4.0 // metres; a longer correction is a jump
 )
 
@@ -59,7 +60,7 @@ func (f *figure) follow(l leg, from, tickSeconds float64) {
 		was := f.eased(l.from, tickSeconds)
 		off := r3.Sub(was.Position, l.position(l.from, tickSeconds))
 		if size := r3.Norm(off); size <= teleport {
-			l.ease = min(max(size/easeSpeed, shortestEase), longestEase) / tickSeconds
+			l.ease = max(min(max(size/easeSpeed, shortestEase), longestEase), size/fastestEase) / tickSeconds
 			l.off, l.offVel = off, r3.Sub(was.Velocity, l.vel)
 			l.offHeading = math.Remainder(was.Heading-l.heading, 2*math.Pi)
 		}
