@@ -37,7 +37,7 @@ func (a *anticipate) move(w *walker, index int, s *scratch) {
 	if w.aim == (geom.Vec2{}) {
 		velocity, w.manner = a.relax(w, makeWay(w, near)), manner{}
 	} else {
-		velocity = a.steer(w, self, wish, near, rim, s)
+		velocity = a.steer(w, wish, near, rim, s)
 	}
 	a.advance(w, touch(w, velocity, near, rim, a.dt))
 }
@@ -65,7 +65,7 @@ func (a *anticipate) feel(w *walker, heldUp bool) {
 }
 
 // steer returns the velocity of a body that is going somewhere.
-func (a *anticipate) steer(w *walker, self *disc, wish geom.Vec2, near []neighbour, rim rim, s *scratch) geom.Vec2 {
+func (a *anticipate) steer(w *walker, wish geom.Vec2, near []neighbour, rim rim, s *scratch) geom.Vec2 {
 	if w.lean -= w.lean * a.dt / leanTime; w.bend != 0 || geom.Abs(w.lean) < 0.01 {
 		w.lean = w.bend
 	}
@@ -82,9 +82,6 @@ func (a *anticipate) steer(w *walker, self *disc, wish geom.Vec2, near []neighbo
 	}
 	if w.settle(near) {
 		return a.relax(w, geom.Vec2{})
-	}
-	if back, wedged := giveWay(w, self, near, rim); wedged {
-		return a.relax(w, back)
 	}
 	var aside geom.Vec2
 	for i := range near {

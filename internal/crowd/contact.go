@@ -5,6 +5,8 @@ import "github.com/throng-crowd/throng/internal/geom"
 const (
 	firmness = 5    // the share of an overlap that is undone in a second
 	slop     = 0.05 // the share of their width by which people who stand let themselves be pressed
+	shoulder = 0.45 // the share that it takes from someone whom it shoulders past
+	courtesy = 0.8  // s that it waits before doing so
 	squeeze  = 0.3  // the share that a body gives up by turning sideways
 
 	// A passage may be too narrow for two, and nobody backs out. So a body that stays held up begins,
@@ -21,6 +23,9 @@ func (w *walker) width(n *neighbour) float32 {
 	if (n.mode == going || n.mode == settled) && w.rest == 0 && n.goal.Sub(w.target).Len2() < 0.25 {
 		return w.radius + n.radius // at the goal that they share, pressing gains nothing
 	}
+	if w.goesFirst(n) {
+		return (w.radius + n.radius) * (1 - shoulder)
+	}
 	if w.follows(n) {
 		return (w.radius + n.radius) * (1 - squeeze*w.impatience/2)
 	}
@@ -29,6 +34,12 @@ func (w *walker) width(n *neighbour) float32 {
 		width *= 1 - 0.9*(w.desperation-grace)
 	}
 	return width
+}
+
+// goesFirst reports whether a body has waited long enough to shoulder past a neighbour who has further to go.
+// That is what breaks an arch before a door.
+func (w *walker) goesFirst(n *neighbour) bool {
+	return w.stalled > courtesy && w.stage == Walking && n.mode == going && n.left > w.left() && !w.opposes(n)
 }
 
 // opposes reports whether a neighbour is bound elsewhere, and so will not clear the way by going on first.

@@ -38,7 +38,7 @@ func (w *walker) obstacles(speed float32, singleFile bool, near []neighbour, s *
 	obstacles = s.obstacles[:0]
 	for i := range near {
 		n := &near[i]
-		if n.dist > w.radius+n.radius+speed*timeGap*1.5 {
+		if n.dist > w.radius+n.radius+speed*timeGap*1.5 || w.goesFirst(n) {
 			continue
 		}
 		width, least := w.width(n), edging*w.impatience

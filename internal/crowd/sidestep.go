@@ -100,19 +100,3 @@ func makeWay(w *walker, near []neighbour) (velocity geom.Vec2) {
 	}
 	return velocity
 }
-
-// giveWay returns a step back, if a body is wedged in a doorway with someone who has less far to go.
-func giveWay(w *walker, self *disc, near []neighbour, rim rim) (velocity geom.Vec2, wedged bool) {
-	const after, speed = 2, 0.4 // s, m/s
-	if w.stage != Walking || w.stalled < after || rim.clear > 0.1 {
-		return velocity, false
-	}
-	for i := range near {
-		n := &near[i]
-		first := n.left < self.left || n.left == self.left && n.slot < self.slot
-		if n.mode == going && first && n.dist < w.radius+n.radius && n.aim.Dot(n.to) < 0 && n.vel.Len2() < 0.01 && !w.opposes(n) {
-			return n.to.Unit().Add(w.aim).Unit().Scale(-speed), true
-		}
-	}
-	return velocity, false
-}
