@@ -10,6 +10,9 @@ import (
 // sameHit is the drop, in metres, below which two hits are one: a ray down an edge meets both its triangles.
 const sameHit = 0.001
 
+// sameFloor is the drop, in metres, below which two spots are on one floor.
+const sameFloor = 0.1
+
 func (b *baker) castRays(ctx context.Context) error {
 	rows := make([]Baked, b.squares.rows)
 	if err := b.each(ctx, len(rows), func(row int) { rows[row] = b.castRow(row) }); err != nil {
@@ -42,8 +45,8 @@ func (b *baker) castRow(row int) (found Baked) {
 			switch spot, why, ok := b.judge(hit, lastKept); {
 			case ok:
 				found.Points, lastKept = append(found.Points, Point{Spot: spot}), spot.At.Y
-			case why == TooClose && lastKept-spot.At.Y < sameHit:
-				// It moved to the point just kept, as the ground under a rug does, so nothing was lost.
+			case why == TooClose && lastKept-spot.At.Y < sameFloor:
+				// It moved to the floor of the point just kept, as the ground under a rug does, so nothing was lost.
 			default:
 				found.Rejected = append(found.Rejected, Rejection{hit, why})
 			}

@@ -15,7 +15,7 @@ import (
 )
 
 // Version changes whenever the same input would give other points, or other bytes.
-const Version = 3
+const Version = 4
 
 const (
 	usualSpacing  = 2.0 // metres
