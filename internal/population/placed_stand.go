@@ -28,6 +28,38 @@ func (p *Plan) standPlaced(w *World) {
 		}
 		s.checkWaysOut(w)
 	}
+	if w.AllFloor {
+		warnOfEmptyFloor(w, sources, groups)
+	}
+}
+
+// warnOfEmptyFloor keeps a forgotten door or stair from leaving a room out of a study unnoticed.
+func warnOfEmptyFloor(w *World, sources []*placedSource, groups []packing.Group) {
+	const least = 4 // m²: less is a shaft or a cupboard
+	peopled := map[int32]bool{}
+	for _, s := range sources {
+		for _, a := range s.people {
+			peopled[w.Mesh.Component(a.At)] = true
+		}
+	}
+	for i, s := range sources {
+		if s.At != nil || len(s.people) == 0 {
+			continue
+		}
+		area, at := packing.CutOff(w.Mesh, w.Start, groups[i], func(part int32) bool { return peopled[part] })
+		if p := at.World(w.Origin); area >= least {
+			s.at.In("count").Warnf(`none of %q stand on about %.0f m² of %s, as at [%.1f, %.1f, %.1f], since no way leads there from the start; `+
+				`add the missing door or stairs, keep that floor out of "in", or people it from a place of its own with "isolated": true`,
+				s.of.name, area, s.where(), p.X, p.Y, p.Z)
+		}
+	}
+}
+
+func (s *placedSource) where() string {
+	if s.In == nil {
+		return "the level"
+	}
+	return `"` + strings.Join(s.In, `" and "`) + `"`
 }
 
 func (s *placedSource) refuse(r *packing.Refusal) {
@@ -35,16 +67,12 @@ func (s *placedSource) refuse(r *packing.Refusal) {
 		s.at.In("at").Index(r.Fitted).Errorf("in the population %q, somebody already stands at this point; move it, or remove it", s.of.name)
 		return
 	}
-	where := "the level"
-	if s.In != nil {
-		where = `"` + strings.Join(s.In, `" and "`) + `"`
-	}
 	beside := ""
 	if r.Shared {
 		beside = " beside the others who are placed there"
 	}
 	s.at.In("count").Errorf(`the %d people of %q do not fit in %s, which holds at most %d%s; lower "count", or give them more room`,
-		len(s.people), s.of.name, where, r.Fitted, beside)
+		len(s.people), s.of.name, s.where(), r.Fitted, beside)
 }
 
 // checkWaysOut reports the first person who is cut off from the exit that is assigned to them.

@@ -23,6 +23,7 @@ type World struct {
 	Places   *place.Map
 	Closable []int32 // the places that may be closed
 	Mesh     *navmesh.Mesh
+	AllFloor bool // the mesh is a plan's, so none of it is a roof or a table top
 	Start    navmesh.Point
 	Origin   r3.Vec
 	Sight    *scene.BVH

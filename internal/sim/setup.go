@@ -51,6 +51,7 @@ func lay(w *world.World, level *bake.Level, headless bool) (*setup, diag.List) {
 	s.plan = population.NewPlan(at.In("populations"), w.Populations, population.World{
 		Catalog: s.catalog, Places: s.places, Closable: s.closable(), Seed: w.Seed, Headless: headless,
 		Mesh: level.Mesh, Start: level.Start, Origin: level.Origin, Sight: level.Sight, Points: level.Points,
+		AllFloor: len(level.Scene.Sheets) > 0,
 		Excluded: func(p geom.Vec3) bool { return w.SpawnPoints.RulesOut(p.World(level.Origin)) },
 	})
 	w.Measures.CheckOn(at.In("measures"), ground)
