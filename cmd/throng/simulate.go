@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"path/filepath"
 	"slices"
@@ -128,12 +129,19 @@ func inVariant(name string, err error) error {
 	return err
 }
 
-// warnOfRemaining keeps a run that did not clear from passing for one that did.
+// warnOfRemaining keeps a run that did not clear, or ended before an event, from passing for one that did all that was asked.
 func (c *simulateCommand) warnOfRemaining(s *invocation, cases []study.Case, outcomes []*study.Outcome) {
 	var stuck, cut, nobody int
+	missed := map[string]int{}
 	for i, o := range outcomes {
+		w := cases[i*len(cases)/len(outcomes)].World
+		for name := range w.Events {
+			if !slices.ContainsFunc(o.Events, func(e record.Event) bool { return e.Name == name }) {
+				missed[name]++
+			}
+		}
 		stuck, nobody = stuck+min(o.Stuck, 1), nobody+1-min(o.People, 1)
-		if w := cases[i*len(cases)/len(outcomes)].World; o.Ended == record.EndedTime && len(o.Exits) > 0 && study.Needs(w) == bake.Navmesh {
+		if o.Ended == record.EndedTime && len(o.Exits) > 0 && study.Needs(w) == bake.Navmesh {
 			cut++
 		}
 	}
@@ -145,6 +153,9 @@ func (c *simulateCommand) warnOfRemaining(s *invocation, cases []study.Case, out
 	warn(nobody, `there was nobody; check the world's "populations"`)
 	warn(stuck, "people were stuck; "+record.PeopleFile+" says who, and where")
 	warn(cut, fmt.Sprintf("the %s were up before everybody had left; allow longer with --for", c.For))
+	for _, name := range slices.Sorted(maps.Keys(missed)) {
+		warn(missed[name], fmt.Sprintf(`the event %q never happened, since the end came first; "11:00" is by the world's clock, and "90s" is from the start`, name))
+	}
 }
 
 func (c *simulateCommand) finish(s *invocation, outcomes []*study.Outcome) error {

@@ -43,6 +43,17 @@ func TestSimulateWritesEveryRunOnceAndAReport(t *testing.T) {
 	holds(t, log, "allow longer with --for")
 }
 
+func TestSimulateWarnsOfAnEventThatCameTooLate(t *testing.T) {
+	inHall(t)
+	flags := []string{"simulate", ".", "--out", "runs", "--for", "1s", "--fps", "0", "--variant", "../shut, early"}
+	if _, log := throng(t, 0, flags...); strings.Contains(log, "never happened") {
+		t.Errorf("it logged:\n%s", log)
+	}
+	put(t, "world.json", strings.Replace(read(t, "world.json"), `"0s"`, `"0:30"`, 1))
+	_, log := throng(t, 0, flags...)
+	holds(t, log, `in 1 run, the event "alarm" never happened`)
+}
+
 func TestSimulateRefusesBeforeItRunsAnything(t *testing.T) {
 	inHall(t)
 	for _, flags := range []string{"--seeds=5-1", "--seeds=a", "--seeds=", "--seeds=0-18446744073709551615", "--fps=-1", "--fps=NaN", "--for=0", "--for=11:00", "--variant=", "--out="} {
