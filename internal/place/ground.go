@@ -128,6 +128,33 @@ func (g *ground) beside(r *region) (points []navmesh.Point) {
 	return points
 }
 
+// along returns the floor that an area which holds none touches, all along its outline, and
+// whether it touches one floor above another.
+func (g *ground) along(r *region) (points []navmesh.Point, stacked bool) {
+	const pitch, most, touching = 0.25, 256, 0.1 // metres; along one side; metres
+	floor := g.Mesh.Bounds()
+	low, high := max(r.low, floor.Min.Y), min(r.high, floor.Max.Y)
+	bands := 1 + geom.Floor((high-low)/storey)
+	band := (high - low) / float32(bands)
+	reach := navmesh.Reach{Across: g.Mesh.Inset() + touching, Vertical: band/2 + 0.01}
+	for _, ring := range r.Rings() {
+		for i, a := range ring {
+			b := ring[(i+1)%len(ring)]
+			n := min(most, 1+geom.Floor(a.Dist(b)/pitch))
+			for k := range n {
+				at, first := a.Lerp(b, (float32(k)+0.5)/float32(n)), len(points)
+				for j := range bands {
+					if point, ok := g.Mesh.NearestIn(g.Mesh.Component(g.Start), at.At(low+(float32(j)+0.5)*band), reach); ok {
+						points = append(points, point)
+						stacked = stacked || point.Pos.Y-points[first].Pos.Y > storey
+					}
+				}
+			}
+		}
+	}
+	return points, stacked
+}
+
 // mostOpen returns the direction in which the floor runs farthest from p, looking as far as length.
 func (g *ground) mostOpen(p navmesh.Point, length float32) (way geom.Vec2) {
 	longest := float32(-1)

@@ -91,7 +91,7 @@ func (d *draft) layArea(g *ground, pl *Place) {
 	pl.region = d.region(g.Origin)
 	goals, stacked := g.cover(&pl.region)
 	if len(goals) == 0 {
-		goals = g.beside(&pl.region)
+		goals, stacked = d.offFloor(g, pl)
 	}
 	if len(goals) == 0 {
 		d.fault("area", "the area of %q covers no floor; its corners are east and north, where north is -z, and it must suit any \"heights\"", d.name)
@@ -110,6 +110,21 @@ func (d *draft) layArea(g *ground, pl *Place) {
 			d.name, float64(pl.low)+g.Origin.Y, float64(pl.high)+g.Origin.Y)
 	}
 	pl.low, pl.high = pl.low-storey, pl.high+storey
+}
+
+// offFloor returns the goals of an area that holds no floor. An exit is entered anywhere along it.
+func (d *draft) offFloor(g *ground, pl *Place) (goals []navmesh.Point, stacked bool) {
+	if d.Kind == Exit {
+		goals, stacked = g.along(&pl.region)
+	}
+	if len(goals) == 0 {
+		goals = g.beside(&pl.region)
+	}
+	if d.Kind == Exit && g.AllFloor && len(goals) > 0 && !stacked {
+		d.at.In("area").Warnf(`the exit %q lies against a wall, so people go as they come near it, far quicker than through a door of its width; `+
+			`draw a metre of floor beyond the door, and put the exit at its end`, d.name)
+	}
+	return goals, stacked
 }
 
 func (d *draft) laySlots(g *ground, pl *Place) {

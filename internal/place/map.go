@@ -24,6 +24,8 @@ type Level struct {
 	Start   navmesh.Point
 	Origin  r3.Vec
 	Markers []scene.Marker
+
+	AllFloor bool // the mesh is a plan's, so its doors are drawn to their widths
 }
 
 // Resolve joins a world's places with the level's markers and lays them onto the navmesh.

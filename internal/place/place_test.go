@@ -39,7 +39,7 @@ func resolve(t *testing.T, text string, markers ...scene.Marker) (*Map, diag.Lis
 	var problems diag.List
 	at := config.Decode(tree, &settings, &problems)
 	Check(at, settings)
-	return Resolve(at, settings, Level{yard, meshtest.At(t, yard, 0, 0, 0), r3.Vec{X: 100, Z: 200}, markers}), problems
+	return Resolve(at, settings, Level{Mesh: yard, Start: meshtest.At(t, yard, 0, 0, 0), Origin: r3.Vec{X: 100, Z: 200}, Markers: markers}), problems
 }
 
 func one(t *testing.T, text string, markers ...scene.Marker) *Place {
@@ -64,10 +64,19 @@ func TestAnAreaIsInPlanCoordinatesAndOnItsFloor(t *testing.T) {
 	}
 }
 
-func TestADoorwayAgainstAWallHasAGoalBesideIt(t *testing.T) {
-	pl := one(t, `{"door": {"kind": "exit", "area": "POLYGON((80 -199, 80.2 -199, 80.2 -201, 80 -201, 80 -199))"}}`)
-	if d := pl.Goals[0].Pos.Dist(geom.Vec3{X: -19.9}); d > 0.6 {
+func TestADoorwayAgainstAWallHasGoalsBesideIt(t *testing.T) {
+	const area = `"area": "POLYGON((80 -199, 80.2 -199, 80.2 -201, 80 -201, 80 -199))"`
+	if d := one(t, `{"door": {"kind": "door", `+area+`}}`).Goals[0].Pos.Dist(geom.Vec3{X: -19.9}); d > 0.6 {
 		t.Errorf("the goal is %v m off", d)
+	}
+	span := geom.EmptyBox()
+	for _, goal := range one(t, `{"door": {"kind": "exit", `+area+`}}`).Goals {
+		if span = span.With(goal.Pos); goal.Pos.Dist(geom.Vec3{X: -19.9, Z: max(-1, min(1, goal.Pos.Z))}) > 0.6 {
+			t.Errorf("an exit has a goal at %v", goal.Pos)
+		}
+	}
+	if span.Min.Z > -0.75 || span.Max.Z < 0.75 {
+		t.Errorf("the goals of an exit 2 m wide span %+v", span)
 	}
 }
 

@@ -39,7 +39,7 @@ func Check(w *world.World, level *bake.Level) diag.List {
 func lay(w *world.World, level *bake.Level, headless bool) (*setup, diag.List) {
 	var problems diag.List
 	at := w.Scope(&problems)
-	ground := place.Level{Mesh: level.Mesh, Start: level.Start, Origin: level.Origin, Markers: level.Scene.Markers}
+	ground := place.Level{Mesh: level.Mesh, Start: level.Start, Origin: level.Origin, Markers: level.Scene.Markers, AllFloor: len(level.Scene.Sheets) > 0}
 	s := &setup{world: w, level: level, catalog: person.NewCatalog(w.NPCs)}
 	s.places = place.Resolve(at.In("places"), w.Places, ground)
 	machines := behavior.Input{Behaviors: w.Behaviors, Catalog: s.catalog, Places: s.places, Level: ground, Signals: event.Signals(w.Events)}
@@ -51,7 +51,7 @@ func lay(w *world.World, level *bake.Level, headless bool) (*setup, diag.List) {
 	s.plan = population.NewPlan(at.In("populations"), w.Populations, population.World{
 		Catalog: s.catalog, Places: s.places, Closable: s.closable(), Seed: w.Seed, Headless: headless,
 		Mesh: level.Mesh, Start: level.Start, Origin: level.Origin, Sight: level.Sight, Points: level.Points,
-		AllFloor: len(level.Scene.Sheets) > 0,
+		AllFloor: ground.AllFloor,
 		Excluded: func(p geom.Vec3) bool { return w.SpawnPoints.RulesOut(p.World(level.Origin)) },
 	})
 	w.Measures.CheckOn(at.In("measures"), ground)

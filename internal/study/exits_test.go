@@ -1,7 +1,9 @@
 package study
 
 import (
+	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/throng-crowd/throng/internal/sim"
@@ -103,5 +105,25 @@ func TestASignalReachesThoseThatItNames(t *testing.T) {
 		}})
 	if p := r.Persons[0]; r.Left != 1 || p.StartX != 15 || p.NPC != "adult" || p.Started != 120 || len(fired) != 1 || r.Stuck != 0 {
 		t.Errorf("fired at %v: %+v", fired, r.Persons)
+	}
+}
+
+func TestAnExitAgainstAWallIsEnteredAllAlongItAndWarnedOf(t *testing.T) {
+	const room = `POLYGON((0 0, 10 0, 10 10, 0 10, 0 0))`
+	keys := `"places": {"out": {"kind": "exit", "area": ` + box(-3, 0, 0, 10) + `}},
+		"populations": {"p": {"kind": "placed", "npc": "adult", "behavior": "leave", "at": [[3, 0, -1], [3, 0, -9]]}}`
+	r := collect(t, room, keys, Options{})
+	for _, p := range r.Persons {
+		if p.Exit != "out" || p.PathLength > 3 {
+			t.Errorf("%+v", p)
+		}
+	}
+	c := newCase(t, room, keys)
+	if got := fmt.Sprint(sim.Check(c.World, c.Level)); !strings.Contains(got, `the exit "out" lies against a wall`) {
+		t.Errorf("it said %s", got)
+	}
+	c = newCase(t, room+`POLYGON Z((0 0 3, 10 0 3, 10 10 3, 0 10 3, 0 0 3)) POLYGON Z((2 4 0, 8 4 3, 8 6 3, 2 6 0, 2 4 0))`, keys)
+	if got := fmt.Sprint(sim.Check(c.World, c.Level).Err()); !strings.Contains(got, `"out" spans several floors`) {
+		t.Errorf("under a storey, it said %s", got)
 	}
 }
