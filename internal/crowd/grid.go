@@ -15,6 +15,7 @@ type disc struct {
 	goal     geom.Vec2 // where it is going, or has settled
 	y        float32
 	left     float32 // metres to walk, if it is going
+	clear    float32 // no wall is nearer
 	radius   float32
 	poly     int32
 	slot     int32 // negative for a guest
@@ -36,6 +37,7 @@ func (d *disc) point() navmesh.Point { return navmesh.Point{Pos: d.pos.At(d.y), 
 
 func (w *walker) disc(slot int32) disc {
 	d := disc{pos: w.at.Pos.Flat(), vel: w.vel, goal: w.end.Pos.Flat(), y: w.at.Pos.Y, radius: w.radius, poly: w.at.Poly, slot: slot}
+	d.clear = w.walls.clearAt(d.pos)
 	switch {
 	case w.intent.Pinned:
 		d.mode = pinned
@@ -100,8 +102,8 @@ func (g *grid) sort() {
 	for i := len(g.unsorted) - 1; i >= 0; i-- {
 		at := &g.first[g.squareOf(g.unsorted[i].pos)]
 		*at--
+		g.unsorted[i].index = *at
 		g.discs[*at] = g.unsorted[i]
-		g.discs[*at].index = *at
 	}
 }
 

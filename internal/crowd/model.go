@@ -31,12 +31,13 @@ type stepper struct {
 func (s *stepper) step() { s.pool.For(len(s.grid.discs), 256, s.moveAll) }
 
 // forBodies returns a loop over the grid that visits each body but the guests.
+// It goes by slot: a walker is several times the size of a disc, so it is the one to read in order.
 func (c *Crowd) forBodies(visit func(w *walker, index int, s *scratch)) func(worker, from, to int) {
 	scratch := make([]scratch, c.pool.Workers())
 	return func(worker, from, to int) {
 		for i := from; i < to; i++ {
-			if slot := c.grid.discs[i].slot; slot >= 0 {
-				visit(&c.walkers[slot], i, &scratch[worker])
+			if d := &c.grid.unsorted[i]; d.slot >= 0 {
+				visit(&c.walkers[d.slot], int(d.index), &scratch[worker])
 			}
 		}
 	}

@@ -46,11 +46,11 @@ func (c *Crowd) look(w *walker, self *disc, clear float32, s *scratch) []neighbo
 // felt returns those in the scratch who are behind no wall or floor. A closure is no wall.
 func (c *Crowd) felt(w *walker, self *disc, clear float32, s *scratch) []neighbour {
 	// A real wall between two people puts them at least two insets apart.
-	clear = max(clear, 2*c.mesh.Inset())
+	thinnest := 2 * c.mesh.Inset()
 	near := s.near[:0]
 	for _, n := range s.near {
 		n.dist = n.to.Len()
-		if n.poly == self.poly || n.dist < clear && geom.Abs(n.y-self.y) < sameLevel ||
+		if n.poly == self.poly || (n.dist < clear+n.clear || n.dist < thinnest) && geom.Abs(n.y-self.y) < sameLevel ||
 			geom.Abs(n.y-self.y) < sameLevel+2*n.dist && c.mesh.Open().Sees(w.at, n.point()) {
 			near = append(near, n)
 		}

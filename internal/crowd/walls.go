@@ -9,7 +9,9 @@ import (
 type wallCache struct {
 	from    geom.Vec2
 	y       float32
-	covered float32 // every wall this near to from is listed
+	covered float32   // every wall this near to from is listed
+	felt    geom.Vec2 // where it last measured the distance to them
+	clear   float32   // and that distance
 	count   int32
 	walls   [4]navmesh.Wall
 }
@@ -61,5 +63,11 @@ func (c *Crowd) feelWalls(w *walker) rim {
 			r.push = r.push.Add(away.Scale(short))
 		}
 	}
+	cache.felt, cache.clear = at, r.clear
 	return r
+}
+
+// clearAt returns a distance from p within which there is no wall.
+func (c *wallCache) clearAt(p geom.Vec2) float32 {
+	return max(0, c.clear-geom.Abs(p.X-c.felt.X)-geom.Abs(p.Z-c.felt.Z))
 }

@@ -1,6 +1,10 @@
 package validation
 
-import "math"
+import (
+	"math"
+
+	"github.com/paulmach/orb/planar"
+)
 
 var headOn = trial{
 	limit: 60, fine: true,
@@ -31,13 +35,16 @@ var unseen = trial{
 	judge: func(os outcomes) numbers {
 		figures := numbers{"wall": math.NaN(), "overhead": math.NaN()}
 		for variant := range figures {
-			if alone, beside := os.of(base)[0].walkers, os.of(variant)[0].walkers; len(alone) == 1 && len(beside) == 1 {
+			if alone, beside := os.of(base)[0].walkers, os.of(variant)[0].walkers; len(alone) == 1 && len(beside) == 1 && walked(alone[0]) {
 				figures[variant] = deviation(alone[0], beside[0])
 			}
 		}
 		return figures
 	},
 }
+
+// walked keeps somebody who never set out from passing for somebody undisturbed.
+func walked(w walker) bool { return planar.Distance(w.path[0], w.path[len(w.path)-1]) > 5 }
 
 var fasterIsSlower = trial{
 	method: "Radii are 0.25 to 0.35 m, and the model's other parameters are the paper's too.",

@@ -125,9 +125,9 @@ func checkInBrowser(t *testing.T, file string) {
 
 	b.set(".replay input", "value", 28.5)
 	b.do(chromedp.Click(chromedp.CSS(".play")))
-	_, err := chromedp.Run(b.ctx, chromedp.PollFunction[bool](`() => document.querySelector("output").value.startsWith("29.0 s")`))
+	_, err := chromedp.Run(b.ctx, chromedp.PollFunction[bool](`() => document.querySelector(".play").textContent === "Play"`))
 	must(t, err)
-	b.wants("play to stop at the end", `$(".play").textContent === "Play"`)
+	b.wants("play to stop at the end", `$("output").value.startsWith("29.0 s")`)
 
 	for _, width := range []int64{1200, 760, 360} {
 		b.do(chromedp.EmulateViewport(width, 900))
