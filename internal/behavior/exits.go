@@ -71,6 +71,8 @@ func (e *exit) flows(tick uint32) bool { return e.last != 0 && tick-e.last < 10*
 // openExits gives each doorway its destination. Those that kept says are unchanged go on as they were.
 func (r *Runner) openExits(kept func(place int32) *exit) {
 	all := make([]exit, len(r.doorways))
+	var fresh []*exit
+	var points [][]navmesh.Point
 	for i, way := range r.doorways {
 		if way.points == nil {
 			continue
@@ -78,8 +80,11 @@ func (r *Runner) openExits(kept func(place int32) *exit) {
 		if old := kept(int32(i)); old != nil && old.to != nil {
 			all[i], all[i].bound = *old, nil
 		} else {
-			all[i].to = r.crowd.NewDestination(way.points)
+			fresh, points = append(fresh, &all[i]), append(points, way.points)
 		}
+	}
+	for i, to := range r.crowd.NewDestinations(points...) {
+		fresh[i].to = to
 	}
 	r.exits.of = all
 }

@@ -15,12 +15,17 @@ type Destination struct {
 	open, closed *navmesh.Field // with nothing closed, and as things stand
 }
 
-// NewDestination searches the whole mesh from the points.
-func (c *Crowd) NewDestination(points []navmesh.Point) *Destination {
-	d := &Destination{points: points, open: navmesh.NewField(c.mesh.Open(), points)}
-	d.obey(c.mesh)
-	c.destinations = append(c.destinations, weak.Make(d))
-	return d
+// NewDestinations makes a destination of each set of points. Each searches the whole mesh, on a core of its own.
+func (c *Crowd) NewDestinations(points ...[]navmesh.Point) []*Destination {
+	made := make([]*Destination, len(points))
+	c.pool.For(len(points), 1, func(_, i, _ int) {
+		made[i] = &Destination{points: points[i], open: navmesh.NewField(c.mesh.Open(), points[i])}
+		made[i].obey(c.mesh)
+	})
+	for _, d := range made {
+		c.destinations = append(c.destinations, weak.Make(d))
+	}
+	return made
 }
 
 func (d *Destination) obey(m *navmesh.Mesh) {
@@ -48,12 +53,11 @@ func (c *Crowd) SetClosed(overlay *navmesh.Mesh) {
 	}
 	c.mesh = overlay
 	c.router.obey(overlay)
-	c.destinations = slices.DeleteFunc(c.destinations, func(p weak.Pointer[Destination]) bool {
-		d := p.Value()
-		if d != nil {
+	c.destinations = slices.DeleteFunc(c.destinations, func(p weak.Pointer[Destination]) bool { return p.Value() == nil })
+	c.pool.For(len(c.destinations), 1, func(_, i, _ int) {
+		if d := c.destinations[i].Value(); d != nil {
 			d.obey(overlay)
 		}
-		return d == nil
 	})
 	for slot := range c.walkers {
 		c.walkers[slot].reconsider()

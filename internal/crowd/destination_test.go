@@ -21,7 +21,7 @@ func twoDoors(t *testing.T) *rig {
 
 func TestEachHeadsForTheNearestPointOfADestination(t *testing.T) {
 	r := twoDoors(t)
-	d := r.NewDestination([]navmesh.Point{r.point(10, 0), r.point(10, 10)})
+	d := r.NewDestinations([]navmesh.Point{r.point(10, 0), r.point(10, 10)})[0]
 	for _, z := range []float32{-3, 12} {
 		r.Intent(r.walker(-10, z, 10, 0)).To = d
 	}
@@ -41,7 +41,7 @@ func TestClosuresTurnPeopleRoundAndLetOutWhoeverIsInside(t *testing.T) {
 			r = rigOn(t, r.mesh, withModel(name))
 			outside, inside := r.walker(-6, 0, 10, 0), r.walker(-0.3, 0, 10, 2)
 			if shared {
-				r.Intent(outside).To = r.NewDestination([]navmesh.Point{r.point(10, 0)})
+				r.Intent(outside).To = r.NewDestinations([]navmesh.Point{r.point(10, 0)})[0]
 			}
 			r.step()
 			r.SetClosed(r.mesh.Closing([]int{0, 1}))

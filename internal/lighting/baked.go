@@ -29,6 +29,7 @@ type Baked struct {
 	Display
 	Notes []string // what the bake decided that its user should hear of
 
+	encoded []byte // what it was decoded from, if it was: compressing the map again is slow
 	set     lightprobe.Set
 	openAir lightprobe.SH // the light everywhere, if there are no probes
 }

@@ -29,6 +29,9 @@ var order = binary.LittleEndian
 
 // Encode returns the bytes that Decode reads.
 func (b *Baked) Encode() (data []byte) {
+	if b.encoded != nil {
+		return slices.Clone(b.encoded)
+	}
 	// None of these can fail: the types are of fixed size, and they are written to memory.
 	head, _ := binary.Append(nil, order, header{Version, b.Display, b.openAir})
 	probes, _ := b.set.MarshalBinary()
@@ -47,6 +50,7 @@ var errDamaged = errors.New("the baked light is damaged")
 
 // Decode reads what Encode wrote. The bytes need not be trusted.
 func Decode(data []byte) (*Baked, error) {
+	b := &Baked{encoded: slices.Clone(data)}
 	var part [parts][]byte
 	for i := range part {
 		if len(data) < 4 || uint64(order.Uint32(data)) > uint64(len(data)-4) {
@@ -55,7 +59,6 @@ func Decode(data []byte) (*Baked, error) {
 		end := 4 + int(order.Uint32(data))
 		part[i], data = data[4:end], data[end:]
 	}
-	b := &Baked{}
 	if err := b.decodeHeader(part[0]); err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package navmesh
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -35,6 +34,8 @@ func NewField(m *Mesh, goals []Point) *Field {
 	f := &Field{mesh: m, goals: slices.DeleteFunc(slices.Clone(goals), m.Closed), first: make([]int32, len(m.polys)+1)}
 	s := &NewSearcher(m).search
 	s.flood = &flood{costs: slices.Repeat([]float64{math.Inf(1)}, len(m.vertices))}
+	const usualViews = 16 // of a polygon
+	s.flood.views, s.cones = make([]view, 0, usualViews*len(m.polys)), make([]cone, 0, usualViews*len(m.polys))
 	s.begin(Point{Poly: wall}, rules{costs: true, most: math.Inf(1)})
 	s.least = 0
 	for _, goal := range f.goals {
@@ -45,15 +46,23 @@ func NewField(m *Mesh, goals []Point) *Field {
 	}
 	s.finish()
 	f.roots = slices.Clone(s.roots)
-	f.views = slices.Clone(slices.DeleteFunc(s.flood.views, func(v view) bool { return !s.best(v.root) }))
-	slices.SortStableFunc(f.views, func(a, b view) int { return cmp.Compare(a.poly, b.poly) })
-	for _, v := range f.views {
-		f.first[v.poly+1]++
-	}
-	for i := range m.polys {
-		f.first[i+1] += f.first[i]
-	}
+	f.file(slices.DeleteFunc(s.flood.views, func(v view) bool { return !s.best(v.root) }))
 	return f
+}
+
+// file keeps the views, sorted by polygon with a counting sort.
+func (f *Field) file(views []view) {
+	for _, v := range views {
+		f.first[v.poly]++
+	}
+	for i := 1; i < len(f.first); i++ {
+		f.first[i] += f.first[i-1]
+	}
+	f.views = make([]view, len(views))
+	for _, v := range slices.Backward(views) {
+		f.first[v.poly]--
+		f.views[f.first[v.poly]] = v
+	}
 }
 
 // outdone reports whether every point of a cone's edge is reached more cheaply along the edge from one of
