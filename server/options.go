@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/url"
@@ -20,9 +21,10 @@ type Options struct {
 	At      string  // replaces the time of day at which it starts, as in "10:55"
 	Light   string  // replaces the quality of its light: "off", "draft", "default" or "high"
 
-	Token   string   // that clients must give, unless empty
-	Open    bool     // lets [Listen] take an address that others can reach, although there is no Token
-	Origins []string // of the web pages that may connect besides the server's own, as in "https://example.com"; "*" is any
+	Token     string   // that clients must give, unless empty
+	HostToken string   // that a host and the inspector's controls must give; if empty, nobody may command the world
+	Open      bool     // lets [Listen] take an address that others can reach, although there is no Token
+	Origins   []string // of the web pages that may connect besides the server's own, as in "https://example.com"; "*" is any
 
 	Workers int          // goroutines that a tick or a bake uses; zero is one a core
 	NoWatch bool         // changed files are read only by [Server.Reload]
@@ -38,6 +40,9 @@ func (o *Options) check() error {
 	}
 	if !slices.Contains([]string{"", lighting.Off, lighting.Draft, lighting.Default, lighting.High}, o.Light) {
 		return fmt.Errorf("%q is not a quality of light; give off, draft, default or high", o.Light)
+	}
+	if o.HostToken != "" && o.HostToken == o.Token {
+		return errors.New("the host token is the same as the token, so every player could command the world; choose another")
 	}
 	for _, origin := range o.Origins {
 		page, err := url.Parse(strings.TrimSuffix(origin, "/"))

@@ -58,7 +58,7 @@ func New(ctx context.Context, o Options) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{options: o, worldOptions: worldOptions, log: cmp.Or(o.Logger, slog.Default())}
-	s.gateway = gateway.New(gateway.Options{TickSeconds: TickSeconds, Token: o.Token, Origins: o.Origins, Logger: s.log})
+	s.gateway = gateway.New(gateway.Options{TickSeconds: TickSeconds, Token: o.Token, HostToken: o.HostToken, Origins: o.Origins, Logger: s.log})
 	s.pace.init(s.gateway)
 	s.gauges.epoch = time.Now().Add(-time.Second)
 	if err := s.start(ctx); err != nil {

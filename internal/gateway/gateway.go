@@ -22,6 +22,7 @@ import (
 type Options struct {
 	TickSeconds float64
 	Token       string   // that clients must give, unless empty
+	HostToken   string   // that a host must give; if empty, there is no host
 	Origins     []string // of web pages that may connect, besides the server's own
 	Logger      *slog.Logger
 }

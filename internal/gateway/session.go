@@ -1,8 +1,6 @@
 package gateway
 
 import (
-	"crypto/sha256"
-	"crypto/subtle"
 	"fmt"
 	"sync"
 	"time"
@@ -14,6 +12,7 @@ import (
 // session is one client.
 type session struct {
 	hello    protocol.Hello
+	access   access
 	welcomed bool // under the gateway's lock
 	out      outbox
 
@@ -59,10 +58,12 @@ func (g *Gateway) disconnect(s *session) {
 
 // greet answers a hello with a welcome, or by closing the session.
 func (g *Gateway) greet(s *session, hello *protocol.Hello) {
-	// Hashes are compared, so that the time taken does not tell the token's length either.
-	given, wanted := sha256.Sum256([]byte(hello.Token)), sha256.Sum256([]byte(g.options.Token))
+	s.access = g.access(hello.Token)
 	switch {
-	case g.options.Token != "" && subtle.ConstantTimeCompare(given[:], wanted[:]) == 0:
+	case hello.Role == "host" && s.access != hostAccess:
+		s.out.close(protocol.CloseToken, g.whyNotHost())
+		return
+	case s.access == noAccess:
 		s.out.close(protocol.CloseToken, "the token is missing or wrong; ask whoever runs the server for it")
 		return
 	case hello.Role != protocol.Player && hello.Role != protocol.Spectator:
