@@ -16,6 +16,7 @@ var actions = []config.Kind{
 	{Name: "play", Doc: "Stand and show the state's clip, by default for 2 s.", Settings: &play{}},
 	{Name: "say", Doc: "Stand and say a line, by default for as long as it takes to read.", Settings: &say{}},
 	{Name: "set", Doc: "Set variables. It takes no time.", Settings: &set{}},
+	{Name: "note", Doc: "Leave a note for a study. It takes no time.", Settings: &takeNote{}},
 	{Name: "signal", Doc: "Send a signal to those nearby. It takes no time.", Settings: &signal{}},
 	{Name: "use", Doc: "Claim a free slot of a place, walk to it and stay.", Settings: &use{}},
 	{Name: "queue", Doc: "Walk to a place, wait in its line, and use a slot in turn.", Settings: &queue{}},

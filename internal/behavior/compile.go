@@ -56,6 +56,7 @@ func compile(at diag.Scope, in Input) *compiler {
 	c.variables = declare(at, in)
 	c.words = c.vocabulary()
 	for _, name := range names {
+		c.samples(at.In(name), name)
 		c.behavior(at.In(name), name)
 	}
 	return c

@@ -13,6 +13,8 @@ type Program struct {
 	States []string // "behaviour/state"
 	Clips  []string // the first is "move"
 
+	Sampled []string // the names of the values that a study samples
+
 	catalog *person.Catalog
 	places  *place.Map
 	mesh    *navmesh.Mesh
@@ -48,6 +50,8 @@ type state struct {
 	alarms    []uint32     // rising ticks since it was entered, at which a condition on elapsed may turn
 	timed     bool         // time alone may take one of the ways, at a tick that the alarms do not tell
 	eventBits uint64       // of the ways that read events
+
+	samplers []sampler
 }
 
 type transition struct {

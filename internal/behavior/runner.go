@@ -7,6 +7,7 @@ import (
 	"github.com/throng-crowd/throng/internal/crowd"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/note"
 	"github.com/throng-crowd/throng/internal/parallel"
 	"github.com/throng-crowd/throng/internal/person"
 	"github.com/throng-crowd/throng/internal/place"
@@ -31,6 +32,7 @@ type Runner struct {
 	think   func(worker, from, to int)
 	effects []effect
 	report  Report
+	notes   []note.Note
 }
 
 // Player is a body that minds notice, and that something else moves.
@@ -128,6 +130,7 @@ func (r *Runner) Remove(slot int32) {
 func (r *Runner) Think() {
 	const chunk = 256
 	r.pool.For(len(r.minds), chunk, r.think)
+	r.gatherNotes()
 }
 
 // serially returns a thought of one mind, for use while nobody else thinks.

@@ -29,6 +29,7 @@ type Settings struct {
 	States  map[string]State        `json:"states" required:"true" doc:"The states, by name."`
 	Any     []AnyTransition         `json:"any" doc:"Transitions from any of the states. They are tried before a state's own."`
 	Vars    map[string]person.Value `json:"vars" doc:"Variables and their first values, which an NPC's own replace."`
+	Sample  map[string]string       `json:"sample" doc:"Expressions that a study reads of everybody in this behaviour, once a second. Each person's mean is the column mean_NAME of people.csv."`
 }
 
 // State is one thing to do, and the ways out of it.

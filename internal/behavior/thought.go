@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng-crowd/throng/internal/crowd"
 	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/note"
 	"github.com/throng-crowd/throng/internal/place"
 )
 
@@ -27,6 +28,7 @@ type thought struct {
 	near   []int32
 	values []float64
 	queued []effect
+	noted  []note.Note
 }
 
 func (t *thought) turnTo(slot int32) {

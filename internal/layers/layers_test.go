@@ -32,7 +32,7 @@ var rows = [][]string{
 	{"character"},
 	{"scene"},
 	{"config", "table"},
-	{"files"},
+	{"files", "note"},
 	{"diag", "geom", "rng", "parallel", "atomicfile", "realdata"},
 	{"protocol", "spawn", "lightprobe"},
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/note"
 	"github.com/throng-crowd/throng/internal/rng"
 	"github.com/throng-crowd/throng/spawn"
 )
@@ -24,6 +25,7 @@ type Arrival struct {
 	Identity   rng.Stream // named by the seed, the population and their ordinal in it
 	Population string
 	Ordinal    uint64
+	Again      bool   // they are to have another body after this one
 	Behavior   string // to start in
 
 	At      navmesh.Point
@@ -64,6 +66,7 @@ type Manager struct {
 
 	viewers    []spawn.Viewer // of the last step
 	stragglers []*stragglers
+	notes      []note.Note
 }
 
 // New returns a manager with nobody out.

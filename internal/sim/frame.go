@@ -4,6 +4,7 @@ import (
 	"github.com/throng-crowd/throng/internal/character"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/note"
 )
 
 // Frame is the world after a tick. It is valid until the next step: copy what you keep.
@@ -23,6 +24,9 @@ type Frame struct {
 	Left    []Leaver  // those who lost theirs, before they moved in it; some may only just have entered
 	Fired   []string  // the names of the world's events that happened at its start
 	Closed  *Closures // nil while none is; the same pointer until that changes
+
+	Notes   []note.Note   // of this tick: the populations', and then the behaviours'. Their bodies may be among Left
+	Samples []note.Sample // once a second, if the world is headless; by rising ID
 }
 
 // Closures is the places that stand closed, in the order of their names. It never changes.
@@ -50,6 +54,7 @@ type Entrant struct {
 	At         geom.Vec3
 	Population string
 	Ordinal    uint64  // in it
+	Again      bool    // they are to have another body after this one
 	Age        float64 // years, or NaN
 	Speed      float32 // at which they like to walk
 	Delay      float64 // seconds before their behaviour starts

@@ -106,7 +106,7 @@ func (h *host) Enter(a population.Arrival) {
 		AtRest: a.AtRest, Delay: a.Delay, Exit: a.Exit,
 	})
 	h.out.Entered = append(h.out.Entered, Entrant{
-		ID: n.id, Config: uint16(a.Kind), At: a.At.Pos, Population: a.Population, Ordinal: a.Ordinal,
+		ID: n.id, Config: uint16(a.Kind), At: a.At.Pos, Population: a.Population, Ordinal: a.Ordinal, Again: a.Again,
 		Age: n.person.Age(h.catalog), Speed: n.person.Speed(h.catalog), Delay: a.Delay,
 	})
 }

@@ -43,6 +43,7 @@ type Sim struct {
 	players  players
 	out      Frame
 	answers  answers
+	sampling bool
 }
 
 // New returns a world before its first tick, with nobody in it. The error is a list of its mistakes.
@@ -51,7 +52,7 @@ func New(w *world.World, level *bake.Level, options Options) (*Sim, error) {
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	s := &Sim{setup: setup, pool: parallel.NewPool(options.Workers)}
+	s := &Sim{setup: setup, pool: parallel.NewPool(options.Workers), sampling: options.Headless}
 	s.timeline.last.Elapsed = -TickSeconds
 	s.startClock()
 	s.crowd = crowd.New(level.Mesh, w.Movement, setup.plan.Slots(), s.pool)
@@ -78,6 +79,7 @@ func (s *Sim) Step(in Inputs) *Frame {
 	s.act()
 	s.giveHeadStarts()
 	s.crowd.Step(TickSeconds)
+	s.takeNotes()
 	return s.frame(in.Questions)
 }
 
