@@ -30,7 +30,8 @@ type Crowd struct {
 	guests  []Guest
 	router  router
 
-	destinations []weak.Pointer[Destination] // a reload drops its own
+	open, real *View // with nothing closed, and as things stand
+	views      map[string]weak.Pointer[View]
 
 	grid   grid
 	fresh  []int32 // slots filled since the grid was built
@@ -72,6 +73,7 @@ type walker struct {
 	queued      bool // the slot is in the router's queue, whoever holds it by now
 
 	intent Intent
+	view   *View
 	plan
 	manner
 	sight float32 // the radius that last held about the right number of neighbours
@@ -84,6 +86,8 @@ func New(m *navmesh.Mesh, s Settings, capacity int, pool *parallel.Pool) *Crowd 
 		s.SetDefaults()
 	}
 	c := &Crowd{settings: s, mesh: m, pool: pool, fresh: make([]int32, 0, mostFresh)}
+	c.open, c.views = newView(m.Open()), map[string]weak.Pointer[View]{}
+	c.SetClosed(m)
 	c.model = s.model(c)
 	c.router.start(c)
 	c.Grow(capacity)

@@ -31,6 +31,7 @@ const (
 	settled       // standing, at the goal that it last had
 	pinned
 	guest
+	ghost
 )
 
 func (d *disc) point() navmesh.Point { return navmesh.Point{Pos: d.pos.At(d.y), Poly: d.poly} }
@@ -39,6 +40,8 @@ func (w *walker) disc(slot int32) disc {
 	d := disc{pos: w.at.Pos.Flat(), vel: w.vel, goal: w.end.Pos.Flat(), y: w.at.Pos.Y, radius: w.radius, poly: w.at.Poly, slot: slot}
 	d.clear = w.walls.clearAt(d.pos)
 	switch {
+	case w.intent.Ghost:
+		d.mode = ghost
 	case w.intent.Pinned:
 		d.mode = pinned
 	case w.intent.Go && w.stage == Walking, w.intent.Steer != geom.Vec2{}:

@@ -10,11 +10,13 @@ type Intent struct {
 	Go     bool          // walk to Goal
 	Goal   navmesh.Point // moving it a little, even every step, costs no new route
 	To     *Destination  // if not nil, walk to the nearest of its points instead; Goal should be any one of them
+	Along  *Trail        // if not nil, a route that ends at or near Goal, to be taken from wherever the body is on it
 	Within float32       // how near to Goal is near enough, in metres on foot
 	Speed  float32       // m/s
 	Face   geom.Vec2     // the way to turn when not walking; zero leaves it be
 	Steer  geom.Vec2     // a velocity that is added to the one wanted
 	Pinned bool          // neither move nor be pushed: seated, say
+	Ghost  bool          // neither avoid others nor be avoided
 }
 
 // Intent returns a body's intent, to read or write.
@@ -48,7 +50,7 @@ func (c *Crowd) Status(slot int32) Status {
 	switch {
 	case !in.Go:
 		return Idle
-	case in.To == nil && !c.meshOf(w).Reachable(w.at, in.Goal), in.To != nil && !in.To.field(w.at).Reaches(w.at):
+	case in.To == nil && !c.chart(w).Reachable(w.at, in.Goal), in.To != nil && !in.To.field(w.view, w.at).Reaches(w.at):
 		return Unreachable
 	case w.hasNewGoal():
 		return Routing

@@ -52,11 +52,14 @@ func (c *Crowd) moved(w *walker, from navmesh.Point) {
 			w.grade = 0
 		}
 	}
-	if c.mesh.Closed(from) && !c.mesh.Closed(w.at) {
+	if from.Poly != w.at.Poly && (leaves(c.mesh, from, w.at) || w.view != nil && leaves(w.view.mesh, from, w.at)) {
 		w.reconsider()
 	}
 	c.face(w)
 }
+
+// leaves reports whether a step went out of a closed zone.
+func leaves(m *navmesh.Mesh, from, to navmesh.Point) bool { return m.Closed(from) && !m.Closed(to) }
 
 // face turns a body the way that it walks. The way that it wants counts too, so that being jostled does not spin it.
 func (c *Crowd) face(w *walker) {

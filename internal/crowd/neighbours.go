@@ -60,9 +60,12 @@ func (c *Crowd) felt(w *walker, self *disc, clear float32, s *scratch) []neighbo
 
 // gather fills the scratch with the discs in a circle, as far as they fit, and returns how many there are.
 func (c *Crowd) gather(self *disc, centre geom.Vec2, radius float32, s *scratch) (found int) {
+	if s.near = s.room[:0]; self.mode == ghost {
+		return 0
+	}
 	c.grid.runs(centre, radius, func(run []disc) {
 		for i := range run {
-			if d := &run[i]; d.pos.Sub(centre).Len2() < radius*radius && d != self {
+			if d := &run[i]; d.pos.Sub(centre).Len2() < radius*radius && d != self && d.mode != ghost {
 				if found < len(s.room) {
 					s.room[found] = neighbour{disc: d, to: d.pos.Sub(self.pos)}
 				}

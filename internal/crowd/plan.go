@@ -117,7 +117,7 @@ func (c *Crowd) wish(w *walker, slot int32) geom.Vec2 {
 
 // headForGoal makes a plan with no search, if the goal is in sight, and otherwise asks for one.
 func (c *Crowd) headForGoal(w *walker, p *path) {
-	if w.to == nil && c.meshOf(w).Sees(w.at, w.goal) {
+	if w.to == nil && c.chart(w).Sees(w.at, w.goal) {
 		p.corners[0] = w.goal
 		w.follow(p, p.corners[:1])
 	} else {
@@ -140,7 +140,7 @@ func (c *Crowd) moveGoal(w *walker, p *path) {
 	if w.next+1 < w.count {
 		before = p.corners[w.count-2]
 	}
-	if *last != old || !c.meshOf(w).Shortcut(before, old, w.goal) {
+	if *last != old || !c.chart(w).Shortcut(before, old, w.goal) {
 		w.lost, w.partial = true, true
 		return
 	}
@@ -180,7 +180,7 @@ func (c *Crowd) walk(w *walker, p *path) geom.Vec2 {
 func (c *Crowd) checkWay(w *walker, p *path, thorough bool) {
 	for w.next+1 < w.count {
 		corner, after := p.corners[w.next], p.corners[w.next+1]
-		if w.target.Dist(w.at.Pos.Flat()) > leastWithin && !c.meshOf(w).Shortcut(w.at, corner, after) {
+		if w.target.Dist(w.at.Pos.Flat()) > leastWithin && !c.chart(w).Shortcut(w.at, corner, after) {
 			break
 		}
 		w.next++
@@ -192,7 +192,7 @@ func (c *Crowd) checkWay(w *walker, p *path, thorough bool) {
 		thorough = false
 	}
 	// Asking a destination again is cheap, and its nearest point changes as a body is jostled.
-	if w.partial && w.next+2 >= w.count || thorough && w.to != nil || thorough && !c.meshOf(w).Sees(w.at, p.corners[w.next]) {
+	if w.partial && w.next+2 >= w.count || thorough && w.to != nil || thorough && !c.chart(w).Sees(w.at, p.corners[w.next]) {
 		w.lost = true
 	}
 }

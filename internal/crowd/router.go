@@ -25,33 +25,21 @@ type router struct {
 }
 
 type routeWorker struct {
-	open, closed *navmesh.Searcher // with nothing closed, and as things stand
-	corners      []navmesh.Point
+	*navmesh.Searcher
+	corners []navmesh.Point
+	shared  int // the part of its work that went into trails
 }
 
 func (r *router) start(c *Crowd) {
 	r.crowd = c
 	for range c.pool.Workers() {
-		r.workers = append(r.workers, routeWorker{open: newSearcher(c.mesh.Open()), corners: make([]navmesh.Point, 0, 256)})
+		s := navmesh.NewSearcher(c.mesh)
+		s.Berth = berth
+		r.workers = append(r.workers, routeWorker{Searcher: s, corners: make([]navmesh.Point, 0, 256)})
 	}
-	r.obey(c.mesh)
 	r.serve = func(worker, from, to int) {
 		for _, slot := range r.serving[from:to] {
 			r.route(&r.workers[worker], slot)
-		}
-	}
-}
-
-func newSearcher(m *navmesh.Mesh) *navmesh.Searcher {
-	s := navmesh.NewSearcher(m)
-	s.Berth = berth
-	return s
-}
-
-func (r *router) obey(m *navmesh.Mesh) {
-	for i := range r.workers {
-		if r.workers[i].closed = r.workers[i].open; m != m.Open() {
-			r.workers[i].closed = newSearcher(m)
 		}
 	}
 }
@@ -85,9 +73,7 @@ func (r *router) run() {
 
 func (r *router) work() (sum int) {
 	for _, worker := range r.workers {
-		if sum += worker.open.Work(); worker.closed != worker.open {
-			sum += worker.closed.Work()
-		}
+		sum += worker.Work() - worker.shared
 	}
 	return sum
 }
@@ -97,18 +83,24 @@ func (r *router) route(with *routeWorker, slot int32) {
 	if w.queued = false; !w.live || !w.lost || w.stage == unplanned {
 		return
 	}
-	s, ok := with.closed, false
-	if r.crowd.mesh.Closed(w.at) {
-		s = with.open
-	}
-	if w.to != nil {
-		with.corners, _, ok = s.Follow(w.to.field(w.at), w.at, with.corners)
-	} else {
-		with.corners, _, ok = s.Route(w.at, w.goal, with.corners)
-	}
-	if w.lost = false; !ok {
+	if w.lost = false; !with.find(r.crowd.from(w.view, w.at), w) {
 		w.stage = Unreachable
 		return
 	}
 	w.follow(&r.crowd.paths[slot], with.corners[1:])
+}
+
+// find lays a body's route in the worker's corners, if there is one.
+func (r *routeWorker) find(v *View, w *walker) (ok bool) {
+	if t := w.intent.Along; t != nil && w.to == nil {
+		if trail, _ := t.in(v, r); r.join(trail, v.mesh, w) {
+			return true
+		}
+	}
+	if r.Use(v.mesh); w.to != nil {
+		r.corners, _, ok = r.Follow(w.to.field(v, w.at), w.at, r.corners)
+	} else {
+		r.corners, _, ok = r.Route(w.at, w.goal, r.corners)
+	}
+	return ok
 }

@@ -35,6 +35,7 @@ type socialForce struct {
 
 	bodies      []particle // by index in the grid
 	was, will   []motion   // likewise
+	pressures   []float32  // by slot
 	begin, push func(worker, from, to int)
 	end         func(worker, from, to int)
 }
@@ -46,6 +47,7 @@ type particle struct {
 	from          navmesh.Point
 	wish          geom.Vec2
 	top           float32 // speed
+	pressed       float32 // the sum of load.pressed over the sub-steps
 	near          [32]int32
 	walls         [12]navmesh.Wall
 	nNear, nWalls uint8
@@ -66,7 +68,11 @@ func newSocialForce(c *Crowd) model {
 		friction: float32(p.Friction / p.Mass), reach: float32(7 * p.Range),
 	}
 	f.begin, f.push = c.forBodies(f.prepare), c.forBodies(f.subStep)
-	f.end = c.forBodies(func(w *walker, i int, _ *scratch) { c.moved(w, f.bodies[i].from) })
+	f.end = c.forBodies(func(w *walker, i int, _ *scratch) {
+		b := &f.bodies[i]
+		f.pressures[c.grid.discs[i].slot] = b.pressed * float32(p.Mass) / float32(f.subSteps) / (2 * math.Pi * w.radius)
+		c.moved(w, b.from)
+	})
 	return f
 }
 
@@ -79,6 +85,7 @@ func (f *socialForce) step() {
 		room := max(n, cap(f.grid.discs))
 		f.bodies, f.was, f.will = make([]particle, room), make([]motion, room), make([]motion, room)
 	}
+	f.pressures = append(f.pressures, make([]float32, len(f.walkers)-len(f.pressures))...)
 	for i := range f.grid.discs {
 		d := &f.grid.discs[i]
 		f.was[i], f.will[i] = motion{d.pos, d.vel}, motion{d.pos, d.vel}
@@ -91,9 +98,18 @@ func (f *socialForce) step() {
 	f.pool.For(n, 512, f.end)
 }
 
+// Pressure returns how hard a body was pressed in the last step by the people and walls that touch it, in newtons
+// for each metre of its circumference. Only the social-force model has forces, and none act on a pinned body.
+func (c *Crowd) Pressure(slot int32) float32 {
+	if f, ok := c.model.(*socialForce); ok && int(slot) < len(f.pressures) && !c.walkers[slot].fresh {
+		return f.pressures[slot]
+	}
+	return 0
+}
+
 func (f *socialForce) prepare(w *walker, index int, s *scratch) {
 	self, b := &f.grid.discs[index], &f.bodies[index]
-	b.from, b.top = w.at, w.topSpeed()
+	b.from, b.top, b.pressed = w.at, w.topSpeed(), 0
 	b.wish = f.wish(w, self.slot)
 	travel := b.top * f.dt
 	for radius := w.radius + f.widest + f.reach + travel; f.gather(self, self.pos, radius, s) > len(b.near) && radius > 0.05; {
@@ -122,6 +138,7 @@ func (f *socialForce) prepare(w *walker, index int, s *scratch) {
 type load struct {
 	push       geom.Vec2
 	xx, xz, zz float32 // the drag, a symmetric matrix
+	pressed    float32 // the sum of the sizes of the radial forces from what touches it
 }
 
 // add takes in the force from something that lies opposite to away, overlaps by so much, and has that velocity.
@@ -133,6 +150,7 @@ func (f *socialForce) add(l *load, away geom.Vec2, overlap float32, vel geom.Vec
 	force := f.strength * exp(min(4, overlap/float32(f.settings.SocialForce.Range)))
 	if overlap > 0 {
 		force += f.stiffness * overlap
+		l.pressed += force
 		t, drag := away.Perp(), f.friction*overlap
 		l.push = l.push.Add(t.Scale(drag * vel.Dot(t)))
 		l.xx, l.xz, l.zz = l.xx+drag*t.X*t.X, l.xz+drag*t.X*t.Z, l.zz+drag*t.Z*t.Z
@@ -157,6 +175,7 @@ func (f *socialForce) subStep(w *walker, index int, _ *scratch) {
 		d := off.Len()
 		f.add(&l, off.Scale(1/d), w.radius-d-f.mesh.Inset(), geom.Vec2{})
 	}
+	b.pressed += l.pressed
 	// Friction between pressed bodies is far too stiff for an explicit step, so the drag is taken implicitly.
 	dt := f.dt / float32(f.subSteps)
 	xx, xz, zz, v := 1+dt*l.xx, dt*l.xz, 1+dt*l.zz, w.vel.Add(l.push.Scale(dt))

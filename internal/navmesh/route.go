@@ -28,6 +28,14 @@ func NewSearcher(m *Mesh) *Searcher {
 	}}
 }
 
+// Use makes it search another mesh, such as an overlay of its own.
+func (s *Searcher) Use(m *Mesh) {
+	s.search.Mesh = m
+	if more := len(m.vertices) + len(m.gates.all) - len(s.search.marks); more > 0 {
+		s.search.marks = append(s.search.marks, make([]mark, more)...)
+	}
+}
+
 // Route finds the cheapest way between two points. It overwrites into with the corners, both ends
 // among them, and returns the horizontal length in metres. It fails only if there is no way.
 func (s *Searcher) Route(from, to Point, into []Point) (corners []Point, length float32, ok bool) {
