@@ -85,7 +85,17 @@ func (r *Replica) restate(states []State) error {
 		if int(s.State) >= len(r.world.States) || int(s.Clip) >= len(r.world.Clips) {
 			return fmt.Errorf("person %d has state %d of %d and clip %d of %d", s.ID, s.State, len(r.world.States), s.Clip, len(r.world.Clips))
 		}
-		f.begin(act{float64(r.tick), r.world.States[s.State], r.world.Clips[s.Clip], s.Watching})
+		a := act{from: float64(r.tick), state: r.world.States[s.State], clip: r.world.Clips[s.Clip], watching: s.Watching, link: s.Link}
+		if int(s.State) < len(r.world.Moods) {
+			a.mood = r.world.Moods[s.State]
+		}
+		if s.Link != 0 {
+			if int(s.Relation) >= len(r.world.Relations) {
+				return fmt.Errorf("person %d has relation %d of %d", s.ID, s.Relation, len(r.world.Relations))
+			}
+			a.relation = r.world.Relations[s.Relation]
+		}
+		f.begin(a)
 	}
 	return nil
 }

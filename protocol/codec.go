@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/throng-crowd/throng/protocol/internal/pack"
-	"gonum.org/v1/gonum/spatial/r3"
 )
 
 // Message is a pointer to one of this package's message types.
@@ -21,10 +20,14 @@ var kinds = map[string]func() Message{
 	"ack":     func() Message { return new(Ack) },
 	"ping":    func() Message { return new(Ping) },
 	"inspect": func() Message { return new(Inspect) },
+	"players": func() Message { return new(Players) },
+	"command": func() Message { return new(Command) },
 	"welcome": func() Message { return new(Welcome) },
 	"delta":   func() Message { return new(Delta) },
 	"pong":    func() Message { return new(Pong) },
 	"answer":  func() Message { return new(Answer) },
+	"result":  func() Message { return new(Result) },
+	"hazards": func() Message { return new(Hazards) },
 	"notice":  func() Message { return new(Notice) },
 	"pace":    func() Message { return new(Pace) },
 	"closed":  func() Message { return new(Closed) },
@@ -69,15 +72,8 @@ func (d *Decoder) Decode(data []byte) (Message, error) {
 	return nil, fmt.Errorf("bad message: %w", err)
 }
 
-// farthest bounds a coordinate, in metres, so that sums of squares stay finite in single precision.
-const farthest = 1e9
-
-func point(c *pack.Codec, key string, p *r3.Vec) { pack.Field(c, key, p, true, pointValue) }
-
-func pointValue(p *r3.Vec, c *pack.Codec) {
-	pack.Tuple(c, 3)
-	pack.Float64Value(&p.X, c)
-	pack.Float64Value(&p.Y, c)
-	pack.Float64Value(&p.Z, c)
-	c.Require(max(p.X, p.Y, p.Z, -p.X, -p.Y, -p.Z) <= farthest, "must be within 1e9 m of zero")
+// Check returns the error that a reader would find in a message, such as a NaN. A server closes the connection for one.
+func Check(m Message) error {
+	_, err := new(Decoder).Decode(new(Encoder).Append(nil, m))
+	return err
 }

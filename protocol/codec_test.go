@@ -15,6 +15,8 @@ import (
 
 type object = map[string]any
 
+var triangle = orb.Polygon{{{500018, 5699999}, {500020, 5699999}, {500019, 5700002}, {500018, 5699999}}}
+
 func sampleWorld() World {
 	return World{
 		Name: "yard", Origin: r3.Vec{X: 500000, Y: 12, Z: -5700000}, Start: r3.Vec{X: 500001.5, Y: 12, Z: -5700002}, Sight: 60, Range: 80,
@@ -28,6 +30,8 @@ func sampleWorld() World {
 		},
 		States: []string{"player", "stroll/walk", "stroll/greet"}, Clips: []string{"move", "wave"},
 		Areas: []Area{{Population: "street", Use: "spawn", Outline: orb.Ring{{0, 0}, {1, 0}, {0, 1}, {0, 0}}}},
+		Moods: []string{"", "", "anxious"}, Relations: []string{"family", "help"}, Bounds: []r3.Vec{{X: 499980, Y: 12, Z: -5700020}, {X: 500020, Y: 15, Z: -5699980}},
+		Places: []Place{{Name: "east", Kind: "exit", At: r3.Vec{X: 500019, Y: 12, Z: -5700000}, Area: triangle, Closable: true}}, Events: []string{"drill"}, Signals: []OutsideSignal{{Name: "alarm", Players: true}},
 	}
 }
 
@@ -42,24 +46,32 @@ func sampleWelcome() *Welcome {
 // samples has every kind of message, with every field set.
 func samples() []Message {
 	return []Message{
-		&Hello{Role: Player, Name: "Zoë", Token: "secret", Range: 120},
+		&Hello{Role: Player, Name: "Zoë", Token: "secret", Range: 120, Overview: true},
 		&Intent{Seq: 7, Forward: 127, Right: -127, Run: true, Yaw: 65535, Pitch: -0.5, FOV: 1.5, Ack: 3},
 		&Camera{Eye: r3.Vec{X: 1, Y: 2, Z: -3}, Heading: 1, Pitch: 0.25, FOV: 2, Off: true},
 		&Ack{N: 4}, &Ping{N: 5}, &Inspect{N: 6, ID: 70000},
 		sampleWelcome(),
 		&Delta{
-			N: 1, Tick: 100, Self: Self{ID: 3, Seq: 7, At: [3]float32{1.5, 0, -2}, Poly: 12}, Status: &Status{Clock: 37800.5, Live: 2, Pool: 500},
-			Left: []uint32{1, 2}, Entered: []Body{{ID: 3, Player: 1}, {ID: 900, Config: 1, Appearance: 40000}},
-			States: []State{{ID: 3}, {ID: 900, State: 2, Clip: 1, Watching: 3}},
+			N: 1, Tick: 100, Self: Self{ID: 3, Seq: 7, At: [3]float32{1.5, 0, -2}, Poly: 12}, Status: &Status{Clock: 37800.5, Live: 2, Pool: 500, Work: 0.002, OneIn: 4},
+			Left: []uint32{1, 2}, Entered: []Body{{ID: 3, Player: 1, Key: 8}, {ID: 900, Config: 1, Appearance: 40000}},
+			States: []State{{ID: 3}, {ID: 900, State: 2, Clip: 1, Watching: 3, Link: 901, Relation: 1}},
 			Tracks: []Track{{ID: 3, X: math.MinInt32, Z: -200}, {ID: 900, Age: 4, X: math.MaxInt32, Y: 30, Z: 5, VX: -67, VY: 3, VZ: math.MaxInt16, Heading: 127}},
-			Events: []Event{{Kind: "said", Tick: 100, Who: 900, Other: 3, At: r3.Vec{X: 1}, Text: "Hello"}},
+			Events: []Event{{Kind: "said", Tick: 100, Who: 900, Other: 3, At: r3.Vec{X: 1}, Text: "Hello", N: 9}},
 		},
 		&Pong{N: 5},
-		&Answer{N: 6, ID: 900, Found: true, Config: "rogue", State: "stroll/walk", Action: "wander", Result: "done", Going: true, Goal: r3.Vec{X: 4}, Path: []r3.Vec{{X: 2}, {X: 4}}},
+		&Answer{N: 6, ID: 900, Found: true, Config: "rogue", State: "stroll/walk", Action: "wander", Result: "done", Going: true, Goal: r3.Vec{X: 4}, Path: []r3.Vec{{X: 2}, {X: 4}},
+			Pinned: true, Transitions: []Transition{{Tick: 90, From: "stroll/greet", To: "stroll/walk", Why: "elapsed > 2"}}},
 		&Notice{Topic: "reload", Level: "error", Text: "npcs.json:3:9: unknown key"},
 		&Pace{Speed: 0.5, Paused: true},
 		&Closed{Tick: 100, Places: []Closure{{Name: "east", Zone: 2, Barriers: []r3.Vec{{X: 24, Z: -5}, {X: 24, Z: -9}}}}},
 		&Reload{Tick: 101, World: sampleWorld()},
+		&Players{Gone: []uint32{7}, Poses: []PlayerPose{{Key: 8, At: r3.Vec{X: 1, Y: 40}, Heading: 1, Pitch: -0.5, FOV: 2, Eye: &r3.Vec{Y: 43}}}},
+		&Command{
+			N: 9, Do: GoTo, ID: 900, Other: 3, Name: "east", Text: "Hello", At: &r3.Vec{}, To: &r3.Vec{X: 4}, Heading: 1,
+			Distance: 0.5, Speed: 2, Seconds: 3, Value: -1, Paused: true, Hidden: true, Area: triangle, Heights: &[2]float64{11, 14},
+		},
+		&Result{N: 9, Tick: 100, Refused: NoFloor, Text: "no floor", ID: 900, Path: []r3.Vec{{X: 2}, {X: 4}}, Length: 2},
+		&Hazards{Tick: 100, Hazards: []Hazard{{Name: "kitchen", Look: "fire", Size: 0.5, Kept: 1, Spots: []r3.Vec{{X: 500019, Y: 12, Z: -5700000}}}}},
 	}
 }
 
@@ -127,7 +139,7 @@ func TestAStockLibraryReadsAndWritesEveryKind(t *testing.T) {
 }
 
 func TestAnUnknownKindIsSkipped(t *testing.T) {
-	m, err := new(Decoder).Decode(stock(t, object{"kind": "command", "seq": "not ours"}))
+	m, err := new(Decoder).Decode(stock(t, object{"kind": "telegram", "seq": "not ours"}))
 	if m != nil || err != nil {
 		t.Errorf("got %v, %v", m, err)
 	}

@@ -10,12 +10,12 @@ import (
 //
 //	{kind: "delta", n, tick,
 //	 self:    {id, seq, at: [x, y, z], poly},
-//	 status:  {clock, live, pool},
+//	 status:  {clock, live, pool, work, one_in},
 //	 left:    [id…],
-//	 entered: {id: […], config: […], appearance: […], player: […]},
-//	 states:  {id: […], state: […], clip: […], watching: […]},
+//	 entered: {id: […], config: […], appearance: […], player: […], key: […]},
+//	 states:  {id: […], state: […], clip: […], watching: […], link: […], relation: […]},
 //	 tracks:  {id: […], age: […], x: […], y: […], z: […], vx: […], vy: […], vz: […], h: […]},
-//	 events:  [{kind, tick, who, other, at, text}…]}
+//	 events:  [{kind, tick, who, other, at, text, n}…]}
 type Delta struct {
 	N       uint32 // counts this client's deltas from one, for [Ack]
 	Tick    uint32
@@ -41,6 +41,10 @@ type Status struct {
 	Clock float64 // seconds since midnight
 	Live  uint32  // NPCs checked out of the pool
 	Pool  uint32  // the pool's size
+
+	// Only in an overview.
+	Work  float64 // real seconds that the last tick took
+	OneIn uint32  // above one, the crowd is too large to send, and far from the camera only one in so many is
 }
 
 // Body is what does not change about a person.
@@ -49,6 +53,7 @@ type Body struct {
 	Config     uint16 // into [World.Configs]
 	Appearance uint16 // chooses among the config's colours, and varies the build
 	Player     uint8  // one for a player, zero for an NPC
+	Key        uint32 // for one of this host's own players, their [PlayerPose.Key]
 }
 
 // State is what a person is doing.
@@ -57,6 +62,8 @@ type State struct {
 	State    uint16 // into [World.States]
 	Clip     uint16 // into [World.Clips]
 	Watching uint32 // the player in this NPC's trigger radius, or zero
+	Link     uint32 // the body that it is tied to, which may be out of view; or zero
+	Relation uint16 // what ties them: into [World.Relations]
 }
 
 // Track is a straight line that a person's feet follow, in [Units] from [World.Origin].
@@ -70,13 +77,25 @@ type Track struct {
 
 // Event is something that happened once.
 type Event struct {
-	Kind  string // "said", "trigger_entered" or "trigger_left"; skip others
+	Kind  string // one of the constants; skip others
 	Tick  uint32
 	Who   uint32 // the NPC
 	Other uint32 // the player who came into its trigger radius, or left it
 	At    r3.Vec
-	Text  string // what was said
+	Text  string // see the kinds
+	N     uint32 // the [Command.N] of an order
 }
+
+// The kinds of [Event]. Only a client with the host token hears the last three.
+const (
+	EventSaid           = "said"            // Who said Text
+	EventTriggerEntered = "trigger_entered" // the player Other came into Who's trigger radius
+	EventTriggerLeft    = "trigger_left"    // Other left it
+	EventFired          = "fired"           // the world's event called Text happened
+	EventStateChanged   = "state_changed"   // Who entered the state Text
+	EventOrderEnded     = "order_ended"     // Who's order N is over; Text is "done", or why not
+	EventGone           = "gone"            // Who, whom this client had pinned, has left the world
+)
 
 func (*Delta) kind() string { return "delta" }
 
@@ -84,7 +103,7 @@ func (m *Delta) fields(c *pack.Codec) {
 	pack.Int(c, "n", &m.N)
 	pack.Int(c, "tick", &m.Tick)
 	pack.Map(c, "self", &m.Self, m.Self.ID != 0, (*Self).fields)
-	pack.Map(c, "status", &m.Status, m.Status != nil, statusFields)
+	pack.OptionalMap(c, "status", &m.Status, (*Status).fields)
 	pack.IDs(c, "left", &m.Left, func(id *uint32) *uint32 { return id })
 	pack.Map(c, "entered", &m.Entered, len(m.Entered) > 0, bodyColumns)
 	pack.Map(c, "states", &m.States, len(m.States) > 0, stateColumns)
@@ -104,14 +123,12 @@ func (s *Self) fields(c *pack.Codec) {
 	pack.Int(c, "poly", &s.Poly)
 }
 
-func statusFields(status **Status, c *pack.Codec) {
-	if !c.Writing() {
-		*status = new(Status)
-	}
-	s := *status
+func (s *Status) fields(c *pack.Codec) {
 	pack.Float64(c, "clock", &s.Clock)
 	pack.Int(c, "live", &s.Live)
 	pack.Int(c, "pool", &s.Pool)
+	pack.OptionalFloat64(c, "work", &s.Work)
+	pack.OptionalInt(c, "one_in", &s.OneIn)
 }
 
 func bodyColumns(rows *[]Body, c *pack.Codec) {
@@ -119,6 +136,7 @@ func bodyColumns(rows *[]Body, c *pack.Codec) {
 	pack.Column(c, "config", *rows, func(b *Body) *uint16 { return &b.Config })
 	pack.Column(c, "appearance", *rows, func(b *Body) *uint16 { return &b.Appearance })
 	pack.Column(c, "player", *rows, func(b *Body) *uint8 { return &b.Player })
+	pack.Column(c, "key", *rows, func(b *Body) *uint32 { return &b.Key })
 }
 
 func stateColumns(rows *[]State, c *pack.Codec) {
@@ -126,6 +144,8 @@ func stateColumns(rows *[]State, c *pack.Codec) {
 	pack.Column(c, "state", *rows, func(s *State) *uint16 { return &s.State })
 	pack.Column(c, "clip", *rows, func(s *State) *uint16 { return &s.Clip })
 	pack.Column(c, "watching", *rows, func(s *State) *uint32 { return &s.Watching })
+	pack.Column(c, "link", *rows, func(s *State) *uint32 { return &s.Link })
+	pack.Column(c, "relation", *rows, func(s *State) *uint16 { return &s.Relation })
 }
 
 // trackColumns sends positions as steps, which are small however far the client is from the origin.
@@ -148,4 +168,5 @@ func (e *Event) fields(c *pack.Codec) {
 	pack.OptionalInt(c, "other", &e.Other)
 	point(c, "at", &e.At)
 	pack.String(c, "text", &e.Text)
+	pack.OptionalInt(c, "n", &e.N)
 }

@@ -6,8 +6,8 @@
 //
 // To carry the messages yourself, use [Encoder] and [Decoder]. Each is one binary WebSocket
 // message under the subprotocol [Subprotocol]. A client sends [Hello], and then [Intent], [Camera],
-// [Ack], [Ping] and [Inspect]. A server sends [Welcome], and then [Delta], [Pong], [Answer],
-// [Notice], [Pace], [Closed] and [Reload]. docs/protocol.md has the bytes.
+// [Players], [Command], [Ack], [Ping] and [Inspect]. A server sends [Welcome], and then [Delta], [Pong],
+// [Answer], [Result], [Notice], [Pace], [Closed], [Hazards] and [Reload]. docs/protocol.md has the bytes.
 //
 // Space is glTF's: metres, right-handed, Y up. A heading is in radians about +Y: 0 faces +Z and π/2 faces +X.
 // Structs here gain fields as the wire gains keys, so write their literals with field names.

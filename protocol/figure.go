@@ -41,9 +41,9 @@ type leg struct {
 
 // act is a state with its names looked up, so that it outlives a reload.
 type act struct {
-	from        float64 // tick
-	state, clip string
-	watching    uint32
+	from                        float64 // tick
+	state, clip, mood, relation string
+	watching, link              uint32
 }
 
 func (f *figure) inView() bool { return math.IsInf(f.left, 1) }
@@ -115,7 +115,7 @@ func (f *figure) eased(tick, tickSeconds float64) Pose {
 func (f *figure) pose(l *leg, a *act, tick, tickSeconds float64) Pose {
 	return Pose{
 		ID: f.id, Position: l.position(tick, tickSeconds), Velocity: l.vel, Heading: l.heading,
-		Config: f.config, State: a.state, Clip: a.clip, Watching: a.watching,
-		Appearance: f.body.Appearance, Player: f.body.Player != 0,
+		Config: f.config, State: a.state, Clip: a.clip, Mood: a.mood, Watching: a.watching, Link: a.link, Relation: a.relation,
+		Appearance: f.body.Appearance, Player: f.body.Player != 0, Key: f.body.Key,
 	}
 }

@@ -15,6 +15,7 @@ type Replica struct {
 	world   *World
 	pace    Pace
 	closed  *Closed
+	hazards []Hazard
 	notices []Notice // by topic
 	status  Status
 	self    Self
@@ -39,6 +40,10 @@ type Pose struct {
 	Appearance uint16
 	Watching   uint32 // the player in this NPC's trigger radius, or zero
 	Player     bool
+	Key        uint32 // for one of this host's own players, their [PlayerPose.Key]
+	Mood       string // see [World.Moods]
+	Link       uint32 // the body that it is tied to, which may be out of view; or zero
+	Relation   string // what ties them
 }
 
 // Apply takes the server's next message, and keeps it: do not change it afterwards. Messages that
@@ -54,7 +59,9 @@ func (r *Replica) Apply(m Message) error {
 		}
 		return r.applyDelta(m)
 	case *Reload:
-		r.world, r.self, r.closed = &m.World, Self{}, nil
+		r.world, r.self, r.closed, r.hazards = &m.World, Self{}, nil, nil
+	case *Hazards:
+		return r.applyHazards(m)
 	case *Closed:
 		r.closed = m
 	case *Pace:
@@ -89,6 +96,9 @@ func (r *Replica) Closed() []Closure {
 	}
 	return r.closed.Places
 }
+
+// Hazards returns the dangers that stand. The slice never changes, and is not to be changed.
+func (r *Replica) Hazards() []Hazard { return r.hazards }
 
 // Status returns the clock and the pool, as of at most half a second before the last delta.
 func (r *Replica) Status() Status { return r.status }

@@ -116,6 +116,16 @@ type Answer struct {
 	Going  bool     // whether Goal and Path mean anything
 	Goal   r3.Vec   // where it is walking to
 	Path   []r3.Vec // the corners that are left on its way
+
+	Pinned      bool
+	Transitions []Transition // its last few, oldest first
+}
+
+// Transition is a change of an NPC's state.
+type Transition struct {
+	Tick     uint32
+	From, To string // "behaviour/state"; From is empty for its first
+	Why      string // the condition, as the world writes it; empty if it took none
 }
 
 func (*Answer) kind() string { return "answer" }
@@ -131,4 +141,13 @@ func (m *Answer) fields(c *pack.Codec) {
 	pack.Bool(c, "going", &m.Going)
 	pack.Field(c, "goal", &m.Goal, m.Going, pointValue)
 	pack.List(c, "path", &m.Path, pointValue)
+	pack.Bool(c, "pinned", &m.Pinned)
+	pack.Maps(c, "transitions", &m.Transitions, (*Transition).fields)
+}
+
+func (t *Transition) fields(c *pack.Codec) {
+	pack.Int(c, "tick", &t.Tick)
+	pack.String(c, "from", &t.From)
+	pack.String(c, "to", &t.To)
+	pack.String(c, "why", &t.Why)
 }

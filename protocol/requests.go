@@ -14,6 +14,7 @@ type Role string
 const (
 	Player    Role = "player"    // has a body, which the server moves by its intents
 	Spectator Role = "spectator" // has only a camera
+	Host      Role = "host"      // a game that moves its own players, and reports them in [Players]; it needs the host token
 )
 
 // Hello is a client's first message.
@@ -22,6 +23,9 @@ type Hello struct {
 	Name  string  // for the server's log
 	Token string  // if the server asks for one
 	Range float64 // metres out to which to be sent people; zero leaves it to the server
+
+	// Overview asks for everybody in the level. The camera then only says whom to follow closely, and gathers no crowd.
+	Overview bool
 }
 
 func (*Hello) kind() string { return "hello" }
@@ -32,6 +36,7 @@ func (m *Hello) fields(c *pack.Codec) {
 	pack.String(c, "token", &m.Token)
 	pack.Field(c, "range", &m.Range, m.Range != 0, pack.Float64Value)
 	c.Require(m.Range >= 0, "must not be negative")
+	pack.Bool(c, "overview", &m.Overview)
 }
 
 // Intent is one tick of a player's movement.

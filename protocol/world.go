@@ -23,6 +23,27 @@ type World struct {
 	States  []string // indexed by [State.State]: "behaviour/state"
 	Clips   []string // indexed by [State.Clip]; "move" is idle, walk or run, as the speed asks
 	Areas   []Area
+
+	Moods     []string // indexed as States, or empty: how someone in that state feels, such as "anxious"; "" is no word
+	Relations []string // indexed by [State.Relation], such as "family"
+	Bounds    []r3.Vec // the lowest and highest corners of the box round the walkable ground
+	Places    []Place  // by name
+	Events    []string // the world's own, for [Fire]
+	Signals   []OutsideSignal
+}
+
+// OutsideSignal is a signal that a [Command] may send.
+type OutsideSignal struct {
+	Name    string
+	Players bool // anybody may, without the host token
+}
+
+// Place is a named part of the level.
+type Place struct {
+	Name, Kind string
+	At         r3.Vec      // its middle
+	Area       orb.Polygon // in plan coordinates, by the even-odd rule; nil for a place that is only points
+	Closable   bool        // by its name alone: see [Close]
 }
 
 // Avatar is how players move.
@@ -81,6 +102,27 @@ func (w *World) fields(c *pack.Codec) {
 	pack.List(c, "states", &w.States, pack.StringValue)
 	pack.List(c, "clips", &w.Clips, pack.StringValue)
 	pack.Maps(c, "areas", &w.Areas, (*Area).fields)
+	pack.List(c, "moods", &w.Moods, pack.StringValue)
+	c.Require(len(w.Moods) == 0 || len(w.Moods) == len(w.States), "must have one for each state")
+	pack.List(c, "relations", &w.Relations, pack.StringValue)
+	pack.List(c, "bounds", &w.Bounds, pointValue)
+	c.Require(len(w.Bounds) == 0 || len(w.Bounds) == 2, "must be two points")
+	pack.Maps(c, "places", &w.Places, (*Place).fields)
+	pack.List(c, "events", &w.Events, pack.StringValue)
+	pack.Maps(c, "signals", &w.Signals, (*OutsideSignal).fields)
+}
+
+func (s *OutsideSignal) fields(c *pack.Codec) {
+	pack.String(c, "name", &s.Name)
+	pack.Bool(c, "players", &s.Players)
+}
+
+func (p *Place) fields(c *pack.Codec) {
+	pack.String(c, "name", &p.Name)
+	pack.String(c, "kind", &p.Kind)
+	point(c, "at", &p.At)
+	rings(c, "area", &p.Area)
+	pack.Bool(c, "closable", &p.Closable)
 }
 
 func (a *Avatar) fields(c *pack.Codec) {
@@ -110,11 +152,7 @@ func (k *Config) fields(c *pack.Codec) {
 func (a *Area) fields(c *pack.Codec) {
 	pack.String(c, "population", &a.Population)
 	pack.String(c, "use", &a.Use)
-	pack.List(c, "outline", &a.Outline, func(p *orb.Point, c *pack.Codec) {
-		pack.Tuple(c, 2)
-		pack.Float64Value(&p[0], c)
-		pack.Float64Value(&p[1], c)
-	})
+	pack.List(c, "outline", &a.Outline, pairValue)
 }
 
 func asset(c *pack.Codec, key string, a *Asset) {

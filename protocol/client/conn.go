@@ -41,7 +41,9 @@ type Conn struct {
 	unapplied []sentIntent
 	events    []protocol.Event
 	asked     uint32
-	answers   map[uint32]*protocol.Answer // nil while awaited
+	answers   map[uint32]*protocol.Answer      // nil while awaited
+	results   map[uint32]chan *protocol.Result // awaited
+	places    places
 	ping      uint32
 	pinged    time.Time // zero once answered
 	stats     Stats
@@ -57,7 +59,7 @@ type Stats struct {
 func newConn(u *url.URL, o Options) *Conn {
 	return &Conn{
 		url: u, cache: o.Cache, transport: cmp.Or(o.Transport, &http.Transport{Proxy: http.ProxyFromEnvironment}),
-		wake: make(chan struct{}, 1), answers: map[uint32]*protocol.Answer{},
+		wake: make(chan struct{}, 1), answers: map[uint32]*protocol.Answer{}, results: map[uint32]chan *protocol.Result{},
 	}
 }
 

@@ -2,7 +2,7 @@
 //
 // [Dial] returns a [Conn], which reads and acknowledges in the background. Each frame, draw what
 // [Conn.Poses] gives. Each tick, a player calls [Conn.Move]; a spectator calls [Conn.Look] when the
-// camera moves. [Conn.Fetch] downloads the level and the characters. [Conn.Done] tells of a lost
+// camera moves; a host calls [Conn.Place] and [Conn.Do]. [Conn.Fetch] downloads the level and the characters. [Conn.Done] tells of a lost
 // connection; dial again to come back.
 package client
 
@@ -33,11 +33,12 @@ var (
 
 // Options are the choices of [Dial]. The zero value joins as a player, and keeps no cache.
 type Options struct {
-	Role  protocol.Role
-	Name  string  // for the server's log
-	Token string  // if the server asks for one
-	Range float64 // metres out to which to be sent people; zero leaves it to the server
-	Cache string  // a folder in which [Conn.Fetch] keeps assets
+	Role     protocol.Role
+	Name     string  // for the server's log
+	Token    string  // if the server asks for one
+	Range    float64 // metres out to which to be sent people; zero leaves it to the server
+	Overview bool    // see [protocol.Hello.Overview]
+	Cache    string  // a folder in which [Conn.Fetch] keeps assets
 
 	// Transport gives the Proxy, DialContext and TLSClientConfig of the socket and of downloads.
 	// Nil dials directly, or through the environment's proxy.
@@ -134,7 +135,7 @@ func plainHTTP(config *tls.Config) *tls.Config {
 }
 
 func (c *Conn) greet(o Options) error {
-	hello := &protocol.Hello{Role: cmp.Or(o.Role, protocol.Player), Name: o.Name, Token: o.Token, Range: o.Range}
+	hello := &protocol.Hello{Role: cmp.Or(o.Role, protocol.Player), Name: o.Name, Token: o.Token, Range: o.Range, Overview: o.Overview}
 	// A server that is full closes at once: its reason, read next, says more than a failed write.
 	c.socket.WriteMessage(websocket.BinaryMessage, new(protocol.Encoder).Append(nil, hello))
 	_, data, err := c.socket.ReadMessage()

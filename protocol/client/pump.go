@@ -39,7 +39,10 @@ func (c *counted) Write(p []byte) (int, error) {
 func (c *Conn) start() {
 	c.life, c.end = context.WithCancelCause(context.Background())
 	c.clock = newClock(c.welcome, time.Now())
-	c.running.Go(func() { c.end(c.read()) })
+	c.running.Go(func() {
+		c.end(c.read())
+		c.abandon()
+	})
 	c.running.Go(c.write)
 	c.running.Go(func() {
 		<-c.life.Done()
@@ -88,6 +91,8 @@ func (c *Conn) take(m protocol.Message, now time.Time) error {
 		if m.N == c.ping && !c.pinged.IsZero() {
 			c.stats.Ping, c.pinged = now.Sub(c.pinged), time.Time{}
 		}
+	case *protocol.Result:
+		c.resolve(m)
 	case *protocol.Answer:
 		if _, awaited := c.answers[m.N]; awaited {
 			c.answers[m.N] = m
@@ -134,6 +139,7 @@ func (c *Conn) doChores(pingDue *time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	now := time.Now()
+	c.postPlaces()
 	if c.camera != nil {
 		c.post(c.camera)
 		c.camera = nil

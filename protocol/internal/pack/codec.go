@@ -73,9 +73,6 @@ func Read[T any](c *Codec, data []byte, v T, fields func(T, *Codec)) error {
 	return c.err
 }
 
-// Writing reports which way the description is being run.
-func (c *Codec) Writing() bool { return c.writing }
-
 // Require refuses a message being read unless ok holds of the key last described.
 func (c *Codec) Require(ok bool, rule string) {
 	if !ok && !c.writing {

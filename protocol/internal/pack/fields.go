@@ -54,6 +54,20 @@ func narrow[T Integer](c *Codec, n int64) T {
 // Float64 describes a finite number.
 func Float64(c *Codec, key string, v *float64) { Field(c, key, v, true, Float64Value) }
 
+// OptionalFloat64 is [Float64] for a key that is left out when zero.
+func OptionalFloat64(c *Codec, key string, v *float64) { Field(c, key, v, *v != 0, Float64Value) }
+
+// Optional describes a key whose absence is told from a zero value, by a nil pointer.
+func Optional[T any](c *Codec, key string, v **T, value func(*T, *Codec)) {
+	if !c.field(key, *v != nil) {
+		return
+	}
+	if !c.writing {
+		*v = new(T)
+	}
+	value(*v, c)
+}
+
 // Float64Value writes or reads a finite number.
 func Float64Value(v *float64, c *Codec) {
 	if c.writing {
@@ -123,6 +137,11 @@ func Map[T any](c *Codec, key string, v *T, send bool, fields func(*T, *Codec)) 
 	return there
 }
 
+// OptionalMap is [Optional] for a map.
+func OptionalMap[T any](c *Codec, key string, v **T, fields func(*T, *Codec)) {
+	Optional(c, key, v, func(v *T, c *Codec) { object(c, v, fields) })
+}
+
 // Maps describes an array of maps, which is left out when empty.
 func Maps[T any](c *Codec, key string, list *[]T, fields func(*T, *Codec)) {
 	List(c, key, list, func(v *T, c *Codec) { object(c, v, fields) })
@@ -130,9 +149,13 @@ func Maps[T any](c *Codec, key string, list *[]T, fields func(*T, *Codec)) {
 
 // List describes an array, which is left out when empty.
 func List[S ~[]T, T any](c *Codec, key string, list *S, value func(*T, *Codec)) {
-	if !c.field(key, len(*list) > 0) {
-		return
+	if c.field(key, len(*list) > 0) {
+		ListValue(list, c, value)
 	}
+}
+
+// ListValue writes or reads an array.
+func ListValue[S ~[]T, T any](list *S, c *Codec, value func(*T, *Codec)) {
 	if c.writing {
 		c.enc.EncodeArrayLen(len(*list))
 	} else {
