@@ -1,7 +1,10 @@
 package table
 
 import (
+	"fmt"
+	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,6 +34,31 @@ func (t *Table) Numbers() ([][]float64, error) {
 	return numbers, problems.Err()
 }
 
+// Count reads a whole number from zero up, such as 120, 120.0 or 1,200. The error does not name the place.
+func (c Cell) Count() (int, error) {
+	text := typography.Replace(c.Text)
+	var counts []int
+	for _, mark := range ".," {
+		if x, ok := read(text, mark); ok && x >= 0 && x <= math.MaxInt32 && x == math.Trunc(x) && (mark == '.' || !c.typed) {
+			counts = append(counts, int(x))
+		}
+	}
+	switch counts = slices.Compact(counts); len(counts) {
+	case 0:
+		return 0, fmt.Errorf("%.40q is not a whole number; write it like 120", c.Text)
+	case 1:
+		return counts[0], nil
+	}
+	return 0, fmt.Errorf("%q could be %d or %d; write it with digits only", c.Text, counts[0], counts[1])
+}
+
+var wholeAsDecimal = regexp.MustCompile(`^(\d+)[.,]00?$`)
+
+// Label returns the text as a name: with single blanks, and 306 for the 306.0 that some programs make of it.
+func (c Cell) Label() string {
+	return wholeAsDecimal.ReplaceAllString(strings.Join(strings.Fields(c.Text), " "), "$1")
+}
+
 // readings are the ways to write a number with each decimal mark; thousands may be grouped.
 var readings = map[rune]*regexp.Regexp{
 	'.': regexp.MustCompile(`^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$`),
@@ -45,6 +73,9 @@ func (t *Table) decimalMark() rune {
 	var onlyPoint, onlyComma, anyPoint, anyComma bool
 	for _, row := range t.Rows {
 		for _, cell := range row {
+			if cell.typed {
+				continue
+			}
 			text := typography.Replace(cell.Text)
 			point, comma := readings['.'].MatchString(text), readings[','].MatchString(text)
 			onlyPoint, onlyComma = onlyPoint || point && !comma, onlyComma || comma && !point
@@ -79,7 +110,7 @@ func number(cell Cell, column Column, mark rune) (float64, *diag.Problem) {
 	switch {
 	case !point && !comma:
 		return 0, diag.Errorf(cell.Place, "%s must be a number, not %q", column.Name, cell.Text)
-	case point && (!comma || mark == '.' || byPoint == byComma):
+	case point && (!comma || cell.typed || mark == '.' || byPoint == byComma):
 		return byPoint, nil
 	case !point || mark == ',':
 		return byComma, nil

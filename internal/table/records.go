@@ -10,10 +10,31 @@ import (
 	"github.com/throng-crowd/throng/internal/diag"
 )
 
-// records splits text, whose lines end in \n, into records of trimmed cells.
-func records(name, text string, delimiter rune) iter.Seq[[]Cell] {
-	return func(yield func([]Cell) bool) {
-		lines := strings.Split(text, "\n")
+func parseText(name, text string, columns []Column) (*Table, error) {
+	const longestLine = 1 << 20
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; len(line) > longestLine {
+			return nil, diag.Errorf(diag.Place{File: name, Line: number}, "this line is longer than 1 MB; save the table as CSV, with a line for each row")
+		}
+	}
+	var best header
+	// A title may list the columns in prose, so blanks are only the last resort.
+	for _, delimiter := range ",;\t| " {
+		if h := findHeader(records(name, text, delimiter), columns); h.found > best.found {
+			best, best.delimiter = h, delimiter
+		}
+	}
+	if best.found == 0 {
+		return nil, noHeader(name, columns)
+	}
+	return best.gather(records(name, text, best.delimiter), columns)
+}
+
+// records splits text, whose lines end in \n, into records of trimmed cells, each with the number of its first line.
+func records(name, text string, delimiter rune) iter.Seq2[int, []Cell] {
+	return func(yield func(int, []Cell) bool) {
+		at := newCursor(name, text)
 		r := csv.NewReader(strings.NewReader(text))
 		r.Comma, r.LazyQuotes, r.FieldsPerRecord = delimiter, true, -1
 		r.TrimLeadingSpace = delimiter != '\t' // it would take the tabs of empty cells too
@@ -25,16 +46,49 @@ func records(name, text string, delimiter rune) iter.Seq[[]Cell] {
 			}
 			record := make([]Cell, len(fields))
 			for i, field := range fields {
-				line, offset := r.FieldPos(i)
-				source := lines[min(line, len(lines))-1]
-				column := 1 + utf8.RuneCountInString(source[:min(offset-1, len(source))])
-				record[i] = Cell{strings.TrimFunc(field, invisible), diag.Place{File: name, Line: line, Column: column, Source: source}}
+				line, column := r.FieldPos(i)
+				record[i] = Cell{Text: strings.TrimFunc(field, invisible), Place: at.moveTo(line, column-1)}
 			}
-			if !yield(record) {
+			if !yield(record[0].Place.Line, record) {
 				return
 			}
 		}
 	}
+}
+
+// cursor finds places in a text. It only goes forward, so that all of them together cost one pass.
+type cursor struct {
+	diag.Place
+	rest          string // the text after its line
+	start, offset int    // in bytes: of its line in the text, and of itself in the line
+}
+
+func newCursor(name, text string) *cursor {
+	line, rest, _ := strings.Cut(text, "\n")
+	return &cursor{Place: diag.Place{File: name, Line: 1, Column: 1, Source: line}, rest: rest}
+}
+
+func (c *cursor) nextLine() {
+	c.Line, c.Column, c.start, c.offset = c.Line+1, 1, c.start+len(c.Source)+1, 0
+	c.Source, c.rest, _ = strings.Cut(c.rest, "\n")
+}
+
+// moveTo goes to so many bytes into a line.
+func (c *cursor) moveTo(line, offset int) diag.Place {
+	for c.Line < line {
+		c.nextLine()
+	}
+	offset = max(c.offset, min(offset, len(c.Source)))
+	c.Column, c.offset = c.Column+utf8.RuneCountInString(c.Source[c.offset:offset]), offset
+	return c.Place
+}
+
+// seek goes to so many bytes into the text.
+func (c *cursor) seek(offset int) diag.Place {
+	for offset > c.start+len(c.Source) {
+		c.nextLine()
+	}
+	return c.moveTo(c.Line, offset-c.start)
 }
 
 // invisible covers blanks, and the zero-width characters that come with text pasted from elsewhere.

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-var columns = []Column{{"from_x", "m"}, {"to_x", "m"}}
+var columns = []Column{{Name: "from_x", Unit: "m"}, {Name: "to_x", Unit: "m"}}
 
 func numbers(text string) ([][]float64, error) {
 	t, err := Parse("a.csv", []byte(text), columns...)
@@ -33,6 +33,9 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"titles":         "Routes, from_x and to_x;;\n;;\nFrom X (m);TO-X [metres];\n\n1.5;-2;\n# half way\n;;\n1234.25 m;4.125;\n",
 		"other columns":  "id, to_x, note, from_x\n#1, -2, \"a,\nb\", 1.5\n#2, 4.125, 5\" wide, 1.23425e3",
 		"units row":      "id,from_x,to_x\n-,m,[metres]\n1,1.5,-2\n2,1234.25,4.125",
+		"JSON":           `[{"from_x": 1.5, "to_x": -2}, {"note": [1], "to_x": 4.125, "from_x": "1234.25"}]`,
+		"JSON in a key":  "// routes\n{\"tags\": [\"a\"], \"data\": {\"rows\": [{\"From X\": 1.5, \"to_x\": -2}, {\"From X\": 1234.25, \"to_x\": 4.125},]}}",
+		"JSON of lists":  `[["to_x", "from_x"], [-2, 1.5], [4.125, 1234.25]]`,
 		"header repeats": "from_x,to_x\n1.5,-2\nfrom_x,to_x\n1234.25,4.125",
 	} {
 		if got, err := numbers(text); err != nil || !reflect.DeepEqual(got, want) {
@@ -45,6 +48,13 @@ func TestBadTablesNameThePlaceAndTheCure(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                "a.csv: the file is empty",
 		"PK\x03\x04":                      "save the sheet as CSV",
+		"[{\"from_x\": 1,\n \"to_x\": }]": "a.csv:2:10: this is not valid JSON",
+		"[{\"from_x\": 1, \"to_x\": 2},\n {\"from_x\": 1}]":                  "a.csv:2:2: to_x is empty",
+		`[{"from_x": 1, "to_x": 2, "to_x": 3}]`:                              `a.csv:1:27: the key "to_x" is here twice`,
+		`[{"from_x": 1, "to_x": 2}, 3]`:                                      "a.csv:1:28: this is not a row",
+		`{"a": [{"from_x": 1, "to_x": 2}], "b": [{"from_x": 1, "to_x": 2}]}`: "a second list",
+		`{"from_x": 1}`:                   "found no list",
+		strings.Repeat("[", 100):          "nested too deeply",
 		"1,2\n3,4":                        "a.csv:1: found no header row",
 		"from_x,to_x\n\n":                 "a.csv:1:1: there are no rows",
 		"from_x,to_y\n1,2":                `no column "to_x"`,
@@ -68,6 +78,8 @@ func TestBadTablesNameThePlaceAndTheCure(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add("title\nfrom_x;to_x\n\"1,5\";2\n")
+	f.Add(`{"rows": [{"from_x": 1, "to_x": "2"}]}`)
+	f.Add(string(workbook(f, map[string][][]any{"a": {{"from_x", "to_x"}, {1, 2}}}, nil)))
 	f.Fuzz(func(t *testing.T, text string) {
 		got, err := numbers(text)
 		if err == nil && len(got) == 0 || err != nil && !strings.HasPrefix(err.Error(), "a.csv") {

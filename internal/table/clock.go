@@ -1,0 +1,110 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+const day = 24 * 3600 // seconds
+
+var (
+	datePrefix  = regexp.MustCompile(`^(\d{4}-\d\d-\d\d|\d{1,4}[./]\d\d?[./]\d{2,4}),?[ t]+`)
+	clockText   = regexp.MustCompile(`^(\d\d?)(?:([:.,h]) ?(\d\d?)(?:[:.](\d\d)(?:\.0+)?)?)? ?(?:([ap])\.? ?m\.?|(uhr|h|hrs?))?$`)
+	fourDigits  = regexp.MustCompile(`^(\d\d)(\d\d)$`)
+	dayFraction = regexp.MustCompile(`^0?[.,]\d+$`)
+)
+
+// Clock reads the times of day in some of a table's columns.
+type Clock struct {
+	minutesAfterPoint bool   // a time such as 9.15 shows that 9.25 is not a quarter past
+	fourDigits        bool   // one such as 0915 shows that 1015 is not a count of minutes
+	date              string // the first that any has
+}
+
+// Clock returns a reader that has seen all the times in those columns, since some explain others.
+func (t *Table) Clock(columns ...int) *Clock {
+	c := &Clock{}
+	for _, row := range t.Rows {
+		for _, column := range columns {
+			date, text := splitDate(row[column])
+			c.date = cmp.Or(c.date, date)
+			c.fourDigits = c.fourDigits || fourDigits.MatchString(text) && text[0] == '0'
+			if p := clockText.FindStringSubmatch(text); p != nil && isPoint(p[2]) && p[1] != "0" && len(p[3]) == 2 && whole(p[3]) < 60 {
+				c.minutesAfterPoint = c.minutesAfterPoint || whole(p[3])%25 != 0 || len(p[1]) == 2 && p[1][0] == '0'
+			}
+		}
+	}
+	return c
+}
+
+// Read returns the seconds since midnight of 9:15, 09.15, 9h15, 9:15 AM, 9 pm, 9:15:30, or a spreadsheet's
+// fraction of a day. A date before the time must be the same throughout. The error does not name the place.
+func (c *Clock) Read(cell Cell) (float64, error) {
+	date, text := splitDate(cell)
+	if date != "" && date != c.date {
+		return 0, fmt.Errorf("%.40q is on another date than %s; keep one day's rows, or give times without dates", cell.Text, c.date)
+	}
+	if dayFraction.MatchString(text) {
+		return fraction(cell, text)
+	}
+	if c.fourDigits {
+		text = fourDigits.ReplaceAllString(text, "$1:$2")
+	}
+	wrong := fmt.Errorf(`%.40q is not a time of day; write it like "09:15" or "2:30 PM"`, cell.Text)
+	p := clockText.FindStringSubmatch(text)
+	if p == nil || len(p[3]) == 1 && !isPoint(p[2]) {
+		return 0, wrong
+	}
+	hour, minute, second, half := whole(p[1]), whole(p[3]), whole(p[4]), p[5]
+	if len(p[3]) == 1 {
+		minute *= 10 // a spreadsheet drops the zero of 9.30
+	}
+	if decimal := isPoint(p[2]) && p[4]+half == "" && p[6] != "uhr"; decimal && minute < 60 && minute != 0 && !c.minutesAfterPoint {
+		return 0, fmt.Errorf("%q could be %d:%02d or %d:%02d; write it with a colon", cell.Text, hour, minute, hour, minute*60/100)
+	}
+	if minute > 59 || second > 59 || half != "" && (hour < 1 || hour > 12) {
+		return 0, wrong
+	}
+	if half != "" {
+		hour = hour%12 + 12*strings.Count(half, "p")
+	}
+	if seconds := hour*3600 + minute*60 + second; seconds <= day {
+		return float64(seconds), nil
+	}
+	return 0, wrong
+}
+
+// fraction reads a part of a day. One that was saved with few digits is taken to the nearest minute.
+func fraction(cell Cell, text string) (float64, error) {
+	digits := text[strings.IndexAny(text, ".,")+1:]
+	x, _ := strconv.ParseFloat("0."+digits, 64)
+	minutes := x * day / 60
+	nearest, lost := math.Round(minutes), math.Pow10(-len(digits))*day/60/2
+	switch {
+	case len(digits) < 4 && math.Abs(minutes-nearest) > 1e-6:
+		return 0, fmt.Errorf(`%q has too few digits for a fraction of a day; write it like "09:15"`, cell.Text)
+	case math.Abs(minutes-nearest) <= lost:
+		return 60 * nearest, nil
+	}
+	return math.Round(x * day), nil
+}
+
+func splitDate(cell Cell) (date, rest string) {
+	rest = strings.ToLower(strings.Join(strings.Fields(cell.Text), " "))
+	if found := datePrefix.FindStringSubmatch(rest); found != nil {
+		return found[1], rest[len(found[0]):]
+	}
+	return "", rest
+}
+
+func isPoint(mark string) bool { return mark == "." || mark == "," }
+
+// whole reads digits; none are zero.
+func whole(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}
