@@ -21,13 +21,13 @@ import (
 )
 
 type simulateCommand struct {
-	World   nameArg         `arg:"" help:"${world}"`
-	Out     nameArg         `required:"" placeholder:"DIR" help:"The folder for the runs and the report."`
-	Seeds   cli.Seeds       `placeholder:"1-10" help:"The seeds to run, as in 7, 1-10 or 1,4-6. Default: the world's, which is 1."`
-	Variant []string        `placeholder:"NAME" sep:"none" help:"A variant to run; repeat it for more. base is the world as written, and the default; all is that and every variant."`
-	For     config.Duration `default:"600s" placeholder:"600s" help:"The longest that a run lasts, in simulated time."`
-	FPS     float64         `name:"fps" default:"10" help:"Frames a second in the trajectories; 0 writes none."`
-	Threads cli.Threads     `placeholder:"N" help:"How many cores to use; the result is the same. Default: all."`
+	World   nameArg          `arg:"" help:"${world}"`
+	Out     nameArg          `required:"" placeholder:"DIR" help:"The folder for the runs and the report."`
+	Seeds   cli.Seeds        `placeholder:"1-10" help:"The seeds to run, as in 7, 1-10 or 1,4-6. Default: the world's, which is 1."`
+	Variant []string         `placeholder:"NAME" sep:"none" help:"A variant to run; repeat it for more. base is the world as written, and the default; all is that and every variant."`
+	For     *config.Duration `placeholder:"600s" help:"The longest that a run lasts, in simulated time. Default: 600s, or the whole day for a world with a timetable."`
+	FPS     float64          `name:"fps" default:"10" help:"Frames a second in the trajectories; 0 writes none."`
+	Threads cli.Threads      `placeholder:"N" help:"How many cores to use; the result is the same. Default: all."`
 }
 
 func (simulateCommand) Help() string {
@@ -43,7 +43,7 @@ Examples:
 
 func (c *simulateCommand) Validate() error {
 	switch {
-	case c.For < sim.TickSeconds:
+	case c.For != nil && *c.For < sim.TickSeconds:
 		return fmt.Errorf("--for must be at least one tick, %vs", sim.TickSeconds)
 	case !(c.FPS == 0 || c.FPS >= 0.001 && c.FPS <= 100):
 		return errors.New("--fps must be 0, or from 0.001 to 100")
@@ -58,8 +58,12 @@ func (c *simulateCommand) Run(s *invocation) error {
 	if err != nil {
 		return err
 	}
+	limit := 0.0
+	if c.For != nil {
+		limit = c.For.Seconds()
+	}
 	outcomes, err := study.Simulate(s.ctx, study.Study{
-		Dir: string(c.Out), Cases: cases, Seeds: c.Seeds, For: c.For.Seconds(), FPS: c.FPS, Program: cli.Build(), Threads: int(c.Threads),
+		Dir: string(c.Out), Cases: cases, Seeds: c.Seeds, For: limit, FPS: c.FPS, Program: cli.Build(), Threads: int(c.Threads),
 		Progress: func(done float64, runs int) {
 			const steps = 1000
 			s.progress.Show("simulating "+count(runs, "run"), int(math.Round(done*steps)), runs*steps)
@@ -131,8 +135,8 @@ func inVariant(name string, err error) error {
 
 // warnOfRemaining keeps a run that did not clear, or ended before an event, from passing for one that did all that was asked.
 func (c *simulateCommand) warnOfRemaining(s *invocation, cases []study.Case, outcomes []*study.Outcome) {
-	var stuck, cut, nobody int
-	missed := map[string]int{}
+	var stuck, nobody int
+	cut, missed := map[float64]int{}, map[string]int{}
 	for i, o := range outcomes {
 		w := cases[i*len(cases)/len(outcomes)].World
 		for name := range w.Events {
@@ -141,8 +145,8 @@ func (c *simulateCommand) warnOfRemaining(s *invocation, cases []study.Case, out
 			}
 		}
 		stuck, nobody = stuck+min(o.Stuck, 1), nobody+1-min(o.People, 1)
-		if o.Ended == record.EndedTime && len(o.Exits) > 0 && study.Needs(w) == bake.Navmesh {
-			cut++
+		if o.Ended == record.EndedTime && wasToEmpty(w, o) {
+			cut[o.Limit]++
 		}
 	}
 	warn := func(runs int, text string) {
@@ -152,10 +156,21 @@ func (c *simulateCommand) warnOfRemaining(s *invocation, cases []study.Case, out
 	}
 	warn(nobody, `there was nobody; check the world's "populations"`)
 	warn(stuck, "people were stuck; "+record.PeopleFile+" says who, and where")
-	warn(cut, fmt.Sprintf("the %s were up before everybody had left; allow longer with --for", c.For))
+	for _, limit := range slices.Sorted(maps.Keys(cut)) {
+		warn(cut[limit], fmt.Sprintf("the %s were up before everybody had left; allow longer with --for", config.Duration(limit)))
+	}
 	for _, name := range slices.Sorted(maps.Keys(missed)) {
 		warn(missed[name], fmt.Sprintf(`the event %q never happened, since the end came first; "11:00" is by the world's clock, and "90s" is from the start`, name))
 	}
+}
+
+// wasToEmpty tells an evacuation or a timetable's day from a world in which people keep coming.
+func wasToEmpty(w *world.World, o *study.Outcome) bool {
+	kinds := map[string]bool{}
+	for _, p := range w.Populations {
+		kinds[p.Kind] = true
+	}
+	return !kinds["ambient"] && !kinds["arrivals"] && (kinds["timetable"] || len(o.Exits) > 0 || o.Evacuation != nil)
 }
 
 func (c *simulateCommand) finish(s *invocation, outcomes []*study.Outcome) error {
@@ -173,9 +188,9 @@ func (c *simulateCommand) finish(s *invocation, outcomes []*study.Outcome) error
 func tabulate(outcomes []*study.Outcome) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "variant\tseed\tpeople\tleft\tremaining\tstuck\tseconds\tended")
+	fmt.Fprintln(table, "variant\tseed\tpeople\tleft\tremaining\tstuck\tseconds\twalker-steps\tended")
 	for _, o := range outcomes {
-		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%.2f\t%s", o.Variant, o.Seed, o.People, o.Left, o.Remaining, o.Stuck, o.Seconds, o.Ended)
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%.2f\t%d\t%s", o.Variant, o.Seed, o.People, o.Left, o.Remaining, o.Stuck, o.Seconds, o.Steps, o.Ended)
 		if o.Kept {
 			fmt.Fprint(table, " (unchanged, so skipped)")
 		}

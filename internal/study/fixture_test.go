@@ -73,7 +73,7 @@ func collect(t *testing.T, plan, keys string, options Options) Result {
 		outcomes[p.Outcome]++
 		ids[p.ID] = true
 	}
-	if len(ids) != r.People || len(r.Persons) != r.People || r.Left+r.Remaining != r.People || outcomes[record.Left] != r.Left || outcomes[record.Stuck] != r.Stuck {
+	if len(ids) != r.People || len(r.Persons) != r.People || r.Left+r.Remaining != r.People || outcomes[record.Left]+outcomes[record.Sheltered] != r.Left || outcomes[record.Stuck] != r.Stuck {
 		t.Fatalf("%+v has %d rows: %v", r.Summary, len(r.Persons), outcomes)
 	}
 	if last := r.Timeline[len(r.Timeline)-1]; last != (record.Moment{Seconds: r.Seconds, Present: r.Remaining, Left: r.Left}) {

@@ -52,7 +52,10 @@ func finished(folder string, want *record.Summary) *record.Summary {
 
 // filesAt lists the files that go with a summary.
 func filesAt(fps float64) []string {
-	names := []string{record.PlanFile, record.PeopleFile, record.TimelineFile, record.CrossingsFile, record.AreasFile, record.CellsFile}
+	names := []string{
+		record.PlanFile, record.PeopleFile, record.BodiesFile, record.NotesFile,
+		record.TimelineFile, record.CrossingsFile, record.AreasFile, record.CellsFile,
+	}
 	if fps > 0 {
 		names = append(names, record.TrajectoriesFile)
 	}
@@ -96,19 +99,38 @@ func vacate(folder string) error {
 }
 
 func (r *run) stream(ctx context.Context, to map[string]io.Writer, plan *record.Plan) error {
-	people, timeline := record.NewTable[record.Person](to[record.PeopleFile]), record.NewTable[record.Moment](to[record.TimelineFile])
-	crossings, readings := record.NewTable[record.Crossing](to[record.CrossingsFile]), record.NewTable[record.Reading](to[record.AreasFile])
-	cells, samples := record.NewTable[record.Cell](to[record.CellsFile]), record.NewTrajectories(io.Discard, r.FPS)
+	out := tables{to: to}
+	r.People = table[record.Person](&out, record.PeopleFile, r.otherSamples()...)
+	r.Bodies, r.Notes = table[record.Body](&out, record.BodiesFile), table[record.Note](&out, record.NotesFile)
+	r.Timeline, r.Crossings = table[record.Moment](&out, record.TimelineFile), table[record.Crossing](&out, record.CrossingsFile)
+	r.Readings = table[record.Reading](&out, record.AreasFile)
 	if r.FPS > 0 {
-		samples = record.NewTrajectories(to[record.TrajectoriesFile], r.FPS)
+		samples := record.NewTrajectories(to[record.TrajectoriesFile], r.FPS)
+		r.Samples, out.flushes = samples.Add, append(out.flushes, samples.Flush)
 	}
-	r.People, r.Timeline, r.Crossings, r.Readings, r.Samples = people.Add, timeline.Add, crossings.Add, readings.Add, samples.Add
 	r.cells = newCells(plan)
 	if _, err := r.finish(ctx); err != nil {
 		return err
 	}
-	r.cells.rows(cells.Add)
-	return cmp.Or(encode(to[record.PlanFile], plan, ""), people.Flush(), timeline.Flush(), crossings.Flush(), readings.Flush(), cells.Flush(), samples.Flush())
+	r.cells.rows(table[record.Cell](&out, record.CellsFile))
+	err := encode(to[record.PlanFile], plan, "")
+	for _, flush := range out.flushes {
+		err = cmp.Or(err, flush())
+	}
+	return err
+}
+
+// tables are the open files of a run.
+type tables struct {
+	to      map[string]io.Writer
+	flushes []func() error
+}
+
+// table begins one, and returns the function that adds a row.
+func table[T any](out *tables, file string, keys ...string) func(T) {
+	t := record.NewTable[T](out.to[file], keys...)
+	out.flushes = append(out.flushes, t.Flush)
+	return t.Add
 }
 
 func encode(w io.Writer, value any, indent string) error {

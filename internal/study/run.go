@@ -11,6 +11,7 @@ import (
 
 	"github.com/throng-crowd/throng/internal/bake"
 	"github.com/throng-crowd/throng/internal/behavior"
+	"github.com/throng-crowd/throng/internal/note"
 	"github.com/throng-crowd/throng/internal/population"
 	"github.com/throng-crowd/throng/internal/sim"
 	"github.com/throng-crowd/throng/internal/study/record"
@@ -27,6 +28,8 @@ type Options struct {
 	Watch func(*sim.Frame) (stop bool)
 
 	People    func(record.Person)
+	Bodies    func(record.Body)
+	Notes     func(record.Note)
 	Timeline  func(record.Moment)
 	Crossings func(record.Crossing)
 	Readings  func(record.Reading)
@@ -56,6 +59,8 @@ func Run(ctx context.Context, w *world.World, level *bake.Level, options Options
 type Result struct {
 	*record.Summary
 	Persons   []record.Person
+	Bodies    []record.Body
+	Notes     []record.Note
 	Timeline  []record.Moment
 	Crossings []record.Crossing
 	Readings  []record.Reading
@@ -64,6 +69,7 @@ type Result struct {
 // Collect is [Run] that keeps the rows, in place of the options' functions for them.
 func Collect(ctx context.Context, w *world.World, level *bake.Level, options Options) (result Result, err error) {
 	options.People, options.Timeline = keep(&result.Persons), keep(&result.Timeline)
+	options.Bodies, options.Notes = keep(&result.Bodies), keep(&result.Notes)
 	options.Crossings, options.Readings = keep(&result.Crossings), keep(&result.Readings)
 	result.Summary, err = Run(ctx, w, level, options)
 	return result, err
@@ -85,13 +91,20 @@ type run struct {
 	names   *sim.Names
 	summary record.Summary
 
-	tick     uint32
-	walkers  []walker // those present, by rising ID
-	leavings leavings
-	stirred  uint32 // the last tick at which anybody came, went or got anywhere
-	frame    int    // of the next sample
-	gauges   gauges
-	cells    *cells // nil unless they are to be written
+	tick    uint32
+	walkers []walker // those present, by rising ID
+	stirred uint32   // the last tick at which anybody came, went or got anywhere
+	frame   int      // of the next sample
+	gauges  gauges
+	cells   *cells // nil unless they are to be written
+
+	known  map[note.Who]*person // see [run.register]
+	roles  map[note.Who]string
+	ledger ledger
+
+	sheltered, fallen int    // of the walkers
+	away              int    // between two bodies
+	unsettled         uint32 // the last tick at which anybody was on their feet outside a refuge
 }
 
 const perSecond = behavior.TicksPerSecond
@@ -103,13 +116,19 @@ func start(w *world.World, level *bake.Level, options Options) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &run{Options: options, sim: s, level: level, names: s.Names(), gauges: newGauges(&w.Measures)}
+	r := &run{Options: options, sim: s, level: level, names: s.Names(), gauges: newGauges(&w.Measures), roles: map[note.Who]string{}, ledger: newLedger()}
 	r.summary = record.Summary{
 		Version: record.Version, World: w.Name, Variant: variantOf(w), Seed: w.Seed, Model: w.Movement.Model,
 		Clock: w.Clock.Start.String(), Limit: options.For, FPS: options.FPS, Exits: map[string]int{}, Events: []record.Event{},
+		Notes: map[string]int{},
 	}
 	for _, i := range s.Places().Find("exit") {
 		r.summary.Exits[s.Places().Places[i].Name] = 0
+	}
+	for _, p := range s.Places().Places {
+		if p.Kind == record.Refuge {
+			r.ledger.refuges[p.Name] = 0
+		}
 	}
 	return r, nil
 }
@@ -123,11 +142,12 @@ func variantOf(w *world.World) string {
 
 func (r *run) finish(ctx context.Context) (*record.Summary, error) {
 	last := uint32(max(1, math.Round(r.For*perSecond)))
+	steps := sim.Coaster{Sim: r.sim}
 	for r.summary.Ended == "" {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		f := r.sim.Step(sim.Inputs{})
+		f := steps.Next()
 		r.arrive(f)
 		stop := r.Watch != nil && r.Watch(f)
 		if r.sim.Finished() {
@@ -135,7 +155,9 @@ func (r *run) finish(ctx context.Context) (*record.Summary, error) {
 			break
 		}
 		r.advance(f)
-		if stop || r.tick >= last {
+		if r.isSettled() {
+			r.summary.Ended = record.EndedSettled
+		} else if stop || r.tick >= last {
 			r.summary.Ended = record.EndedTime
 		} else if r.isStill() {
 			r.summary.Ended = record.EndedStill
@@ -152,6 +174,15 @@ func (r *run) isStill() bool {
 	return r.tick-r.stirred >= stillFor && r.tick%perSecond == 0 && !r.sim.Expectant(r.For-seconds(r.tick))
 }
 
+// isSettled reports whether an evacuation is over. While anybody lies outside, those in refuges get a while to go back for them.
+func (r *run) isSettled() bool {
+	if len(r.walkers) == 0 || len(r.walkers) > r.sheltered+r.fallen {
+		r.unsettled = r.tick
+		return false
+	}
+	return (r.fallen == 0 || r.tick-r.unsettled >= stillFor) && !r.sim.Replenished()
+}
+
 // close accounts for those who remain, and completes the summary.
 func (r *run) close() {
 	s := &r.summary
@@ -165,12 +196,12 @@ func (r *run) close() {
 		r.gauges.read(seconds(r.tick), r.Readings)
 	}
 	for i := range r.walkers {
-		row := r.describe(&r.walkers[i], r.outcomeOf(&r.walkers[i]))
-		if tell(r.People, row); row.Outcome == record.Stuck {
-			s.Stuck++
-		}
+		r.remain(&r.walkers[i])
 	}
-	s.Remaining, s.Seconds = len(r.walkers), seconds(r.tick)
-	s.Out50, s.Out80, s.Out100 = r.leavings.by(50, s.People), r.leavings.by(80, s.People), r.leavings.by(100, s.People)
+	for _, p := range r.absent() {
+		r.conclude(p, record.Unfinished)
+	}
+	s.Remaining, s.Seconds = s.People-s.Left, seconds(r.tick)
+	r.ledger.close(s)
 	s.Lines, s.Areas = r.gauges.totals(s.Seconds)
 }

@@ -21,7 +21,7 @@ func (r *run) untilSample() (ticks float64, ok bool) {
 func (r *run) sampleNow() {
 	if ticks, ok := r.untilSample(); ok && ticks < rounding {
 		for i := range r.walkers {
-			r.sample(r.walkers[i].ID, r.walkers[i].pos)
+			r.sample(r.walkers[i].id, r.walkers[i].pos)
 		}
 		r.frame++
 	}
@@ -31,13 +31,13 @@ func (r *run) sampleNow() {
 func (r *run) sampleDuring(f *sim.Frame) {
 	for ticks, ok := r.untilSample(); ok && ticks < 1-rounding; ticks, ok = r.untilSample() {
 		for i := range r.walkers {
-			r.sample(r.walkers[i].ID, r.walkers[i].pos.Lerp(f.People[i].Pos, float32(ticks)))
+			r.sample(r.walkers[i].id, r.walkers[i].pos.Lerp(f.People[i].Pos, float32(ticks)))
 		}
 		r.frame++
 	}
 }
 
 func (r *run) sample(id uint32, p geom.Vec3) {
-	v := p.World(r.level.Origin)
-	r.Samples(record.Sample{ID: id, Frame: r.frame, X: v.X, Y: -v.Z, Z: v.Y})
+	x, y, z := r.inWorld(p)
+	r.Samples(record.Sample{ID: id, Frame: r.frame, X: x, Y: y, Z: z})
 }

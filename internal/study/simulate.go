@@ -17,7 +17,7 @@ type Study struct {
 	Dir     string
 	Cases   []Case
 	Seeds   []uint64 // none is each world's own
-	For     float64  // the most seconds that a run lasts
+	For     float64  // the most seconds that a run lasts; zero is each world's [Limit]
 	FPS     float64  // of the trajectories; zero for none
 	Program string   // the version to record; the runs of any other are made again
 	Threads int      // zero is one a core; it does not affect the result
@@ -43,6 +43,7 @@ type Outcome struct {
 type job struct {
 	Case
 	*Outcome
+	workers int
 }
 
 // Simulate makes those of a study's runs that are not there already, several at once, and returns
@@ -51,12 +52,12 @@ func Simulate(ctx context.Context, s Study) ([]*Outcome, error) {
 	outcomes, jobs := s.survey()
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	queue := make(chan job, len(jobs))
-	for _, j := range jobs {
+	queue, threads := make(chan job, len(jobs)), cmp.Or(s.Threads, runtime.GOMAXPROCS(0))
+	for i, j := range jobs {
+		j.workers = threads / min(threads, len(jobs)-i/threads*threads) // the runs of the last round share all the cores
 		queue <- j
 	}
 	close(queue)
-	threads := cmp.Or(s.Threads, runtime.GOMAXPROCS(0))
 	lanes, meter := min(threads, len(jobs)), meter{runs: len(jobs), tell: s.Progress}
 	var all sync.WaitGroup
 	for range lanes {
@@ -65,7 +66,7 @@ func Simulate(ctx context.Context, s Study) ([]*Outcome, error) {
 				if ctx.Err() != nil {
 					return
 				}
-				if err := s.make(ctx, j, threads/lanes, &meter); err != nil {
+				if err := s.make(ctx, j, &meter); err != nil {
 					fail(err)
 				}
 			}
@@ -78,7 +79,7 @@ func Simulate(ctx context.Context, s Study) ([]*Outcome, error) {
 // survey lists the study's runs, and those of them that must be made.
 func (s *Study) survey() (outcomes []*Outcome, jobs []job) {
 	for _, c := range s.Cases {
-		inputs, seeds := inputsOf(c.World, c.Level, s.For), s.Seeds
+		inputs, seeds := inputsOf(c.World, c.Level, cmp.Or(s.For, Limit(c.World))), s.Seeds
 		if len(seeds) == 0 {
 			seeds = []uint64{c.World.Seed}
 		}
@@ -88,7 +89,7 @@ func (s *Study) survey() (outcomes []*Outcome, jobs []job) {
 			if old := finished(o.Folder, want); old != nil {
 				o.Summary, o.Kept = old, true
 			} else {
-				jobs = append(jobs, job{c, o})
+				jobs = append(jobs, job{Case: c, Outcome: o})
 			}
 			outcomes = append(outcomes, o)
 		}
@@ -96,9 +97,9 @@ func (s *Study) survey() (outcomes []*Outcome, jobs []job) {
 	return outcomes, jobs
 }
 
-func (s *Study) make(ctx context.Context, j job, workers int, m *meter) error {
+func (s *Study) make(ctx context.Context, j job, m *meter) error {
 	w := j.World.WithSeed(j.Seed)
-	r, err := start(w, j.Level, Options{For: s.For, FPS: s.FPS, Workers: workers})
+	r, err := start(w, j.Level, Options{For: cmp.Or(s.For, Limit(w)), FPS: s.FPS, Workers: j.workers})
 	if err != nil {
 		return err
 	}
@@ -106,7 +107,10 @@ func (s *Study) make(ctx context.Context, j job, workers int, m *meter) error {
 	r.summary.Program, r.summary.Inputs = j.Program, j.Inputs
 	shown := 0.0
 	r.Watch = func(*sim.Frame) bool {
-		if share := r.share(); r.tick%perSecond == 0 && share > shown {
+		if r.tick%perSecond != 0 {
+			return false
+		}
+		if share := r.share(); share > shown+0.001 {
 			m.add(share - shown)
 			shown = share
 		}

@@ -13,36 +13,62 @@ import (
 	"github.com/throng-crowd/throng/internal/study/record"
 )
 
-// walker is what a run keeps of somebody while they are present.
+// walker is what a run keeps of one body. Its person is touched only when something happens.
 type walker struct {
-	sim.Entrant
-	pos     geom.Vec3
-	state   int // into the names, or −1 before their first tick
+	id      uint32
 	entered uint32
+	pos     geom.Vec3
+	state   int32 // into the names, or −1 before their first tick
+	again   bool  // another body is to follow
+	resting bool  // in a refuge, where nothing is measured
 	gone    bool
 
 	anchor   geom.Vec3 // where they last got to
-	anchored uint32    // and when
+	anchored uint32    // and when, or else when their delay ends
 
-	started         uint32 // the tick in which they first moved, or zero
-	path            float64
-	speeds, squares float64 // summed over the ticks from then on
-	cell            *cell
+	from, to geom.Vec3 // of what was measured
+	travel
+	cell   *cell
+	person *person
 }
 
-// arrive takes in all that happened at the start of a frame's tick: who came, who went, and the events.
+// travel is how somebody has walked.
+type travel struct {
+	started         uint32  // the tick in which they first moved, or zero
+	ticks           uint32  // from then on
+	speeds, squares float64 // summed over those
+	path            float64
+}
+
+func (t *travel) add(more travel) {
+	*t = travel{cmp.Or(t.started, more.started), t.ticks + more.ticks, t.speeds + more.speeds, t.squares + more.squares, t.path + more.path}
+}
+
+// walker returns the body with an ID, or nil.
+func (r *run) walker(id uint32) *walker {
+	if i, ok := slices.BinarySearchFunc(r.walkers, id, func(w walker, id uint32) int { return cmp.Compare(w.id, id) }); ok {
+		return &r.walkers[i]
+	}
+	return nil
+}
+
+// arrive takes in all that happened at the start of a frame's tick: who came, the notes, who went, and the events.
 func (r *run) arrive(f *sim.Frame) {
 	for _, e := range f.Entered {
-		r.walkers = append(r.walkers, walker{Entrant: e, pos: e.At, state: -1, entered: r.tick, anchor: e.At, anchored: r.tick})
+		r.enter(e, f)
 	}
-	r.summary.People += len(f.Entered)
 	r.sampleNow()
+	r.takeNotes(f)
 	for _, l := range f.Left {
-		i, _ := slices.BinarySearchFunc(r.walkers, l.ID, func(w walker, id uint32) int { return cmp.Compare(w.ID, id) })
-		r.leave(&r.walkers[i], l.Exit)
+		if w := r.walker(l.ID); !w.gone {
+			r.leave(w, l.Exit)
+		}
 	}
 	if len(f.Left) > 0 {
 		r.walkers = slices.DeleteFunc(r.walkers, func(w walker) bool { return w.gone })
+	}
+	if r.away > 0 && r.sim.Finished() {
+		r.dismiss()
 	}
 	for _, name := range f.Fired {
 		r.summary.Events = append(r.summary.Events, record.Event{Name: name, Seconds: seconds(r.tick)})
@@ -55,31 +81,71 @@ func (r *run) arrive(f *sim.Frame) {
 	}
 }
 
-func (r *run) leave(w *walker, exit string) {
-	row := r.describe(w, record.Left)
-	row.Exit, row.Left = exit, seconds(r.tick)
-	tell(r.People, row)
-	w.gone = true
-	r.gauges.forget(w.ID)
-	r.leavings.add(r.tick)
-	if r.summary.Left++; exit != "" {
-		r.summary.Exits[exit]++
+func (r *run) enter(e sim.Entrant, f *sim.Frame) {
+	// Somebody's next body may come in the very tick in which the last one goes.
+	if p := r.known[who(&e)]; p != nil && p.body != 0 {
+		if i := slices.IndexFunc(f.Left, func(l sim.Leaver) bool { return l.ID == p.body }); i >= 0 {
+			r.leave(r.walker(p.body), f.Left[i].Exit)
+		}
 	}
+	p := r.embody(e)
+	r.walkers = append(r.walkers, walker{
+		id: e.ID, entered: r.tick, pos: e.At, state: -1, again: e.Again, person: p,
+		anchor: e.At, anchored: r.tick + uint32(e.Delay*perSecond), from: e.At, to: e.At,
+	})
+}
+
+func (r *run) leave(w *walker, exit string) {
+	p := w.person
+	r.retire(w, seconds(r.tick), exit)
+	r.gauges.forget(w.id)
+	r.tally(p, -1)
+	w.gone, p.body, p.exit, p.left = true, 0, exit, r.tick
+	if p.refuge != "" {
+		r.summary.Left++
+	} else if w.again {
+		r.away++
+		return
+	}
+	r.depart(p)
+}
+
+// dismiss is for those who were to have another body, once it is clear that none will come.
+func (r *run) dismiss() {
+	for _, p := range r.absent() {
+		r.depart(p)
+	}
+	r.away = 0
+}
+
+// retire gives a body its row, and adds what it did to its person.
+func (r *run) retire(w *walker, left float64, exit string) {
+	p := w.person
+	row := record.Body{
+		ID: w.id, Population: p.first.Population, Ordinal: p.first.Ordinal, Number: p.bodies, Entered: seconds(w.entered), Left: left, Exit: exit,
+		PathLength: w.path, Displacement: float64(w.to.Flat().Dist(w.from.Flat())),
+	}
+	row.StartX, row.StartY, row.StartZ = r.inWorld(w.from)
+	row.EndX, row.EndY, row.EndZ = r.inWorld(w.to)
+	tell(r.Bodies, row)
+	p.travel.add(w.travel)
+	p.displacement, p.end, p.state = p.displacement+row.Displacement, w.to, int(w.state)
 }
 
 func (r *run) count() {
-	tell(r.Timeline, record.Moment{Seconds: seconds(r.tick), Present: len(r.walkers), Left: r.summary.Left})
+	tell(r.Timeline, record.Moment{Seconds: seconds(r.tick), Present: len(r.walkers) - r.sheltered, Left: r.summary.Left, Away: r.away})
 }
 
 // advance takes in everybody's move. With no players, the frame's people are the walkers, in their order.
 func (r *run) advance(f *sim.Frame) {
 	r.sampleDuring(f)
+	r.takeSamples(f)
 	began := seconds(r.tick)
 	r.tick++
 	for i := range r.walkers {
 		w, p := &r.walkers[i], &f.People[i]
 		if r.gauges.any() {
-			step := measure.Step{ID: w.ID, Height: float64(p.Pos.Y) + r.level.Origin.Y, Began: began, Seconds: sim.TickSeconds}
+			step := measure.Step{ID: w.id, Height: float64(p.Pos.Y) + r.level.Origin.Y, Began: began, Seconds: sim.TickSeconds}
 			step.From, step.To = r.inPlan(w.pos), r.inPlan(p.Pos)
 			r.gauges.step(step, r.Crossings)
 		}
@@ -100,64 +166,52 @@ func (r *run) advance(f *sim.Frame) {
 func (r *run) move(w *walker, p *sim.Person) {
 	const moving, somewhere = 0.1, 0.5 // m/s; metres
 	metres := float64(p.Pos.Flat().Dist(w.pos.Flat()))
-	w.pos, w.state, w.path = p.Pos, int(p.State), w.path+metres
+	if w.pos, w.state = p.Pos, int32(p.State); w.resting {
+		return
+	}
+	w.to, w.path = w.pos, w.path+metres
 	speed := metres * perSecond
 	if w.started == 0 && speed >= moving {
 		w.started = r.tick
 	}
 	if w.started != 0 {
-		w.speeds, w.squares = w.speeds+speed, w.squares+speed*speed
+		w.ticks, w.speeds, w.squares = w.ticks+1, w.speeds+speed, w.squares+speed*speed
 	}
 	if w.pos.Sub(w.anchor).Len2() > somewhere*somewhere {
-		w.anchor, w.anchored, r.stirred = w.pos, r.tick, r.tick
+		w.anchor, w.anchored, r.stirred = w.pos, max(w.anchored, r.tick), r.tick
 	}
 }
 
 func (r *run) inPlan(p geom.Vec3) orb.Point {
-	v := p.World(r.level.Origin)
-	return orb.Point{v.X, -v.Z}
+	x, y, _ := r.inWorld(p)
+	return orb.Point{x, y}
 }
 
-// outcomeOf judges somebody who remains.
+// inWorld returns a position as a run's files have it.
+func (r *run) inWorld(p geom.Vec3) (east, north, up float64) {
+	v := p.World(r.level.Origin)
+	return v.X, -v.Z, v.Y
+}
+
+// remain accounts for somebody who has a body at the end.
+func (r *run) remain(w *walker) {
+	outcome := r.outcomeOf(w)
+	if outcome == record.Stuck {
+		r.summary.Stuck++
+	}
+	r.retire(w, math.NaN(), "")
+	r.conclude(w.person, outcome)
+}
+
 func (r *run) outcomeOf(w *walker) string {
 	const heldFor = 30 * perSecond
-	set := max(w.anchored, w.entered+uint32(w.Delay*perSecond))
-	if going, thwarted := r.sim.Plight(w.ID); thwarted || going && r.tick >= set+heldFor {
+	switch going, thwarted := r.sim.Plight(w.id); {
+	case w.person.refuge != "":
+		return record.Sheltered
+	case w.person.down():
+		return record.Fallen
+	case thwarted || going && r.tick >= w.anchored+heldFor:
 		return record.Stuck
 	}
 	return record.Unfinished
-}
-
-func (r *run) describe(w *walker, outcome string) record.Person {
-	from, to, none := w.At.World(r.level.Origin), w.pos.World(r.level.Origin), math.NaN()
-	row := record.Person{
-		ID: w.ID, Population: w.Population, Ordinal: w.Ordinal, NPC: r.names.Configs[w.Config].Name,
-		Age: w.Age, FreeSpeed: float64(w.Speed), Delay: w.Delay,
-		Outcome: outcome, Entered: seconds(w.entered), Started: none, Left: none,
-		StartX: from.X, StartY: -from.Z, StartZ: from.Y, EndX: to.X, EndY: -to.Z, EndZ: to.Y,
-		PathLength: w.path, Displacement: float64(w.pos.Flat().Dist(w.At.Flat())), MeanSpeed: none, SpeedSD: none,
-	}
-	if w.state >= 0 {
-		row.State = r.names.States[w.state]
-	}
-	if w.started != 0 {
-		ticks := float64(r.tick - w.started + 1)
-		row.Started, row.MeanSpeed = seconds(w.started-1), w.speeds/ticks
-		row.SpeedSD = math.Sqrt(max(0, w.squares/ticks-row.MeanSpeed*row.MeanSpeed))
-	}
-	return row
-}
-
-// leavings is the ticks at which people left, in order.
-type leavings []uint32
-
-func (l *leavings) add(tick uint32) { *l = append(*l, tick) }
-
-// by returns the time by which so many per cent of the people had left, if they did.
-func (l leavings) by(percent, people int) *float64 {
-	n := (percent*people + 99) / 100
-	if n == 0 || n > len(l) {
-		return nil
-	}
-	return new(seconds(l[n-1]))
 }

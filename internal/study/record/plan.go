@@ -23,6 +23,9 @@ type Floor struct {
 	Rim      [][2]XY `json:"rim"`
 }
 
+// Refuge is the kind of the places that shelter people.
+const Refuge = "refuge"
+
 // Shape is something named on the plan.
 type Shape struct {
 	Name   string `json:"name"`

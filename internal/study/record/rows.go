@@ -1,49 +1,11 @@
 package record
 
-// How a person's run ended.
-const (
-	Left       = "left"
-	Stuck      = "stuck"      // they wanted to go somewhere, and had no way or were getting no nearer
-	Unfinished = "unfinished" // they were still there, for any other reason
-)
-
-// Person is one body's run. Those who left come first, as they left, and then the rest by ID.
-// A number that does not apply is NaN, and an empty cell in the file.
-type Person struct {
-	ID         uint32  `csv:"id"` // as in the trajectories
-	Population string  `csv:"population"`
-	Ordinal    uint64  `csv:"ordinal"` // in it, from zero: with the seed, the same person in every variant
-	NPC        string  `csv:"npc"`
-	Age        float64 `csv:"age"`
-	FreeSpeed  float64 `csv:"free_speed"`
-	Delay      float64 `csv:"delay"`
-
-	Outcome string  `csv:"outcome"`
-	Exit    string  `csv:"exit"`
-	State   string  `csv:"state"` // the last, as behaviour/state
-	Entered float64 `csv:"entered"`
-	Started float64 `csv:"started"` // when they first moved
-	Left    float64 `csv:"left"`
-
-	StartX float64 `csv:"start_x"`
-	StartY float64 `csv:"start_y"`
-	StartZ float64 `csv:"start_z"`
-	EndX   float64 `csv:"end_x"`
-	EndY   float64 `csv:"end_y"`
-	EndZ   float64 `csv:"end_z"`
-
-	// All in plan. The speeds are from Started on.
-	PathLength   float64 `csv:"path_length"`
-	Displacement float64 `csv:"displacement"`
-	MeanSpeed    float64 `csv:"mean_speed"`
-	SpeedSD      float64 `csv:"speed_sd"`
-}
-
 // Moment is the count of people at the start, at each whole second, and at the end.
 type Moment struct {
 	Seconds float64 `csv:"seconds"`
-	Present int     `csv:"present"`
-	Left    int     `csv:"left"` // so far
+	Present int     `csv:"present"`       // with a body, and not in a refuge
+	Left    int     `csv:"left"`          // so far
+	Away    int     `csv:"away,optional"` // between two bodies
 }
 
 // Crossing is one step over a measuring line, in the order of ticks.

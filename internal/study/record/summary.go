@@ -21,6 +21,8 @@ const (
 	SummaryFile      = "summary.json"     // a [Summary]
 	PlanFile         = "plan.json"        // a [Plan]
 	PeopleFile       = "people.csv"       // rows of [Person]
+	BodiesFile       = "bodies.csv"       // rows of [Body]
+	NotesFile        = "notes.csv"        // rows of [Note]
 	TimelineFile     = "timeline.csv"     // rows of [Moment]
 	CrossingsFile    = "crossings.csv"    // rows of [Crossing]
 	AreasFile        = "areas.csv"        // rows of [Reading]
@@ -33,6 +35,8 @@ const (
 	EndedEmpty = "empty" // nobody was present or due
 	EndedStill = "still" // nothing moved any more
 	EndedTime  = "time"  // the time was up
+
+	EndedSettled = "settled" // everybody was in a refuge, or had left or fallen
 )
 
 // Summary is a run's totals, and what it was made from.
@@ -49,7 +53,7 @@ type Summary struct {
 	FPS     float64 `json:"fps"`
 
 	People    int     `json:"people"` // Left and Remaining together
-	Left      int     `json:"left"`
+	Left      int     `json:"left"`   // or were in a refuge
 	Remaining int     `json:"remaining"`
 	Stuck     int     `json:"stuck"` // of Remaining
 	Seconds   float64 `json:"seconds"`
@@ -65,6 +69,9 @@ type Summary struct {
 	Lines  map[string]Flow `json:"lines"`
 	Areas  map[string]Load `json:"areas"`
 	Events []Event         `json:"events"`
+	Notes  map[string]int  `json:"notes"` // how many of each kind
+
+	Evacuation *Evacuation `json:"evacuation,omitempty"`
 
 	Files map[string]int64 `json:"files,omitempty"` // the other files of the folder, and their bytes
 }

@@ -9,7 +9,10 @@ import (
 	"github.com/throng-crowd/throng/internal/study/report/page"
 )
 
-var endings = map[string]string{record.EndedEmpty: "all had left", record.EndedStill: "nothing moved", record.EndedTime: "time was up"}
+var endings = map[string]string{
+	record.EndedEmpty: "all had left", record.EndedStill: "nothing moved", record.EndedTime: "time was up",
+	record.EndedSettled: "all were safe or fallen",
+}
 
 // runsSection lists the runs, with what it takes to make each again.
 func runsSection(s *study) ([]page.Block, error) {

@@ -105,7 +105,7 @@ func (s *study) fates(v *variant, listed int, add func(stayer)) ([2]*fate, error
 			continue
 		}
 		err := rows(s, r, record.PeopleFile, func(p record.Person) {
-			if p.Outcome == record.Left {
+			if p.Gone() {
 				return
 			}
 			f, floor, at := both[1], r.plan.FloorAt(p.EndZ), orb.Point{p.EndX, p.EndY}

@@ -12,6 +12,9 @@ import (
 // trackCost is what a track takes on the page besides its steps, counted in positions.
 const trackCost = 5
 
+// stepsPerSecond is how many of a run's walker-steps one person takes in a second.
+const stepsPerSecond = 20
+
 // tape reads a run's trajectories, and keeps about so many positions of them.
 func (s *study) tape(r *run, positions int) (page.Tape, error) {
 	var before record.Moment
@@ -23,6 +26,7 @@ func (s *study) tape(r *run, positions int) (page.Tape, error) {
 	if err != nil {
 		return page.Tape{}, err
 	}
+	personSeconds = max(personSeconds, float64(r.Steps)/stepsPerSecond) // the timeline leaves out those in refuges
 	t := taper{Tape: newTape(r, personSeconds, positions), run: r, room: 2 * positions, open: map[uint32]*track{}}
 	err = record.Samples(s.ctx, r.folder, t.add)
 	for _, track := range t.open {
@@ -38,7 +42,7 @@ func newTape(r *run, personSeconds float64, positions int) page.Tape {
 	step := max(shortestStep, r.Seconds/mostSteps)
 	step = max(step, min(personSeconds/max(1, float64(positions-trackCost*r.People)), max(1, r.Seconds/fewestSteps)))
 	t := page.Tape{
-		Seconds: r.Seconds, FPS: r.FPS, Empties: r.Remaining == 0, Events: []page.Event{},
+		Seconds: r.Seconds, FPS: r.FPS, Empties: r.Ended == record.EndedEmpty, Events: []page.Event{},
 		Stride: int(min(max(1, math.Ceil(step*r.FPS-1e-9)), math.MaxInt32)),
 		Grain:  int(max(1, grain*page.Units/r.plan.Side())),
 		Tracks: make([][][]int32, len(r.plan.Floors)),

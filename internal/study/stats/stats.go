@@ -30,6 +30,14 @@ func (s *Sample) Add(value float64) {
 	}
 }
 
+// Mean returns the mean, which is NaN of no values.
+func (s Sample) Mean() float64 {
+	if s.n == 0 {
+		return math.NaN()
+	}
+	return s.mean
+}
+
 // Estimate is a mean and its 95% interval. Without two values Margin is NaN, and without one so is Mean.
 type Estimate struct {
 	N      int
