@@ -24,4 +24,5 @@ const (
 	CloseFull       = 4003 // the server has as many clients as it takes
 	CloseSlow       = 4004 // the client stopped reading, acknowledging or answering
 	CloseFlood      = 4005 // the client sent too many messages
+	CloseResumed    = 4006 // the player came back on another connection
 )

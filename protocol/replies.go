@@ -13,6 +13,9 @@ type Welcome struct {
 	Tiers        []Tier   // nearest first
 	Capabilities []string // the roles and requests that the server offers
 	World        World
+
+	Resume  string // a player's secret, for [Hello.Resume] within 30 s of losing the connection
+	Resumed bool   // the player has their old body back
 }
 
 // Units are what a [Track]'s integers count.
@@ -40,6 +43,8 @@ func (m *Welcome) fields(c *pack.Codec) {
 	c.Require(min(m.Units.Position, m.Units.Velocity, m.Units.Heading) > 0, "units must be above zero")
 	pack.Maps(c, "tiers", &m.Tiers, (*Tier).fields)
 	pack.List(c, "capabilities", &m.Capabilities, pack.StringValue)
+	pack.Field(c, "resume", &m.Resume, m.Resume != "", pack.StringValue)
+	pack.Bool(c, "resumed", &m.Resumed)
 	pack.Map(c, "world", &m.World, true, (*World).fields)
 }
 

@@ -26,6 +26,8 @@ type Hello struct {
 
 	// Overview asks for everybody in the level. The camera then only says whom to follow closely, and gathers no crowd.
 	Overview bool
+
+	Resume string // the [Welcome.Resume] of a connection that was lost, to have its body back
 }
 
 func (*Hello) kind() string { return "hello" }
@@ -34,6 +36,7 @@ func (m *Hello) fields(c *pack.Codec) {
 	pack.String(c, "role", &m.Role)
 	pack.String(c, "name", &m.Name)
 	pack.String(c, "token", &m.Token)
+	pack.Field(c, "resume", &m.Resume, m.Resume != "", pack.StringValue)
 	pack.Field(c, "range", &m.Range, m.Range != 0, pack.Float64Value)
 	c.Require(m.Range >= 0, "must not be negative")
 	pack.Bool(c, "overview", &m.Overview)

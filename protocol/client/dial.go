@@ -3,7 +3,7 @@
 // [Dial] returns a [Conn], which reads and acknowledges in the background. Each frame, draw what
 // [Conn.Poses] gives. Each tick, a player calls [Conn.Move]; a spectator calls [Conn.Look] when the
 // camera moves; a host calls [Conn.Place] and [Conn.Do]. [Conn.Fetch] downloads the level and the characters. [Conn.Done] tells of a lost
-// connection; dial again to come back.
+// connection; dial again with [Options.Resume] to come back.
 package client
 
 import (
@@ -39,6 +39,10 @@ type Options struct {
 	Range    float64 // metres out to which to be sent people; zero leaves it to the server
 	Overview bool    // see [protocol.Hello.Overview]
 	Cache    string  // a folder in which [Conn.Fetch] keeps assets
+
+	// Resume is the Resume of a lost connection's [Conn.Welcome]. Within 30 s of the loss it gets the
+	// player their body back; later, they join afresh. The new welcome's Resumed says which.
+	Resume string
 
 	// Transport gives the Proxy, DialContext and TLSClientConfig of the socket and of downloads.
 	// Nil dials directly, or through the environment's proxy.
@@ -135,7 +139,7 @@ func plainHTTP(config *tls.Config) *tls.Config {
 }
 
 func (c *Conn) greet(o Options) error {
-	hello := &protocol.Hello{Role: cmp.Or(o.Role, protocol.Player), Name: o.Name, Token: o.Token, Range: o.Range, Overview: o.Overview}
+	hello := &protocol.Hello{Role: cmp.Or(o.Role, protocol.Player), Name: o.Name, Token: o.Token, Range: o.Range, Overview: o.Overview, Resume: o.Resume}
 	// A server that is full closes at once: its reason, read next, says more than a failed write.
 	c.socket.WriteMessage(websocket.BinaryMessage, new(protocol.Encoder).Append(nil, hello))
 	_, data, err := c.socket.ReadMessage()

@@ -66,7 +66,7 @@ func (c *Conn) readError(err, cause error) error {
 		return c.errorf(cause, "%s", networkWords(err))
 	}
 	switch closed.Code {
-	case protocol.CloseToken, protocol.CloseRole, protocol.CloseFull:
+	case protocol.CloseToken, protocol.CloseRole, protocol.CloseFull, protocol.CloseResumed:
 		cause = ErrRefused
 	case protocol.CloseBadMessage, websocket.CloseProtocolError:
 		cause = ErrProtocol

@@ -3,6 +3,7 @@ package client
 import (
 	"bytes"
 	"context"
+	"errors"
 	"net"
 	"time"
 
@@ -46,7 +47,10 @@ func (c *Conn) start() {
 	c.running.Go(c.write)
 	c.running.Go(func() {
 		<-c.life.Done()
-		c.socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), time.Now().Add(farewell))
+		// A closing message gives up the player's body, which a lost connection may yet resume.
+		if !errors.Is(c.Err(), ErrLost) {
+			c.socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), time.Now().Add(farewell))
+		}
 		c.socket.Close()
 	})
 }

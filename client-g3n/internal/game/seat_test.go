@@ -36,7 +36,7 @@ func sit(t *testing.T, url string, o Options) *seat {
 // sitAt joins a server in memory.
 func sitAt(t *testing.T, proxy *clienttest.Proxy, o Options) *seat {
 	t.Helper()
-	return join(t, "memory", client.Options{Transport: proxy.Transport()}, o)
+	return join(t, "localhost", client.Options{Transport: proxy.Transport()}, o)
 }
 
 // inMemory runs a test in virtual time, on a server for a [clienttest.World].

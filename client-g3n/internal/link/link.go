@@ -72,6 +72,7 @@ func (l *Link) keep(ctx context.Context, conn *client.Conn) {
 		l.follow(ctx, conn)
 		lost := conn.Err()
 		conn.Close()
+		l.options.Resume = conn.Welcome().Resume
 		conn = l.redial(ctx, lost)
 	}
 }
