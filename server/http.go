@@ -21,7 +21,18 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /healthz", s.serveHealth)
 	mux.Handle("GET /metrics", s.metrics.handler)
 	mux.HandleFunc("GET /{$}", s.serveStatus)
-	return mux
+	return s.checkHost(mux)
+}
+
+func (s *Server) checkHost(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// A health check in HTTP/1.0 may name no host; a browser always does.
+		if r.Host != "" && !s.gateway.AnswersTo(r.Host) {
+			http.Error(w, fmt.Sprintf("this server does not go by the name %.64q; use its address, or list the name (--allow-host)", r.Host), http.StatusForbidden)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 // serveAsset needs no token: only a client that was welcomed knows a hash.
@@ -41,7 +52,7 @@ func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "private, max-age=31536000, immutable")
 	header.Set("ETag", `"`+hash+`"`)
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))
+	http.ServeContent(patientWriter{w}, r, "", time.Time{}, bytes.NewReader(data))
 }
 
 func (s *Server) serveHealth(w http.ResponseWriter, _ *http.Request) {

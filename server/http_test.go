@@ -14,6 +14,9 @@ import (
 
 func get(handler http.Handler, target string, header ...string) *httptest.ResponseRecorder {
 	request, response := httptest.NewRequest(http.MethodGet, target, nil), httptest.NewRecorder()
+	if strings.HasPrefix(target, "/") {
+		request.Host = "localhost"
+	}
 	for i := 0; i < len(header); i += 2 {
 		request.Header.Set(header[i], header[i+1])
 	}
@@ -61,7 +64,7 @@ func TestTheStatusPageAndMetricsTellWhatHappened(t *testing.T) {
 		}
 		mounted := http.StripPrefix("/crowd", y.Handler())
 		page := get(mounted, "/crowd/")
-		expect(t, page, 200, "<h1>yard</h1>", "running", "10:55:0", "tick 40", "ws://example.com/crowd/ws", mistake)
+		expect(t, page, 200, "<h1>yard</h1>", "running", "10:55:0", "tick 40", "ws://localhost/crowd/ws", mistake)
 		if token != "" && strings.Contains(page.Body.String(), token) {
 			t.Error("the page shows the token")
 		}
@@ -95,8 +98,6 @@ func TestListenSaysWhatIsWrong(t *testing.T) {
 	defer first.Close()
 	for address, want := range map[string]string{
 		first.Addr().String(): "is in use",
-		":0":                  "other machines can reach",
-		"0.0.0.0:0":           "other machines can reach",
 		"7777":                "as in 127.0.0.1:7777",
 		"":                    "as in 127.0.0.1:7777",
 	} {
@@ -113,6 +114,10 @@ func TestNewSaysWhatIsWrong(t *testing.T) {
 		"variant":           {Variant: "packed"},
 		"web page's origin": {Origins: []string{"game.example"}},
 		"number of workers": {Workers: -1},
+		"not a host's name": {Hosts: []string{"https://crowd.example"}},
+		"number of clients": {MaxClients: -1},
+		"same as the token": {Token: "sesame", HostToken: "sesame"},
+		"and its key":       {TLSCert: "cert.pem"},
 		"splendid":          {Light: "splendid"},
 	} {
 		if _, err := New(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -14,8 +15,26 @@ import (
 
 // Listen opens an address such as 127.0.0.1:7777; port 0 takes any that is free. An address that other
 // machines can reach is refused unless the options have a Token, or are Open.
+// With a certificate in the options, the listener speaks TLS.
 // Calling it before [New] finds a busy port without waiting for a bake.
 func Listen(address string, o Options) (net.Listener, error) {
+	resolved, err := permitted(address, &o)
+	if err != nil {
+		return nil, err
+	}
+	secure, err := openCertificate(&o)
+	if err != nil {
+		return nil, err
+	}
+	listener, err := bind(address, resolved)
+	if err != nil || secure == nil {
+		return listener, err
+	}
+	return tls.NewListener(listener, secure.config()), nil
+}
+
+// permitted resolves an address, if the options allow listening on it.
+func permitted(address string, o *Options) (*net.TCPAddr, error) {
 	resolved, err := net.ResolveTCPAddr("tcp", address)
 	if err != nil || address == "" {
 		return nil, fmt.Errorf("%q is not an address to listen on; write this machine's address and a port, as in 127.0.0.1:7777", address)
@@ -23,6 +42,10 @@ func Listen(address string, o Options) (net.Listener, error) {
 	if !resolved.IP.IsLoopback() && o.Token == "" && !o.Open {
 		return nil, fmt.Errorf("other machines can reach %s; set a token for clients to give (--token), or let anyone in (--open)", address)
 	}
+	return resolved, nil
+}
+
+func bind(address string, resolved *net.TCPAddr) (net.Listener, error) {
 	listener, err := net.ListenTCP("tcp", resolved)
 	switch {
 	case err == nil:
@@ -47,8 +70,9 @@ const (
 // is closed, it closes both the listener and the server, and returns nil.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	web := &http.Server{
-		Handler: s.handler, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout,
-		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+		Handler: s.handler, ReadTimeout: headerTimeout, WriteTimeout: stuckWriter, IdleTimeout: idleTimeout, MaxHeaderBytes: mostHeader,
+		ConnState: (&callers{most: mostCallers, open: map[net.Conn]uint64{}}).track,
+		ErrorLog:  slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()

@@ -2,6 +2,7 @@ package server
 
 import (
 	"net/http"
+	"strconv"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -17,6 +18,7 @@ type metrics struct {
 	simulating, publishing  prometheus.Observer
 	goodReloads, badReloads prometheus.Counter
 	overloads               prometheus.Counter
+	closes                  *prometheus.CounterVec
 }
 
 func newMetrics(g *gateway.Gateway, now *gauges) *metrics {
@@ -34,8 +36,11 @@ func newMetrics(g *gateway.Gateway, now *gauges) *metrics {
 		simulating: phases.WithLabelValues("simulate"), publishing: phases.WithLabelValues("publish"),
 		goodReloads: reloads.WithLabelValues("good"), badReloads: reloads.WithLabelValues("bad"),
 		overloads: add.NewCounter(prometheus.CounterOpts{Name: "overloads_total", Help: "Times that the world began to run slow."}),
+		closes:    add.NewCounterVec(prometheus.CounterOpts{Name: "closes_total", Help: "WebSockets that have ended, by close code."}, []string{"code"}),
 	}
 }
+
+func (m *metrics) ended(code int) { m.closes.WithLabelValues(strconv.Itoa(code)).Inc() }
 
 // addReadings adds the figures that are kept elsewhere, and read when they are asked for.
 func addReadings(add promauto.Factory, g *gateway.Gateway, now *gauges) {
@@ -50,6 +55,8 @@ func addReadings(add promauto.Factory, g *gateway.Gateway, now *gauges) {
 	gauge("pool_size", "NPCs that the pool holds in all.", func() int64 { return int64(now.pool.Load()) })
 	gauge("players", "Clients that are players.", func() int64 { return int64(g.Stats().Players) })
 	gauge("spectators", "Clients that are spectators.", func() int64 { return int64(g.Stats().Spectators) })
+	gauge("hosts", "Clients that are hosts.", func() int64 { return int64(g.Stats().Hosts) })
+	gauge("absent_players", "Players who have dropped, and whose bodies wait for them.", func() int64 { return int64(g.Stats().Absent) })
 	counter("sent_bytes_total", "Bytes of messages to clients.", func() int64 { return g.Stats().Sent })
 	counter("received_bytes_total", "Bytes of messages from clients.", func() int64 { return g.Stats().Received })
 	counter("deltas_total", "Deltas sent.", func() int64 { return g.Stats().Deltas })

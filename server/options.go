@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,10 @@ type Options struct {
 	HostToken string   // that a host and the inspector's controls must give; if empty, nobody may command the world
 	Open      bool     // lets [Listen] take an address that others can reach, although there is no Token
 	Origins   []string // of the web pages that may connect besides the server's own, as in "https://example.com"; "*" is any
+	Hosts     []string // the names that requests may call the server by, besides localhost, any IP address and TLSCert's; "*.example.com" is any under that, and "*" any at all
+
+	TLSCert, TLSKey string // PEM files with which [Listen] speaks TLS; they are read again when they change
+	MaxClients      int    // zero is 1,024
 
 	Workers int          // goroutines that a tick or a bake uses; zero is one a core
 	NoWatch bool         // changed files are read only by [Server.Reload]
@@ -34,12 +39,22 @@ type Options struct {
 	Progress func(stage string, done, total int)
 }
 
+var hostPattern = regexp.MustCompile(`^(\*|(\*\.)?[\w-]+(\.[\w-]+)*\.?)$`)
+
 func (o *Options) check() error {
 	if o.Workers < 0 {
 		return fmt.Errorf("%d is not a number of workers; give 1 or more, or 0 for one a core", o.Workers)
 	}
 	if !slices.Contains([]string{"", lighting.Off, lighting.Draft, lighting.Default, lighting.High}, o.Light) {
 		return fmt.Errorf("%q is not a quality of light; give off, draft, default or high", o.Light)
+	}
+	if o.MaxClients < 0 {
+		return fmt.Errorf("%d is not a number of clients; give 1 or more", o.MaxClients)
+	}
+	for _, host := range o.Hosts {
+		if !hostPattern.MatchString(host) {
+			return fmt.Errorf("%q is not a host's name; write it with no scheme or port, as in crowd.example.com or *.example.com", host)
+		}
 	}
 	if o.HostToken != "" && o.HostToken == o.Token {
 		return errors.New("the host token is the same as the token, so every player could command the world; choose another")

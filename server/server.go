@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -57,8 +58,15 @@ func New(ctx context.Context, o Options) (*Server, error) {
 	if err = cmp.Or(err, o.check()); err != nil {
 		return nil, err
 	}
+	secure, err := openCertificate(&o)
+	if err != nil {
+		return nil, err
+	}
 	s := &Server{options: o, worldOptions: worldOptions, log: cmp.Or(o.Logger, slog.Default())}
-	s.gateway = gateway.New(gateway.Options{TickSeconds: TickSeconds, Token: o.Token, HostToken: o.HostToken, Origins: o.Origins, Logger: s.log})
+	s.gateway = gateway.New(gateway.Options{
+		TickSeconds: TickSeconds, Token: o.Token, HostToken: o.HostToken, Origins: o.Origins, Hosts: slices.Concat(o.Hosts, secure.names()),
+		MaxClients: o.MaxClients, Logger: s.log, Ended: func(code int) { s.metrics.ended(code) },
+	})
 	s.pace.init(s.gateway)
 	s.gauges.epoch = time.Now().Add(-time.Second)
 	if err := s.start(ctx); err != nil {

@@ -141,7 +141,7 @@ func inMemory(t *testing.T, o Options, test func(*testing.T, *yard)) {
 		network := memnet.New()
 		t.Cleanup(network.Wait)
 		y := newYard(t, o)
-		y.address, y.transport = "memory", network.Transport
+		y.address, y.transport = "localhost", network.Transport
 		y.serve(network)
 		test(t, y)
 	})

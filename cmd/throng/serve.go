@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/throng-crowd/throng/internal/cli"
 	"github.com/throng-crowd/throng/server"
@@ -12,6 +13,8 @@ import (
 type serveCommand struct {
 	World string `arg:"" optional:"" help:"${world} Default: town."`
 	cli.ServeFlags
+	TLSCert string `name:"tls-cert" and:"tls" placeholder:"FILE" help:"A certificate chain in PEM, to serve wss:// and https://. A renewed one is taken up as it runs."`
+	TLSKey  string `name:"tls-key" and:"tls" placeholder:"FILE" help:"The certificate's key, in PEM."`
 }
 
 func (serveCommand) Help() string {
@@ -27,6 +30,7 @@ Examples:
 
 func (c *serveCommand) Run(s *invocation) error {
 	options := c.Options(c.World)
+	options.TLSCert, options.TLSKey = c.TLSCert, c.TLSKey
 	options.Logger = cli.NewLogger(s.Err, s.json)
 	if !s.json {
 		options.Progress = s.progress.Update
@@ -45,6 +49,9 @@ func (c *serveCommand) Run(s *invocation) error {
 		return err
 	}
 	url := "ws://" + listener.Addr().String() + "/ws"
+	if c.TLSCert != "" {
+		url = "wss" + strings.TrimPrefix(url, "ws")
+	}
 	if err := s.print(map[string]string{"url": url}, fmt.Sprintf("serving on %s\njoin with: client-g3n %[1]s\n", url)); err != nil {
 		running.Close()
 		return err

@@ -5,7 +5,9 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/world"
@@ -14,16 +16,18 @@ import (
 
 // ServeFlags are the flags of `throng serve`, which the client takes too. Embed them in a kong grammar.
 type ServeFlags struct {
-	Listen    Address       `default:"127.0.0.1:7777" help:"The address to listen on; port 0 takes a free one. Any but a loopback address needs --token or --open."`
-	Variant   string        `placeholder:"NAME" help:"One of the world's variants."`
-	Seed      *uint64       `placeholder:"N" help:"The seed, in place of the world's."`
-	At        *config.Clock `placeholder:"10:55" help:"The time of day to start at, in place of the world's."`
-	Token     string        `env:"THRONG_TOKEN" help:"The secret that clients must give."`
-	HostToken string        `env:"THRONG_HOST_TOKEN" placeholder:"TOKEN" help:"The secret of a game that commands the world, and of the inspector's controls. Without it, nobody may."`
-	Open      bool          `help:"Let anyone who can reach the address join without a token."`
-	Origin    []string      `placeholder:"URL" help:"The origin of a web page that may connect. Repeat it for several."`
-	Threads   Threads       `placeholder:"N" help:"How many cores to use. Default: all."`
-	NoWatch   bool          `help:"Do not reload the world when its files change."`
+	Listen     Address       `default:"127.0.0.1:7777" help:"The address to listen on; port 0 takes a free one. Any but a loopback address needs --token or --open."`
+	Variant    string        `placeholder:"NAME" help:"One of the world's variants."`
+	Seed       *uint64       `placeholder:"N" help:"The seed, in place of the world's."`
+	At         *config.Clock `placeholder:"10:55" help:"The time of day to start at, in place of the world's."`
+	Token      string        `env:"THRONG_TOKEN" help:"The secret that clients must give."`
+	HostToken  string        `env:"THRONG_HOST_TOKEN" placeholder:"TOKEN" help:"The secret of a game that commands the world, and of the inspector's controls. Without it, nobody may."`
+	Open       bool          `help:"Let anyone who can reach the address join without a token."`
+	Origin     []string      `placeholder:"URL" help:"The origin of a web page that may connect. Repeat it for several."`
+	AllowHost  []string      `placeholder:"NAME" help:"A name that the server is reached by, besides localhost, its addresses and its certificate's. Repeat it for several."`
+	MaxClients int           `placeholder:"N" help:"How many clients to take at once. Default: 1024."`
+	Threads    Threads       `placeholder:"N" help:"How many cores to use. Default: all."`
+	NoWatch    bool          `help:"Do not reload the world when its files change."`
 	LightFlag
 }
 
@@ -37,6 +41,10 @@ func (f *ServeFlags) Options(name string) server.Options {
 	options := server.Options{
 		World: name, Variant: f.Variant, Seed: f.Seed, Light: f.Light,
 		Token: f.Token, HostToken: f.HostToken, Open: f.Open, Origins: f.Origin, Workers: int(f.Threads), NoWatch: f.NoWatch,
+		Hosts: slices.Clone(f.AllowHost), MaxClients: f.MaxClients,
+	}
+	if name, _, _ := net.SplitHostPort(string(f.Listen)); name != "" && !strings.Contains(name, ":") {
+		options.Hosts = append(options.Hosts, name)
 	}
 	if f.At != nil {
 		options.At = f.At.String()

@@ -7,6 +7,7 @@
 package gateway
 
 import (
+	"cmp"
 	"log/slog"
 	"slices"
 	"sync"
@@ -21,9 +22,12 @@ import (
 // Options are a gateway's fixed choices.
 type Options struct {
 	TickSeconds float64
-	Token       string   // that clients must give, unless empty
-	HostToken   string   // that a host must give; if empty, there is no host
-	Origins     []string // of web pages that may connect, besides the server's own
+	Token       string         // that clients must give, unless empty
+	HostToken   string         // that a host must give; if empty, there is no host
+	Origins     []string       // of web pages that may connect, besides the server's own
+	Hosts       []string       // the names that the server goes by, besides localhost; "*.example.com" is any under that
+	MaxClients  int            // zero is 1,024
+	Ended       func(code int) // is told the close code of each connection, off the tick; it may be nil
 	Logger      *slog.Logger
 }
 
@@ -41,6 +45,7 @@ type Gateway struct {
 	mu       sync.Mutex
 	sessions map[*session]struct{} // connected, welcomed or not
 	arrivals []*session            // welcomed, and not yet known to the tick
+	berths   []*berth
 	world    *protocol.World
 	pace     protocol.Pace
 	barred   *protocol.Closed // nil while nothing is
@@ -65,8 +70,10 @@ type Gateway struct {
 
 // New returns a gateway, which needs [Gateway.SetWorld] before it takes clients.
 func New(o Options) *Gateway {
+	limits := standardLimits
+	limits.clients = cmp.Or(o.MaxClients, limits.clients)
 	return &Gateway{
-		options: o, limits: standardLimits, sessions: map[*session]struct{}{}, pace: protocol.Pace{Speed: 1},
+		options: o, limits: limits, sessions: map[*session]struct{}{}, pace: protocol.Pace{Speed: 1},
 		tracker: tracker{tickSeconds: o.TickSeconds},
 	}
 }
@@ -119,9 +126,10 @@ func (g *Gateway) broadcast(m protocol.Message) {
 
 // Stats are a gateway's running figures.
 type Stats struct {
-	Players, Spectators int
-	Sent, Received      int64 // bytes of messages, without WebSocket framing
-	Deltas, HeldDeltas  int64 // sent, and held back from lagging clients
+	Players, Spectators, Hosts int
+	Absent                     int   // players who have dropped, and whose bodies wait for them
+	Sent, Received             int64 // bytes of messages, without WebSocket framing
+	Deltas, HeldDeltas         int64 // sent, and held back from lagging clients
 }
 
 // Stats returns the figures as they are now.
@@ -134,8 +142,15 @@ func (g *Gateway) Stats() Stats {
 		case !s.welcomed:
 		case s.hello.Role == protocol.Player:
 			stats.Players++
+		case s.hello.Role == protocol.Host:
+			stats.Hosts++
 		default:
 			stats.Spectators++
+		}
+	}
+	for _, t := range g.berths {
+		if _, vacant := t.vacant(); vacant && g.kept(t) {
+			stats.Absent++
 		}
 	}
 	return stats

@@ -14,10 +14,10 @@ func (g *Gateway) Inputs() sim.Inputs {
 	g.admit()
 	in := &g.inputs
 	in.Leaves, in.Joins, in.Moves, in.Cameras = in.Leaves[:0], in.Joins[:0], in.Moves[:0], in.Cameras[:0]
+	g.clearBerths()
 	g.members = slices.DeleteFunc(g.members, func(s *session) bool {
 		_, gone := s.out.closed()
 		if gone {
-			g.release(&s.key)
 			g.release(&s.cameraKey)
 		} else {
 			g.gather(s)
@@ -41,7 +41,7 @@ func (g *Gateway) Forgive(ticks int) {
 // Awaited reports whether a player has come or gone, which takes a tick even in a paused world.
 func (g *Gateway) Awaited() bool {
 	g.admit()
-	return slices.ContainsFunc(g.members, func(s *session) bool {
+	return g.berthsToClear() || slices.ContainsFunc(g.members, func(s *session) bool {
 		_, gone := s.out.closed()
 		return s.hello.Role == protocol.Player && (gone || s.key == 0)
 	})
@@ -68,11 +68,7 @@ func (g *Gateway) gather(s *session) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.hello.Role == protocol.Player {
-		if s.key == 0 {
-			s.key = g.newKey()
-			in.Joins = append(in.Joins, s.key)
-		}
-		in.Moves = s.intents.tick(s.key, in.Moves)
+		g.drive(s)
 	}
 	if !s.looking {
 		g.release(&s.cameraKey)

@@ -15,14 +15,19 @@ const (
 	messageBurst    = 1000
 	messagesASecond = 100
 	messagesATick   = 4
+
+	// One who gave the host token speaks for many players and NPCs.
+	maxHostMessage = 256 << 10
+	hostShare      = 20 // times the allowance
 )
 
 // limits are those that tests shorten.
 type limits struct {
-	clients  int
+	clients  int           // who have been welcomed, or may yet resume; as many again may be saying hello or goodbye
+	resume   time.Duration // for which a dropped player's body is kept
 	hello    time.Duration // to say hello in
 	silence  time.Duration // without a message or a WebSocket pong, or a write that ends, or an acknowledgement when deltas have stopped for one
 	farewell time.Duration // to take the closing message in
 }
 
-var standardLimits = limits{clients: 1024, hello: 5 * time.Second, silence: 30 * time.Second, farewell: time.Second}
+var standardLimits = limits{clients: 1024, resume: 30 * time.Second, hello: 5 * time.Second, silence: 30 * time.Second, farewell: time.Second}

@@ -2,7 +2,9 @@ package gateway
 
 import (
 	"sync"
+	"time"
 
+	"github.com/gorilla/websocket"
 	"github.com/throng-crowd/throng/protocol"
 )
 
@@ -30,7 +32,8 @@ type outbox struct {
 	mu      sync.Mutex
 	encoder protocol.Encoder
 	waiting batch
-	why     closing // zero while open
+	why     closing   // zero while open
+	at      time.Time // when it closed
 }
 
 func (o *outbox) init() {
@@ -80,7 +83,7 @@ func (o *outbox) close(code int, reason string) {
 
 func (o *outbox) closeLocked(why closing) {
 	if o.why.code == 0 {
-		o.why = why
+		o.why, o.at = why, time.Now()
 		close(o.done)
 	}
 }
@@ -90,4 +93,22 @@ func (o *outbox) closed() (closing, bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	return o.why, o.why.code != 0
+}
+
+// dropped is [outbox.closed] for a player's berth. The time is that of the close if the link failed,
+// and zero if the client left or broke a rule.
+func (o *outbox) dropped() (at time.Time, closed bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.why.code == websocket.CloseAbnormalClosure || o.why.code == protocol.CloseSlow {
+		at = o.at
+	}
+	return at, o.why.code != 0
+}
+
+// discard lets go of what will never be written, since a berth may keep the session for a while.
+func (o *outbox) discard() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.waiting = batch{}
 }

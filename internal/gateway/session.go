@@ -13,7 +13,8 @@ import (
 type session struct {
 	hello    protocol.Hello
 	access   access
-	welcomed bool // under the gateway's lock
+	welcomed bool   // under the gateway's lock
+	berth    *berth // a player's
 	out      outbox
 
 	// The inbox, which the reader fills and the tick empties.
@@ -39,8 +40,8 @@ func (g *Gateway) connect() (*session, closing) {
 	switch {
 	case g.closed:
 		return nil, closing{websocket.CloseGoingAway, shuttingDown}
-	case len(g.sessions) >= g.limits.clients:
-		return nil, closing{protocol.CloseFull, fmt.Sprintf("the server is full, at %d clients; try again later", g.limits.clients)}
+	case len(g.sessions) >= 2*g.limits.clients:
+		return nil, closing{protocol.CloseFull, "too many are connecting at once; try again later"}
 	}
 	s := &session{allowance: allowance{messages: messageBurst, at: time.Now(), tick: g.tick.Load()}}
 	s.out.init()
@@ -53,6 +54,7 @@ func (g *Gateway) disconnect(s *session) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	delete(g.sessions, s)
+	s.out.discard()
 	g.serving.Done()
 }
 
@@ -60,7 +62,7 @@ func (g *Gateway) disconnect(s *session) {
 func (g *Gateway) greet(s *session, hello *protocol.Hello) {
 	s.access = g.access(hello.Token)
 	switch {
-	case hello.Role == "host" && s.access != hostAccess:
+	case hello.Role == protocol.Host && s.access != hostAccess:
 		s.out.close(protocol.CloseToken, g.whyNotHost())
 		return
 	case s.access == noAccess:
@@ -75,9 +77,15 @@ func (g *Gateway) greet(s *session, hello *protocol.Hello) {
 	if g.closed {
 		return
 	}
+	resumed := g.reclaim(s, hello)
+	if !resumed && !g.makeRoom() {
+		s.out.close(protocol.CloseFull, fmt.Sprintf("the server is full, at %d clients; try again later", g.limits.clients))
+		return
+	}
 	s.hello, s.welcomed = protocol.Hello{Role: hello.Role, Name: fmt.Sprintf("%.64s", hello.Name), Range: min(hello.Range, maxRange)}, true
 	s.out.send(&protocol.Welcome{
 		TickSeconds: g.options.TickSeconds, Tick: g.tick.Load(), Units: units, Tiers: tiers[:],
+		Resume: g.takeBerth(s), Resumed: resumed,
 		Capabilities: []string{"player", "spectator", "inspect"}, World: *g.world,
 	})
 	if g.pace != (protocol.Pace{Speed: 1}) {
@@ -94,8 +102,7 @@ func (g *Gateway) greet(s *session, hello *protocol.Hello) {
 
 // receive takes a message after the hello, and closes the session if it breaks the rules.
 func (g *Gateway) receive(s *session, m protocol.Message) {
-	if !s.allowance.draw(time.Now(), g.tick.Load()) {
-		s.out.close(protocol.CloseFlood, "too many messages; send one intent a tick")
+	if !g.charge(s) {
 		return
 	}
 	s.mu.Lock()
@@ -132,6 +139,19 @@ func (s *session) takeIntent(m *protocol.Intent) error {
 	return s.intents.push(m)
 }
 
+// charge counts a message against the client's allowance, and closes the session if that is spent.
+func (g *Gateway) charge(s *session) bool {
+	cost := 1.0
+	if s.access == hostAccess {
+		cost /= hostShare
+	}
+	allowed := s.allowance.draw(cost, time.Now(), g.tick.Load())
+	if !allowed {
+		s.out.close(protocol.CloseFlood, "too many messages; send one intent a tick")
+	}
+	return allowed
+}
+
 // allowance is how many more messages a client may send at once.
 type allowance struct {
 	messages float64
@@ -139,8 +159,8 @@ type allowance struct {
 	tick     uint32
 }
 
-func (a *allowance) draw(now time.Time, tick uint32) bool {
+func (a *allowance) draw(cost float64, now time.Time, tick uint32) bool {
 	earned := messagesASecond*now.Sub(a.at).Seconds() + messagesATick*float64(tick-a.tick)
-	a.messages, a.at, a.tick = min(a.messages+earned, messageBurst)-1, now, tick
+	a.messages, a.at, a.tick = min(a.messages+earned, messageBurst)-cost, now, tick
 	return a.messages >= 0
 }

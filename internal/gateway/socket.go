@@ -39,12 +39,20 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		g.sendClose(socket, why)
 		drain(socket)
 		socket.Close()
+		g.ended(why)
 		return
 	}
 	defer g.disconnect(s)
 	g.serve(s, socket)
 	why, _ = s.out.closed()
-	g.options.Logger.Info("client left", "address", r.RemoteAddr, "name", s.hello.Name, "why", why.reason)
+	g.ended(why)
+	g.options.Logger.Info("client left", "address", r.RemoteAddr, "name", s.hello.Name, "code", why.code, "why", why.reason)
+}
+
+func (g *Gateway) ended(why closing) {
+	if g.options.Ended != nil {
+		g.options.Ended(why.code)
+	}
 }
 
 // serve runs a connection. However it ends, the outbox is closed first, then the client is told why and given
@@ -74,6 +82,9 @@ func (g *Gateway) serve(s *session, socket *websocket.Conn) {
 
 func (g *Gateway) sendClose(socket *websocket.Conn, why closing) {
 	const room = 123 // bytes of reason in a close frame
+	if why.code == websocket.CloseAbnormalClosure {
+		return // nobody is there, and that code may not be sent
+	}
 	reason := strings.ToValidUTF8(why.reason[:min(len(why.reason), room)], "")
 	socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(why.code, reason), time.Now().Add(g.limits.farewell))
 }
@@ -92,10 +103,11 @@ func (g *Gateway) read(s *session, socket *websocket.Conn) closing {
 		decoder protocol.Decoder
 		data    bytes.Buffer
 	)
-	heard := func(string) error { return socket.SetReadDeadline(time.Now().Add(g.limits.silence)) }
+	heard := func() { socket.SetReadDeadline(time.Now().Add(g.limits.silence)) }
+	g.meterControls(s, socket, heard)
 	socket.SetReadDeadline(time.Now().Add(g.limits.hello))
 	for greeted := false; ; greeted = true {
-		if why := readMessage(socket, &data, greeted); why.code != 0 {
+		if why := readMessage(socket, &data, s.access.longestMessage(), greeted); why.code != 0 {
 			return why
 		}
 		g.received.Add(int64(data.Len()))
@@ -109,7 +121,6 @@ func (g *Gateway) read(s *session, socket *websocket.Conn) closing {
 		case !isHello:
 			return closing{protocol.CloseBadMessage, "the first message must be a hello"}
 		default:
-			socket.SetPongHandler(heard)
 			if g.greet(s, hello); s.welcomed {
 				g.options.Logger.Info("client joined", "address", socket.RemoteAddr().String(), "name", s.hello.Name, "role", hello.Role)
 			}
@@ -117,30 +128,55 @@ func (g *Gateway) read(s *session, socket *websocket.Conn) closing {
 		if why, closed := s.out.closed(); closed {
 			return why
 		}
-		heard("")
+		heard()
 	}
 }
 
+// meterControls makes WebSocket pings and pongs count as messages. Once the client has been welcomed,
+// a pong is a sign of life.
+func (g *Gateway) meterControls(s *session, socket *websocket.Conn, heard func()) {
+	answer := socket.PingHandler()
+	socket.SetPingHandler(func(data string) error {
+		if !g.charge(s) {
+			return nil
+		}
+		return answer(data)
+	})
+	socket.SetPongHandler(func(string) error {
+		if g.charge(s) && s.welcomed {
+			heard()
+		}
+		return nil
+	})
+}
+
 // readMessage has its own limit, since the library's closes without a reason.
-func readMessage(socket *websocket.Conn, data *bytes.Buffer, greeted bool) closing {
+func readMessage(socket *websocket.Conn, data *bytes.Buffer, longest int, greeted bool) closing {
 	data.Reset()
 	kind, r, err := socket.NextReader()
 	if err == nil {
-		_, err = data.ReadFrom(io.LimitReader(r, maxMessage+1))
+		_, err = data.ReadFrom(io.LimitReader(r, int64(longest)+1))
 	}
 	switch {
 	case timedOut(err) && greeted:
 		return closing{protocol.CloseSlow, "the client fell silent"}
 	case timedOut(err):
 		return closing{protocol.CloseSlow, "no hello came in time"}
-	case err != nil:
+	case saidGoodbye(err):
 		return closing{websocket.CloseNormalClosure, "the client hung up"}
+	case err != nil:
+		return closing{websocket.CloseAbnormalClosure, "the connection broke"}
 	case kind != websocket.BinaryMessage:
 		return closing{protocol.CloseBadMessage, "messages must be binary msgpack, not text"}
-	case data.Len() > maxMessage:
-		return closing{websocket.CloseMessageTooBig, fmt.Sprintf("a message may have %d bytes at most", maxMessage)}
+	case data.Len() > longest:
+		return closing{websocket.CloseMessageTooBig, fmt.Sprintf("a message may have %d bytes at most", longest)}
 	}
 	return closing{}
+}
+
+func saidGoodbye(err error) bool {
+	closed, ok := errors.AsType[*websocket.CloseError](err)
+	return ok && closed.Code != websocket.CloseAbnormalClosure
 }
 
 func timedOut(err error) bool {
@@ -170,7 +206,7 @@ func (g *Gateway) write(s *session, socket *websocket.Conn) {
 		if timedOut(err) {
 			s.out.close(protocol.CloseSlow, "the client stopped reading")
 		} else if err != nil {
-			s.out.close(websocket.CloseNormalClosure, "the client hung up")
+			return // only the reader can tell whether the client said goodbye first
 		}
 	}
 }

@@ -40,3 +40,11 @@ func (g *Gateway) whyNotHost() string {
 	}
 	return "the host token is missing or wrong; ask whoever runs the server for it"
 }
+
+// longestMessage is in bytes.
+func (a access) longestMessage() int {
+	if a == hostAccess {
+		return maxHostMessage
+	}
+	return maxMessage
+}
