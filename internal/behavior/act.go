@@ -58,5 +58,6 @@ func (r *Runner) Act() *Report {
 			e.apply(r, e)
 		}
 	}
+	r.applyDamage()
 	return &r.report
 }

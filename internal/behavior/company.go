@@ -1,8 +1,11 @@
 package behavior
 
-import "github.com/throng-crowd/throng/internal/navmesh"
+import (
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/person"
+)
 
-// company is a mind's place in a group.
+// company is a mind's place in a party: a leader and those who follow it. Only [Runner.Act] and the like change it.
 type company struct {
 	leader somebody
 	rank   uint8    // among its leader's companions, from zero
@@ -17,6 +20,60 @@ type company struct {
 	leaving bool          // it has asked to go by an exit
 	bereft  bool          // its leader has gone by one
 	exit    navmesh.Point // there
+}
+
+// welcome gives a new body its relations and its health.
+func (r *Runner) welcome(slot int32, b *Birth) {
+	b.Person.Relation, b.Person.Rank = person.Unrelated, 0
+	if b.Leader >= 0 && b.Relation != person.Unrelated {
+		r.relate(slot, b.Leader, b.Relation)
+	}
+	r.startHealth(slot)
+}
+
+// takeAlong has a body follow another from now on.
+func (r *Runner) takeAlong(slot, leader int32) {
+	r.leaveLeader(slot)
+	r.join(slot, leader)
+	r.limp(slot)
+	r.minds[leader].keepPaceWith(r.minds[slot].speed, 0)
+}
+
+func (r *Runner) leaveLeader(slot int32) {
+	m := &r.minds[slot]
+	if r.isThere(m.leader) {
+		r.closeRanks(m)
+		r.minds[m.leader.slot].wake = r.tick
+	}
+	m.leader, m.next, m.rank, m.bereft, m.wake = somebody{}, somebody{}, 0, false, r.tick
+	r.limp(slot)
+}
+
+// dismiss leaves each of a body's followers on their own.
+func (r *Runner) dismiss(slot int32) {
+	l := &r.minds[slot]
+	for l.eldest.exists() {
+		r.leaveLeader(l.eldest.slot)
+	}
+	l.slowest, l.lag = 0, 0
+}
+
+// charges appends to into the slots of those who follow a body, or follow its followers.
+func (r *Runner) charges(slot int32, into []int32) []int32 {
+	for c := r.minds[slot].eldest; c.exists(); c = r.minds[c.slot].next {
+		into = r.charges(c.slot, append(into, c.slot))
+	}
+	return into
+}
+
+// leadsInTheEnd reports whether one body is another's leader, or its leader's, and so on.
+func (r *Runner) leadsInTheEnd(slot, follower int32) bool {
+	for l := r.minds[follower].leader; r.isThere(l); l = r.minds[l.slot].leader {
+		if l.slot == slot {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *Runner) join(slot, leader int32) {
@@ -71,6 +128,7 @@ func (r *Runner) closeRanks(gone *mind) {
 
 // countHeads tells each leader how those who follow it are keeping up.
 func (r *Runner) countHeads() {
+	r.reviewHelpers()
 	for slot := range r.minds {
 		l := &r.minds[slot]
 		l.slowest, l.lag = 0, 0
@@ -90,7 +148,7 @@ func (t *thought) cruise() float32 {
 		dawdle          = 0.35   // of its speed, once they are apart
 	)
 	speed := t.speed
-	if t.slowest > 0 {
+	if t.slowest > 0 && t.led > 0 && !t.state().source.Rush {
 		slack := min(1, max(0, (t.lag-together-0.4*float32(t.led))/(apart-together)))
 		speed = min(speed, t.slowest) * (1 - (1-dawdle)*slack)
 	}

@@ -18,6 +18,7 @@ type Input struct {
 	Catalog   *person.Catalog
 	Places    *place.Map
 	Level     place.Level
+	Health    Health
 	Given     []string // the behaviours that populations start people in
 	Signals   []string // those that the world's events send
 }
@@ -41,7 +42,7 @@ type compiler struct {
 func compile(at diag.Scope, in Input) *compiler {
 	c := &compiler{Input: in, sent: slices.Clone(in.Signals), Program: &Program{
 		Clips: []string{moveClip: "move", sitClip: "sit"}, named: map[string]int32{},
-		catalog: in.Catalog, places: in.Places, mesh: in.Level.Mesh, origin: in.Level.Origin,
+		catalog: in.Catalog, places: in.Places, mesh: in.Level.Mesh, origin: in.Level.Origin, injuries: in.Health,
 	}}
 	for _, kind := range in.Catalog.Kinds {
 		c.trigger = max(c.trigger, float32(kind.Trigger))
@@ -55,6 +56,7 @@ func compile(at diag.Scope, in Input) *compiler {
 	}
 	c.variables = declare(at, in)
 	c.words = c.vocabulary()
+	addPeopleWords(c.words)
 	for _, name := range names {
 		c.samples(at.In(name), name)
 		c.behavior(at.In(name), name)

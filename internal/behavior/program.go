@@ -15,10 +15,11 @@ type Program struct {
 
 	Sampled []string // the names of the values that a study samples
 
-	catalog *person.Catalog
-	places  *place.Map
-	mesh    *navmesh.Mesh
-	origin  r3.Vec
+	catalog  *person.Catalog
+	places   *place.Map
+	mesh     *navmesh.Mesh
+	origin   r3.Vec
+	injuries Health
 
 	states    []state          // as States
 	named     map[string]int32 // by "behaviour/state", and a behaviour's start by its own name
@@ -99,7 +100,7 @@ func (p *Program) starts() [][]int32 {
 		add(kind.Name, kind.Behavior)
 		if kind.Group != nil {
 			for _, member := range kind.Group.With {
-				add(member.NPC, member.Behavior)
+				add(member.NPC, kind.Group.BehaviorOf(member.NPC))
 			}
 		}
 	}

@@ -40,6 +40,8 @@ func (r *Runner) Reload(c Change) {
 			m.move(r.serially(int32(slot)))
 		}
 	}
+	r.carryKin(c.Carry)
+	r.carryWounds()
 }
 
 // migration takes minds from the old program to the runner's.

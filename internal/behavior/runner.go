@@ -17,11 +17,13 @@ import (
 // [Runner.Think] and [Runner.Act] in that order, and then step the crowd.
 type Runner struct {
 	*Program
-	crowd *crowd.Crowd
-	pool  *parallel.Pool
-	board *place.Board
-	minds []mind
-	exits exits
+	crowd  *crowd.Crowd
+	pool   *parallel.Pool
+	board  *place.Board
+	minds  []mind
+	exits  exits
+	kin    kin
+	wounds wounds
 
 	tick    uint32
 	clock   float64
@@ -77,9 +79,11 @@ func (r *Runner) Grow() {
 // Birth is how a person gets a body.
 type Birth struct {
 	ID       uint32
-	Person   *person.Person // the runner keeps it until the body is removed
-	Behavior string         // to start in
-	Leader   int32          // the slot of their group's leader, or −1
+	Person   *person.Person  // the runner keeps it until the body is removed
+	Behavior string          // to start in
+	Leader   int32           // the slot of their group's leader, or −1
+	Relation person.Relation // to that group
+	Apart    bool            // they do not follow its leader
 
 	At      navmesh.Point
 	Facing  geom.Vec2     // they are already walking that way
@@ -97,7 +101,7 @@ func (r *Runner) Add(slot int32, b Birth) {
 	*m = mind{id: b.ID, person: p, first: b.Behavior, born: r.tick, speed: p.Speed(r.catalog), assigned: b.Exit, current: none, seat: seat{held: none}}
 	m.dice.actions = p.Random(person.ForActions).Sub(uint64(p.Lives))
 	m.dice.chances = p.Random(person.ForChances).Sub(uint64(p.Lives))
-	if b.Leader >= 0 {
+	if b.Leader >= 0 && !b.Apart {
 		r.join(slot, b.Leader)
 	}
 	if p.Lives++; p.Lives == 1 {
@@ -116,6 +120,7 @@ func (r *Runner) Add(slot int32, b Birth) {
 	if b.HasGoal {
 		r.crowd.Intent(slot).Goal, m.memory.index = b.Goal, sentToGoal
 	}
+	r.welcome(slot, &b)
 }
 
 // Remove takes a body out of the crowd, and frees the slot of a place that it held.

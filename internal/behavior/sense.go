@@ -52,6 +52,7 @@ func (r *Runner) Sense(tick uint32, clock float64, players []Player) {
 	}
 	slices.SortFunc(l.now, bySighting)
 	r.notice()
+	r.watchKin()
 	if tick%thinkEvery == 0 {
 		r.countHeads()
 	}

@@ -28,6 +28,7 @@ type Settings struct {
 	Start   string                  `json:"start" doc:"The first state. It may be left out if there is only one."`
 	States  map[string]State        `json:"states" required:"true" doc:"The states, by name."`
 	Any     []AnyTransition         `json:"any" doc:"Transitions from any of the states. They are tried before a state's own."`
+	Shared  bool                    `json:"shared" doc:"The companions of somebody who starts in it start in it too, in place of accompany."`
 	Vars    map[string]person.Value `json:"vars" doc:"Variables and their first values, which an NPC's own replace."`
 	Sample  map[string]string       `json:"sample" doc:"Expressions that a study reads of everybody in this behaviour, once a second. Each person's mean is the column mean_NAME of people.csv."`
 }
@@ -40,6 +41,8 @@ type State struct {
 	For  *Span        `json:"for" doc:"The action is done after this long: seconds, or [least, most]. At a slot it counts from arriving."`
 	Clip string       `json:"clip" doc:"The clip to show, in place of idling, walking or running. At a slot it shows from arriving."`
 	Pace *float64     `json:"pace" above:"0" max:"10" doc:"The walking speed, as a multiple of the person's own. Default: 1, and 2 for flee."`
+	Mood string       `json:"mood" doc:"A label for the mental state, which clients show: normal, anxious, endangered, fallen, or your own."`
+	Rush bool         `json:"rush" doc:"Do not slow down for those who follow."`
 	Keep bool         `json:"keep" doc:"Keep the slot that the last state was using, and stay in it. Only for actions that do not walk."`
 	On   []Transition `json:"on" doc:"Transitions; the first that applies is taken."`
 	Then string       `json:"then" doc:"Where to go when the action is done, if no transition applies."`

@@ -3,8 +3,6 @@ package person
 import (
 	"maps"
 	"slices"
-
-	"github.com/throng-crowd/throng/internal/rng"
 )
 
 // Catalog numbers a world's NPC configs in the order of their names. It never changes.
@@ -42,36 +40,4 @@ func (c *Catalog) Names() []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
-}
-
-// MostCompanions is the most that one person leads.
-const MostCompanions = 16
-
-// Companions draws who spawns with a person of the kind, and appends their kinds to into.
-// Companions bring none of their own.
-func (c *Catalog) Companions(kind int, r *rng.Stream, into []int) []int {
-	group := c.Kinds[kind].Group
-	if group == nil || r.Float64() >= group.Chance {
-		return into
-	}
-	for i := range group.With {
-		member := &group.With[i]
-		companion, ok := c.Index(member.NPC)
-		for n := member.Min + r.IntN(member.Most()-member.Min+1); ok && n > 0; n-- {
-			into = append(into, companion)
-		}
-	}
-	return into
-}
-
-// CompanionBehavior returns the behaviour that a person starts in when they spawn with a leader.
-func (c *Catalog) CompanionBehavior(leader, companion int) string {
-	if group := c.Kinds[leader].Group; group != nil {
-		for i := range group.With {
-			if group.With[i].NPC == c.names[companion] {
-				return group.With[i].Behavior
-			}
-		}
-	}
-	return "accompany"
 }

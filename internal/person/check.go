@@ -24,7 +24,10 @@ func Check(at diag.Scope, configs map[string]Config, behaviors []string) {
 		c.Speed.check(at.In("speed"), c.Age)
 		CheckVars(at.In("vars"), c.Vars, types)
 		if c.Group != nil {
-			c.Group.check(at.In("group"), configs, behaviors)
+			c.Group.Check(at.In("group"), configs, behaviors, false)
+		}
+		if c.Damage > c.HitPoints {
+			at.In("damage").Errorf(`"damage" is %v, which is more than the %v "hit_points"; lower it`, c.Damage, c.HitPoints)
 		}
 		pool += c.Max
 	}
@@ -39,30 +42,6 @@ func Check(at diag.Scope, configs map[string]Config, behaviors []string) {
 func checkBehavior(at diag.Scope, name string, behaviors []string) {
 	if !slices.Contains(behaviors, name) {
 		at.In("behavior").Unknown("behaviour", name, behaviors)
-	}
-}
-
-func (g *Group) check(at diag.Scope, configs map[string]Config, behaviors []string) {
-	most := 0
-	for i, member := range g.With {
-		at := at.In("with").Index(i)
-		switch companion, known := configs[member.NPC]; {
-		case member.NPC == "": // the decoder has said so
-		case !known:
-			at.In("npc").Unknown("NPC", member.NPC, slices.Collect(maps.Keys(configs)))
-		case companion.Max < member.Min:
-			at.In("npc").Warnf(`the group needs %d of %q, whose "max" is %d; raise that`, member.Min, member.NPC, companion.Max)
-		case slices.ContainsFunc(g.With[:i], func(m Member) bool { return m.NPC == member.NPC }):
-			at.In("npc").Errorf(`%q is in the group twice; list it once, and give its number with "min" and "max"`, member.NPC)
-		}
-		if member.Most() < member.Min {
-			at.In("max").Errorf(`"max" is %d, which is below "min", %d; swap them`, member.Most(), member.Min)
-		}
-		checkBehavior(at, member.Behavior, behaviors)
-		most += member.Most()
-	}
-	if most > MostCompanions {
-		at.In("with").Errorf("this group may have %d companions, and one person leads at most %d; make it smaller", most, MostCompanions)
 	}
 }
 

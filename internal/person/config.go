@@ -33,39 +33,15 @@ type Config struct {
 	Vars     map[string]Value `json:"vars" doc:"Its own variables and their first values; conditions read them as vars.NAME."`
 	Group    *Group           `json:"group" doc:"Who spawns with it and walks with it."`
 
+	HitPoints float64 `json:"hit_points" above:"0" max:"1e6" doc:"The damage that it can take before it falls."`
+	Damage    float64 `json:"damage" min:"0" max:"1e6" doc:"The damage that it starts with."`
+	Dependent bool    `json:"dependent" doc:"It cannot find its way to safety alone, and waits to be fetched by one of its group. The built-in child is."`
+
 	character.Settings
 }
 
 // SetDefaults sets what an NPC gets when it says nothing.
 func (c *Config) SetDefaults() {
-	*c = Config{Model: config.File{Name: "adult"}, Scale: 1, Chance: 1, Max: 500, Behavior: "wander", Radius: 0.22, Trigger: 3}
+	*c = Config{Model: config.File{Name: "adult"}, Scale: 1, Chance: 1, Max: 500, Behavior: "wander", Radius: 0.22, Trigger: 3, HitPoints: 100}
 	c.Speed.SetDefaults()
-}
-
-// Group is the company that a person may spawn with, and then leads.
-type Group struct {
-	Chance float64  `json:"chance" min:"0" max:"1" doc:"The share of these people who have company."`
-	With   []Member `json:"with" required:"true" doc:"The companions. They count against their own NPC's max."`
-}
-
-// SetDefaults sets what a group gets when it says nothing.
-func (g *Group) SetDefaults() { *g = Group{Chance: 1} }
-
-// Member is the companions of one kind in a group.
-type Member struct {
-	NPC      string `json:"npc" required:"true" short:"true" doc:"Who they are."`
-	Min      int    `json:"min" min:"0" max:"16" doc:"The fewest of them."`
-	Max      *int   `json:"max" min:"1" max:"16" doc:"The most of them; every number from min to max is as likely. Default: min."`
-	Behavior string `json:"behavior" doc:"The behaviour that they start in, in place of their own."`
-}
-
-// SetDefaults sets what a group's member gets when it says nothing.
-func (m *Member) SetDefaults() { *m = Member{Min: 1, Behavior: "accompany"} }
-
-// Most returns the most companions of this kind.
-func (m *Member) Most() int {
-	if m.Max == nil {
-		return m.Min
-	}
-	return *m.Max
 }

@@ -12,7 +12,12 @@ type Person struct {
 	Kind int       // into Catalog.Kinds
 	Vars []float64 // by the world's table of variables; see [Value]
 	// Lives counts the bodies that they have had, so that they do not repeat themselves in the next.
-	Lives uint32
+	Lives uint16
+
+	Relation Relation // to the others of their group
+	Rank     uint8    // in it, from zero
+
+	Knows uint32 // names what they know of hazards, refuges and closures; zero is what everybody does
 
 	identity rng.Stream
 }
@@ -32,6 +37,8 @@ const (
 	ForPlace
 	ForDelay
 	ForPatience
+	ForCompany
+	ForCompliance
 )
 
 // Become makes p a new individual, keeping the memory of its variables. The identity is

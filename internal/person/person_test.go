@@ -75,7 +75,7 @@ func TestCompanionsAreDrawnByChanceAndNumber(t *testing.T) {
 	c := catalog(t, `{"a": {"group": {"chance": 0.5, "with": ["b", {"npc": "c", "min": 0, "max": 2}]}}, "b": {}, "c": {}}`)
 	r, sizes := rng.New(1), [4]int{}
 	for range 6000 {
-		sizes[len(c.Companions(0, &r, nil))]++
+		sizes[len(c.Kinds[0].Group.Draw(c, &r, nil))]++
 	}
 	for size, want := range []int{3000, 1000, 1000, 1000} {
 		if sizes[size] < want*9/10 || sizes[size] > want*11/10 {

@@ -46,7 +46,7 @@ func (a *Ambient) lay(at diag.Scope, p *population, w *World) source {
 	var groups rng.Stream
 	config.Companions = func(kind int, into []int) []int {
 		groups = p.key.Sub(forGroups).Sub(p.entered)
-		return p.plan.catalog.Companions(kind, &groups, into)
+		return p.companions(kind, &groups, into)
 	}
 	s.spawner = spawn.NewSpawner(points, p.plan.pool, s, config)
 	for _, earlier := range p.plan.populations {

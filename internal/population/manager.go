@@ -6,6 +6,7 @@ import (
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/note"
+	"github.com/throng-crowd/throng/internal/person"
 	"github.com/throng-crowd/throng/internal/rng"
 	"github.com/throng-crowd/throng/spawn"
 )
@@ -33,6 +34,9 @@ type Arrival struct {
 	Goal    navmesh.Point // ground that is short of people, for someone who may go anywhere to go first
 	HasGoal bool
 	Leader  int32 // the slot of their group's leader, who entered just before; or −1
+
+	Relation person.Relation // to the leader's group; by default as that says
+	Apart    bool            // they are of it, but do not follow the leader
 
 	AtRest bool    // they only look that way
 	Delay  float64 // seconds before their behaviour starts

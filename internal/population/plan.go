@@ -47,8 +47,9 @@ type population struct {
 	source
 	name     string
 	behavior string
-	key      rng.Stream // named by the seed and the name
-	entered  uint64     // the next person's ordinal
+	group    *person.Group // in place of its NPCs' own
+	key      rng.Stream    // named by the seed and the name
+	entered  uint64        // the next person's ordinal
 	plan     *Plan
 	manager  *Manager // nil until the plan runs
 }
@@ -62,7 +63,7 @@ func NewPlan(at diag.Scope, populations map[string]Settings, w World) *Plan {
 		if s.Own == nil {
 			continue
 		}
-		p := &population{name: name, behavior: s.Behavior, key: rng.New(w.Seed, rng.Key(name)), plan: plan}
+		p := &population{name: name, behavior: s.Behavior, group: s.Group, key: rng.New(w.Seed, rng.Key(name)), plan: plan}
 		if p.source = s.Own.lay(at.In(name), p, &w); p.source != nil {
 			plan.populations = append(plan.populations, p)
 		}
@@ -104,7 +105,7 @@ func (p *population) enter(a Arrival) {
 	p.entered++
 	switch {
 	case a.Leader >= 0:
-		a.Behavior = p.plan.catalog.CompanionBehavior(p.manager.kinds[a.Leader], a.Kind)
+		p.accompany(&a)
 	case p.behavior != "":
 		a.Behavior = p.behavior
 	default:

@@ -20,6 +20,8 @@ type Settings struct {
 	Kind     string `json:"kind" required:"true" doc:"How its people come and go."`
 	Own      Kind   `union:"kind"`
 	Behavior string `json:"behavior" doc:"The behaviour that its people start in, in place of their NPC's. Companions keep theirs."`
+
+	Group *person.Group `json:"group" doc:"Who comes with each of its people, in place of their NPC's group."`
 }
 
 // Kinds lists the kinds of population.
@@ -82,6 +84,9 @@ func Check(world diag.Scope, populations map[string]Settings, npcs map[string]pe
 		s, at := populations[name], world.In("populations", name)
 		if s.Behavior != "" && !slices.Contains(behaviors, s.Behavior) {
 			at.In("behavior").Unknown("behaviour", s.Behavior, behaviors)
+		}
+		if _, placed := s.Own.(*Placed); s.Group != nil {
+			s.Group.Check(at.In("group"), npcs, behaviors, placed)
 		}
 		if s.Own != nil {
 			s.Own.check(at, cast)

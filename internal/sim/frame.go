@@ -16,6 +16,7 @@ type Frame struct {
 	Players []Player // by rising Key
 	Events  []Event  // of this tick, in the order in which they happened
 	Answers []Answer // to this tick's questions, in their order
+	Links   []Link   // by rising From, which no two share
 	Live    int      // NPCs checked out of the pool
 	Pool    int      // the pool's size
 	Names   *Names   // the same pointer until a reload; what it points to never changes
@@ -114,6 +115,7 @@ type Event struct {
 type Names struct {
 	Configs []ConfigInfo // the players' is the last
 	States  []string     // "behaviour/state"; the last is the players'
+	Moods   []string     // of each of the States; empty for none
 	Clips   []string     // the first is "move": idle, walk or run, as the speed asks
 }
 

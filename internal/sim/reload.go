@@ -69,7 +69,7 @@ func (s *Sim) rehouse(next *setup, carry carrier) *crowd.Crowd {
 func (s *Sim) firstBehavior(slot int32) string {
 	n := &s.roster.npcs[slot]
 	if n.led {
-		return s.catalog.CompanionBehavior(n.ledBy, n.person.Kind)
+		return s.world.Populations[n.population].GroupOf(&s.catalog.Kinds[n.ledBy]).BehaviorOf(s.catalog.Kinds[n.person.Kind].Name)
 	}
 	if behavior := s.world.Populations[n.population].Behavior; behavior != "" {
 		return behavior

@@ -42,7 +42,7 @@ func lay(w *world.World, level *bake.Level, headless bool) (*setup, diag.List) {
 	ground := place.Level{Mesh: level.Mesh, Start: level.Start, Origin: level.Origin, Markers: level.Scene.Markers, AllFloor: len(level.Scene.Sheets) > 0}
 	s := &setup{world: w, level: level, catalog: person.NewCatalog(w.NPCs)}
 	s.places = place.Resolve(at.In("places"), w.Places, ground)
-	machines := behavior.Input{Behaviors: w.Behaviors, Catalog: s.catalog, Places: s.places, Level: ground, Signals: event.Signals(w.Events)}
+	machines := behavior.Input{Behaviors: w.Behaviors, Catalog: s.catalog, Places: s.places, Level: ground, Health: w.Health, Signals: event.Signals(w.Events)}
 	for _, p := range w.Populations {
 		machines.Given = append(machines.Given, p.Behavior)
 	}
@@ -87,7 +87,7 @@ func (s *setup) Warnings() diag.List { return s.warnings }
 const playerName = "player"
 
 func (s *setup) describe() *Names {
-	names := &Names{States: append(slices.Clone(s.program.States), playerName), Clips: s.program.Clips}
+	names := &Names{States: append(slices.Clone(s.program.States), playerName), Clips: s.program.Clips, Moods: append(s.program.Moods(), "")}
 	for _, kind := range s.catalog.Kinds {
 		info := modelInfo(kind.Name, kind.Model)
 		info.Scale, info.Character = float32(kind.Scale), kind.Settings

@@ -26,6 +26,7 @@ func (s *Sim) frame(questions []Question) *Frame {
 		s.showPlayer(&players[i])
 	}
 	slices.SortFunc(f.Players, func(a, b Player) int { return cmp.Compare(a.Key, b.Key) })
+	s.showLinks()
 	f.Answers = s.Ask(questions)
 	return f
 }

@@ -39,6 +39,7 @@ type Settings struct {
 	Behaviors   map[string]behavior.Settings   `json:"behaviors" include:"true" doc:"State machines, in addition to the built-in ones."`
 	Populations map[string]population.Settings `json:"populations" doc:"Who enters, where and when. Default: one ambient population."`
 	Movement    crowd.Settings                 `json:"movement" doc:"How people avoid each other."`
+	Health      behavior.Health                `json:"health" doc:"What damage does to people, and whether a crowd can crush them."`
 
 	Events   map[string]event.Settings `json:"events" doc:"What happens at set times: places close and open, and signals are sent."`
 	Measures measure.Settings          `json:"measures" doc:"Where a study measures flow, density and speed."`

@@ -1,0 +1,141 @@
+package behavior
+
+import (
+	"math"
+
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/note"
+	"github.com/throng-crowd/throng/internal/person"
+)
+
+// The members of a group that may be asked for.
+const (
+	theDependents = "dependents"
+	everybody     = "all"
+)
+
+// armsLength is how near one comes to somebody to take them along, in metres.
+const armsLength = 1.2
+
+type fetch struct {
+	Who    string  `json:"who" enum:"dependents,all" doc:"Which members of its group to fetch."`
+	Search float64 `json:"search" min:"0" max:"1000" doc:"How far round the last known place it searches, in ever wider rounds, metres. At zero it fails as missing if they are not there."`
+}
+
+// SetDefaults sets what the action gets when it says nothing.
+func (a *fetch) SetDefaults() { *a = fetch{Who: theDependents, Search: 60} }
+
+func (a *fetch) compile(*compiler, diag.Scope, *state) task { return a }
+
+func (a *fetch) start(t *thought) result {
+	t.memory.other = somebody{}
+	return a.update(t)
+}
+
+func (a *fetch) update(t *thought) result {
+	sought := a.next(t)
+	if sought == nil {
+		return done
+	}
+	if sought.somebody != t.memory.other {
+		t.memory.other, t.memory.index = sought.somebody, 0
+	}
+	if sought.inSight && t.isThere(sought.somebody) {
+		t.memory.index = 0
+		return t.approach(sought.somebody, (*Runner).reunite)
+	}
+	if !sought.sought {
+		outcome := t.walkTo(sought.last, armsLength)
+		if outcome != done && !t.isWithin(sought.last, 2*armsLength) {
+			return outcome
+		}
+		sought.sought, t.memory.index = true, 0
+	}
+	return a.searchRound(t, sought.last)
+}
+
+// next returns whom to go for: one in sight, or else one whose last known place is untried, the nearest first.
+func (a *fetch) next(t *thought) (best *acquaintance) {
+	const (
+		outOfSight, tried = 1e4, 1e5 // handicaps, metres
+		loyalty           = 3        // so that it does not dither between two
+	)
+	least, known := float32(math.MaxFloat32), t.kinOf(t.slot)
+	for i := range known {
+		other := &known[i]
+		if !t.isAbsent(other, a.Who == theDependents) {
+			continue
+		}
+		cost := other.last.Pos.Dist(t.at.Pos)
+		switch {
+		case other.sought:
+			cost += tried
+		case !other.inSight:
+			cost += outOfSight
+		}
+		if other.somebody == t.memory.other {
+			cost -= loyalty
+		}
+		if cost < least {
+			best, least = other, cost
+		}
+	}
+	return best
+}
+
+// searchRound walks from point to point round a place, each farther out than the last, and then begins again.
+func (a *fetch) searchRound(t *thought, middle navmesh.Point) result {
+	const step, tries = 6, 4 // metres
+	if a.Search == 0 {
+		return missing
+	}
+	if t.memory.index > 0 && t.progress() == running && !t.passes() {
+		return running
+	}
+	if t.memory.index++; float64(step*(t.memory.index-1)) >= a.Search {
+		t.memory.index = 1
+	}
+	radius := min(float32(a.Search), float32(step*t.memory.index))
+	goal := middle
+	for range tries { // the first that it cannot see from here has most to show
+		if p, ok := t.mesh.RandomNear(middle, radius, &t.dice.actions); ok && t.mesh.Reachable(t.at, p) {
+			if goal = p; !t.isWithin(p, kinSight) {
+				break
+			}
+		}
+	}
+	t.walkTo(goal, armsLength)
+	return running
+}
+
+// approach walks up to somebody, and at arm's length queues meet, which finds their slot in the effect's index.
+func (t *thought) approach(other somebody, meet func(*Runner, *effect)) result {
+	at, _ := t.locate(other)
+	if t.at.Pos.Dist(at.Pos) < 4*armsLength {
+		t.stayAlert()
+	}
+	outcome := t.walkTo(at, armsLength/2)
+	if t.isWithin(at, armsLength) || outcome == done && t.isWithin(at, 2*armsLength) {
+		t.queue(meet, effect{index: other.slot})
+		t.wakeAt(t.tick + 1)
+		return running
+	}
+	if outcome == unreachable {
+		return outcome
+	}
+	return running
+}
+
+// reunite has a member of a group follow the one who came for it, unless another was first.
+func (r *Runner) reunite(e *effect) {
+	if !r.canBeFetched(e.index, e.slot) || r.minds[e.index].leader.id == e.id {
+		return
+	}
+	r.takeAlong(e.index, e.slot)
+	kind := "gathered"
+	if r.minds[e.slot].person.Relation == person.Family {
+		kind = note.Reunited
+	}
+	r.Note(e.slot, note.Note{Kind: kind, Other: r.minds[e.index].id})
+}
