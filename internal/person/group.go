@@ -65,7 +65,7 @@ type Member struct {
 	NPC      string       `json:"npc" required:"true" short:"true" doc:"Who they are."`
 	Min      int          `json:"min" min:"0" max:"16" doc:"The fewest of them."`
 	Max      *int         `json:"max" min:"1" max:"16" doc:"The most of them; every number from min to max is as likely. Default: min."`
-	Behavior string       `json:"behavior" doc:"The behaviour that they start in. Default: the first member's, if that is shared or they do not start together; otherwise accompany."`
+	Behavior string       `json:"behavior" doc:"The behaviour that they start in. Default: accompany; but the population's, or else their NPC's, if that is shared or they do not start together."`
 	In       config.Names `json:"in" doc:"The places in which they start at random or apart, by name, tag or kind. Default: the population's."`
 }
 
@@ -82,6 +82,15 @@ func (m *Member) Most() int {
 
 // Scattered reports whether the members start away from each other. A nil group's do not.
 func (g *Group) Scattered() bool { return g != nil && cmp.Or(g.Start, Together) != Together }
+
+// Largest returns the most members that the group may have, the first among them. A nil group has one.
+func (g *Group) Largest() int {
+	size := 1
+	for i := 0; g != nil && i < len(g.With); i++ {
+		size += g.With[i].Most()
+	}
+	return size
+}
 
 // Tie returns the group's relation. A nil group has none.
 func (g *Group) Tie() Relation {

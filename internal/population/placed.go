@@ -16,8 +16,8 @@ import (
 
 // Placed is the settings of people who are all there at the start.
 type Placed struct {
-	NPC   config.Names  `json:"npc" doc:"Who they are: NPCs by name or tag, drawn by their chances. Default: all. They come alone, and do not count against \"max\"."`
-	Count *int          `json:"count" min:"0" max:"1000000" doc:"How many stand at random in the places."`
+	NPC   config.Names  `json:"npc" doc:"Who they are: NPCs by name or tag, drawn by their chances. Default: all. They do not count against \"max\", and have only the company of the population's \"group\"."`
+	Count *int          `json:"count" min:"0" max:"1000000" doc:"How many stand at random in the places, not counting their companions."`
 	In    config.Names  `json:"in" doc:"The places to stand in, by name, tag or kind. Default: the whole reachable level, but for its exits."`
 	At    []Post        `json:"at" doc:"Or a point for each of them."`
 	Delay behavior.Span `json:"delay" doc:"How long each stands before their behaviour starts: seconds, or [least, most]."`
@@ -79,10 +79,11 @@ func (p *Placed) size() int {
 // placedSource brings its people in at the first step.
 type placedSource struct {
 	*Placed
-	of     *population
-	at     diag.Scope
-	people []Arrival // until they have entered
-	places []int32
+	of      *population
+	at      diag.Scope
+	people  []Arrival // until they have entered
+	company []Arrival // likewise
+	places  []int32
 }
 
 func (p *Placed) lay(at diag.Scope, of *population, w *World) source {
@@ -99,13 +100,13 @@ func (p *Placed) lay(at diag.Scope, of *population, w *World) source {
 		checkExit(at.In("at").Index(i).In("exit"), post.Exit, w.Places)
 		s.people[i].At = standAt(at.In("at").Index(i), post.At, w)
 	}
+	s.drawCompany(w)
 	return s
 }
 
 // draw decides all about a person but where they stand, from their own streams.
 func (s *placedSource) draw(ordinal int, chances []float64) Arrival {
-	var who person.Person
-	who.Become(0, s.of.key.Sub(uint64(ordinal)))
+	who := s.person(ordinal)
 	forKind, forDelay := who.Random(person.ForKind), who.Random(person.ForDelay)
 	a, delay := Arrival{Kind: pick(chances, forKind.Float64()), Exit: s.Exit, AtRest: true, Leader: -1}, s.Delay
 	if s.At != nil && s.At[ordinal].Delay != nil {
@@ -158,29 +159,32 @@ func standAt(at diag.Scope, p config.Point, w *World) navmesh.Point {
 
 // group returns what the packing needs to know of the people.
 func (s *placedSource) group(w *World) packing.Group {
-	var g packing.Group
-	for _, i := range s.places {
+	g := groundOf(s.places, w)
+	for ordinal, a := range s.people {
+		g.Bodies = append(g.Bodies, packing.Body{At: a.At, Radius: float32(w.Catalog.Kinds[a.Kind].Radius), Luck: s.person(ordinal).Random(person.ForPlace)})
+	}
+	g.Fixed = s.At != nil
+	return g
+}
+
+// groundOf returns an empty group that stands in the places or, given none, anywhere but in an exit.
+func groundOf(places []int32, w *World) (g packing.Group) {
+	for _, i := range places {
 		g.In = append(g.In, &w.Places.Places[i])
 	}
-	if s.In == nil {
+	if places == nil {
 		for _, i := range w.Places.Find(place.Exit) {
 			g.Except = append(g.Except, &w.Places.Places[i])
 		}
 	}
-	for ordinal, a := range s.people {
-		var who person.Person
-		who.Become(a.Kind, s.of.key.Sub(uint64(ordinal)))
-		g.Bodies = append(g.Bodies, packing.Body{At: a.At, Radius: float32(w.Catalog.Kinds[a.Kind].Radius), Luck: who.Random(person.ForPlace)})
-	}
-	g.Fixed = s.At != nil
 	return g
 }
 
 // resume keeps the people as they are, unless the population itself has changed.
 func (s *placedSource) resume(old source) bool {
 	before, ok := old.(*placedSource)
-	if ok = ok && before.people == nil && before.of.key == s.of.key && reflect.DeepEqual(before.Placed, s.Placed); ok {
-		s.people = nil
+	if ok = ok && before.people == nil && before.of.key == s.of.key && reflect.DeepEqual(before.Placed, s.Placed) && reflect.DeepEqual(before.of.group, s.of.group); ok {
+		s.people, s.company = nil, nil
 	} else {
 		s.of.entered = 0
 	}
@@ -188,12 +192,20 @@ func (s *placedSource) resume(old source) bool {
 }
 
 func (s *placedSource) step(Tick) {
-	for _, a := range s.people {
-		slot, _ := s.of.plan.pool.CheckOut(s.of.plan.placedKind())
-		a.Slot = int32(slot)
-		s.of.enter(a)
+	for i := range s.people {
+		s.enter(&s.people[i])
 	}
-	s.people = nil
+	for _, a := range s.company {
+		a.Leader = s.people[a.Leader].Slot
+		s.enter(&a)
+	}
+	s.people, s.company = nil, nil
+}
+
+func (s *placedSource) enter(a *Arrival) {
+	slot, _ := s.of.plan.pool.CheckOut(s.of.plan.placedKind())
+	a.Slot = int32(slot)
+	s.of.enter(*a)
 }
 
 func (s *placedSource) outlook() Outlook {

@@ -28,6 +28,7 @@ func (p *Plan) standPlaced(w *World) {
 		}
 		s.checkWaysOut(w)
 	}
+	standCompany(w, sources, groups)
 	if w.AllFloor {
 		warnOfEmptyFloor(w, sources, groups)
 	}

@@ -90,7 +90,7 @@ func limits(c *person.Catalog, populations map[string]Settings) []int {
 	limits := make([]int, len(c.Kinds)+1)
 	for _, s := range populations {
 		if placed, ok := s.Own.(*Placed); ok {
-			limits[len(c.Kinds)] += placed.size()
+			limits[len(c.Kinds)] += placed.size() * s.Group.Largest()
 		}
 	}
 	for i := range c.Kinds {

@@ -85,9 +85,7 @@ func Check(world diag.Scope, populations map[string]Settings, npcs map[string]pe
 		if s.Behavior != "" && !slices.Contains(behaviors, s.Behavior) {
 			at.In("behavior").Unknown("behaviour", s.Behavior, behaviors)
 		}
-		if _, placed := s.Own.(*Placed); s.Group != nil {
-			s.Group.Check(at.In("group"), npcs, behaviors, placed)
-		}
+		s.checkGroup(at, npcs, behaviors)
 		if s.Own != nil {
 			s.Own.check(at, cast)
 		}

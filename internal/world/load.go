@@ -36,8 +36,9 @@ func (l *loader) load(file files.Ref, options Options) (*World, diag.List) {
 	root = l.inline(lay(root, l.patch(file, options.Patch)))
 
 	w := &World{Name: nameOf(file), Variant: options.Variant, File: file, options: options}
-	w.root = config.DecodeTree(withBuiltins(root), &w.Settings, &l.problems)
+	w.root = config.DecodeTree(withLibrary(withBuiltins(root)), &w.Settings, &l.problems)
 	w.benchBuiltins(written.Get("npcs"), root.Get("npcs"))
+	w.shareBehaviors()
 	w.override(options)
 	if w.Level = file; !w.Bare() {
 		w.Level = file.Sibling(w.Scene.File)

@@ -26,6 +26,7 @@ type Body struct {
 	At     navmesh.Point
 	Radius float32
 	Luck   rng.Stream
+	Beside *navmesh.Point // it stands as near to this as there is room, short of a close packing
 }
 
 // Refusal says that a group does not fit.

@@ -107,7 +107,11 @@ func (p *party) scatter(taken *spots) bool {
 			if n == tries {
 				return false
 			}
-			b.At, found = p.dart(&luck)
+			if b.Beside != nil && n < tries/2 {
+				b.At, found = p.dartBeside(*b.Beside, n, &luck)
+			} else {
+				b.At, found = p.dart(&luck)
+			}
 			found = found && taken.clear(b.At.Pos, b.Radius, 1) && p.clearOfWalls(b.At, b.Radius)
 		}
 		taken.add(b.At.Pos, b.Radius)
@@ -126,6 +130,14 @@ func (p *party) dart(luck *rng.Stream) (navmesh.Point, bool) {
 	at := flat.At(p.mesh.Height(patch.poly, flat))
 	in, ok := p.placeOf(at)
 	return navmesh.Point{Pos: at, Poly: patch.poly}, ok && in == patch.in
+}
+
+// dartBeside is dart for a point in sight of another, the farther off the more tries have missed.
+func (p *party) dartBeside(other navmesh.Point, missed int, luck *rng.Stream) (navmesh.Point, bool) {
+	const nearest, widening = 0.6, 0.02 // metres
+	offset := geom.Facing(luck.Between(0, 2*math.Pi)).Scale(nearest + widening*float32(missed))
+	at, reached := p.mesh.Ray(other, other.Pos.Flat().Add(offset))
+	return at, reached && p.holds(at.Pos)
 }
 
 // chord returns where a line of constant Z enters and leaves a convex polygon; if it misses, west is above east.
