@@ -76,6 +76,9 @@ func (d *draft) addExtras(extras map[string]any) {
 	if radius, _ := extras["radius"].(float64); d.Radius == nil && radius > 0 {
 		d.Radius = new(min(radius, 1000))
 	}
+	if attraction, ok := extras["attraction"].(float64); ok && d.Attraction == nil {
+		d.Attraction = new(max(-1000, min(attraction, 1000)))
+	}
 	d.Tags = slices.Clip(d.Tags) // the settings' own list must not grow
 	switch tags := extras["tags"].(type) {
 	case string: // Blender's custom properties have no lists of text

@@ -155,12 +155,12 @@ func (g *ground) along(r *region) (points []navmesh.Point, stacked bool) {
 	return points, stacked
 }
 
-// mostOpen returns the direction in which the floor runs farthest from p, looking as far as length.
-func (g *ground) mostOpen(p navmesh.Point, length float32) (way geom.Vec2) {
+// MostOpen returns the direction in which the floor runs farthest from p, looking as far as length.
+func MostOpen(mesh *navmesh.Mesh, p navmesh.Point, length float32) (way geom.Vec2) {
 	longest := float32(-1)
 	for i := range 8 {
 		try := geom.Facing(float32(i) * math.Pi / 4)
-		end, _ := g.Mesh.Ray(p, p.Pos.Flat().Add(try.Scale(length)))
+		end, _ := mesh.Ray(p, p.Pos.Flat().Add(try.Scale(length)))
 		if run := end.Pos.Flat().Dist(p.Pos.Flat()); run > longest+0.01 {
 			way, longest = try, run
 		}

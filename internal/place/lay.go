@@ -30,7 +30,7 @@ func (d *draft) lay(g *ground) (pl Place, ok bool) {
 	if len(pl.Goals) == 0 {
 		return pl, false
 	}
-	pl.Middle = d.middle(&pl)
+	pl.Middle, pl.Interest = d.middle(&pl), d.interest()
 	if !g.reachable(pl.Goals[0]) && !d.Isolated {
 		d.fault("", `nobody can reach the place %q from the start; move it, open a way to it, or say "isolated": true`, d.name)
 	}

@@ -22,7 +22,7 @@ func (d *draft) layLine(g *ground, pl *Place) {
 	along := d.Queue.Along
 	last, back := pl.Slots[0].At, pl.Slots[0].Face.Scale(-1)
 	if back == (geom.Vec2{}) {
-		back = g.mostOpen(last, spacing*float32(d.Queue.Length))
+		back = MostOpen(g.Mesh, last, spacing*float32(d.Queue.Length))
 	}
 	for len(pl.Line) < d.Queue.Length {
 		for ; len(along) > 0; along = along[1:] {

@@ -25,6 +25,7 @@ type Place struct {
 	Line   []Spot          // where those who wait for a slot stand, the first first
 	Route  []navmesh.Point // in order
 
+	Interest
 	region
 }
 

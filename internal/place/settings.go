@@ -34,6 +34,8 @@ type Settings struct {
 	Queue    *QueueLayout   `json:"queue" doc:"A line in which people wait for a slot. A stall has one by default."`
 	Route    []config.Point `json:"route" doc:"Points to patrol, each [x, y, z] in metres."`
 	Isolated bool           `json:"isolated" doc:"It is meant to have no way to it from the start, so that is no mistake."`
+
+	Attraction *float64 `json:"attraction" min:"-1000" max:"1000" doc:"How strongly it pulls those who steer by points, and how often visitors pick it. A negative one repels. Default: 1."`
 }
 
 // SlotSpot is where one person sits or stands.
