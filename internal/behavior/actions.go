@@ -9,6 +9,7 @@ var actions = []config.Kind{
 	{Name: "idle", Doc: "Stand still.", Settings: &idle{}},
 	{Name: "wander", Doc: "Walk long legs with no aim, and pause now and then.", Settings: &wander{}},
 	{Name: "go_to", Doc: "Walk to a place or a point.", Settings: &goTo{}},
+	{Name: "visit", Doc: "Go from one point of interest to the next, and stay a while at each. It is done when none is left.", Settings: &visit{}},
 	{Name: "patrol", Doc: "Walk a route, point by point.", Settings: &patrol{}},
 	{Name: "follow", Doc: "Keep behind or beside somebody.", Settings: &follow{}},
 	{Name: "fetch", Doc: "Find members of its group, from their last known place on, and have them follow.", Settings: &fetch{}},

@@ -124,6 +124,8 @@ func (c *compiler) behavior(at diag.Scope, behavior string) {
 			}
 		}
 		c.state(at.In("states", name), &c.states[i], &own)
+		c.helm(at, at.In("states", name), &c.states[i])
+		c.stay(&c.states[i])
 	}
 }
 

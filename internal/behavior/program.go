@@ -3,6 +3,7 @@ package behavior
 import (
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/throng-crowd/throng/internal/behavior/steering"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/person"
 	"github.com/throng-crowd/throng/internal/place"
@@ -20,6 +21,8 @@ type Program struct {
 	mesh     *navmesh.Mesh
 	origin   r3.Vec
 	injuries Health
+
+	dispersal *dispersal // nil unless something steers, visits or stays
 
 	states    []state          // as States
 	named     map[string]int32 // by "behaviour/state", and a behaviour's start by its own name
@@ -39,6 +42,8 @@ const (
 type state struct {
 	source   State
 	behavior string
+	helm     *helm          // nil if it does not steer
+	stay     *steering.Stay // its behaviour's
 
 	task    task
 	clip    uint16

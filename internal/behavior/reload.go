@@ -35,6 +35,7 @@ func (r *Runner) Reload(c Change) {
 	m.matchPlaces()
 	m.moveBoard(board)
 	m.moveExits(sameCrowd)
+	m.moveVisitors(sameCrowd)
 	for slot := range r.minds {
 		if r.minds[slot].id != 0 {
 			m.move(r.serially(int32(slot)))

@@ -30,6 +30,8 @@ type Runner struct {
 	players []Player
 	lookout lookout
 
+	visitors *visitors // nil unless the program has a dispersal
+
 	workers []thought
 	think   func(worker, from, to int)
 	effects []effect
@@ -56,6 +58,7 @@ func NewRunner(p *Program, c *crowd.Crowd, pool *parallel.Pool) *Runner {
 		}
 	}
 	r.Grow()
+	r.startVisitors()
 	r.openExits(func(int32) *exit { return nil })
 	return r
 }
@@ -64,6 +67,7 @@ func NewRunner(p *Program, c *crowd.Crowd, pool *parallel.Pool) *Runner {
 func (r *Runner) Grow() {
 	slots := r.crowd.Slots()
 	r.minds = append(r.minds, make([]mind, slots-len(r.minds))...)
+	r.growVisitors()
 	room := min(slots, 4096)
 	for i := range r.workers {
 		t := &r.workers[i]
@@ -107,6 +111,7 @@ func (r *Runner) Add(slot int32, b Birth) {
 	if p.Lives++; p.Lives == 1 {
 		p.Vars = r.variables.first(p.Kind, m.first, p.Vars)
 	}
+	r.addVisitor(slot)
 	start := r.named[m.first]
 	body := crowd.Body{ID: b.ID, At: b.At, Heading: b.Facing.Heading(), Radius: float32(r.catalog.Kinds[p.Kind].Radius)}
 	if delay := ticks(b.Delay); delay > 0 {
@@ -135,6 +140,7 @@ func (r *Runner) Remove(slot int32) {
 func (r *Runner) Think() {
 	const chunk = 256
 	r.pool.For(len(r.minds), chunk, r.think)
+	r.steerAll()
 	r.gatherNotes()
 }
 

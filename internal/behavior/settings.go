@@ -13,6 +13,7 @@ package behavior
 import (
 	_ "embed"
 
+	"github.com/throng-crowd/throng/internal/behavior/steering"
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/person"
 )
@@ -31,12 +32,17 @@ type Settings struct {
 	Shared  bool                    `json:"shared" doc:"The companions of somebody who starts in it start in it too, in place of accompany."`
 	Vars    map[string]person.Value `json:"vars" doc:"Variables and their first values, which an NPC's own replace."`
 	Sample  map[string]string       `json:"sample" doc:"Expressions that a study reads of everybody in this behaviour, once a second. Each person's mean is the column mean_NAME of people.csv."`
+
+	Steer *steering.Settings `json:"steer" doc:"Steering terms for all of its states that walk."`
+	Stay  *steering.Stay     `json:"stay" doc:"Gives its people an urge to leave, which conditions know as urge."`
 }
 
 // State is one thing to do, and the ways out of it.
 type State struct {
 	Do     string `json:"do" doc:"The action."`
 	Action Action `union:"do"`
+
+	Steer *steering.Settings `json:"steer" doc:"Steering terms. Each replaces the behaviour's of that name, and a weight of 0 turns it off. In a state that stands they make people drift."`
 
 	For  *Span        `json:"for" doc:"The action is done after this long: seconds, or [least, most]. At a slot it counts from arriving."`
 	Clip string       `json:"clip" doc:"The clip to show, in place of idling, walking or running. At a slot it shows from arriving."`

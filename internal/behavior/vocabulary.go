@@ -50,6 +50,8 @@ func (c *compiler) vocabulary() *formula.Vocabulary[*thought] {
 		"elapsed": duration(func(t *thought) uint32 { return t.entered }),
 		"age":     duration(func(t *thought) uint32 { return t.born }),
 		"clock":   {Eval: func(t *thought) float64 { return t.clock }, Parse: parseClock},
+		"urge":    number((*thought).urge),
+		"visits":  number((*thought).visits),
 		"density": number((*thought).density),
 		"random":  number(func(t *thought) float64 { return float64(t.luck) }),
 

@@ -38,7 +38,7 @@ func (w *ways) add(at diag.Scope, source Transition, toKey string) {
 	way.when = condition.Eval
 	way.readsEvents = slices.ContainsFunc(condition.Reads, isEvent)
 	way.readsTime = source.Every != nil || slices.ContainsFunc(condition.Reads, func(name string) bool {
-		return name == "clock" || name == "age" || name == "elapsed" && len(condition.Limits) == 0
+		return name == "clock" || name == "age" || name == "urge" || name == "elapsed" && len(condition.Limits) == 0
 	})
 	for _, limit := range condition.Limits {
 		if limit.Name == "elapsed" && limit.Value > 0 && limit.Value < longest {

@@ -1,0 +1,188 @@
+package behavior
+
+import (
+	"github.com/throng-crowd/throng/internal/behavior/steering"
+	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/crowd"
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/place"
+)
+
+// Ticks between two sums, spread by ID. A body takes longer than the first to follow a change.
+const (
+	steerEvery  = 2  // of noise and neighbours
+	groundEvery = 10 // of points, exits and the boundary
+)
+
+// helm is a state's steering terms.
+type helm struct {
+	steering.Settings
+	social                steering.Social
+	points, exits, bounds []int32 // landmarks
+	drifts                bool    // they move somebody who has no goal
+	visits                bool    // the action is "visit"
+}
+
+// helm compiles a state's terms over those of its behaviour, whose scope is given. It follows the action.
+func (c *compiler) helm(behavior, at diag.Scope, s *state) {
+	own := s.source.Steer
+	terms := own.Over(c.Behaviors[s.behavior].Steer)
+	if _, leaves := s.task.(*leaving); leaves {
+		terms.Boundary = nil
+	}
+	if terms.Off() || s.stands && own == nil {
+		return
+	}
+	if s.source.Keep && own != nil {
+		at.In("steer").Errorf(`steering moves people, so they cannot keep a slot; remove "steer" or "keep"`)
+	}
+	scope := func(key string, isOwn bool) diag.Scope {
+		if isOwn {
+			return at.In("steer", key)
+		}
+		return behavior.In("steer", key)
+	}
+	c.useDispersal()
+	action, _ := s.source.Action.(*visit)
+	h := &helm{Settings: terms, social: steering.NewSocial(terms.Flocking, terms.Repulsion), drifts: s.stands || action != nil && !action.Goal, visits: action != nil}
+	if terms.Points != nil {
+		h.points = c.pulling(scope("points", own != nil && own.Points != nil), terms.Points.Place)
+	}
+	if terms.Exit != nil {
+		h.exits = c.waysOut(scope("exit", own != nil && own.Exit != nil), s, terms.Exit.Place)
+	}
+	if terms.Boundary != nil {
+		h.bounds = c.bounding(scope("boundary", own != nil && own.Boundary != nil), terms.Boundary.Place)
+	}
+	s.helm = h
+}
+
+func (c *compiler) pulling(at diag.Scope, names config.Names) []int32 {
+	places := c.pointsOfInterest(at.In("place"), names)
+	if c.Places != nil && names == nil && len(places) == 0 {
+		at.Warnf(`the world has no points of interest, so nothing pulls; add a place with "kind": "poi"`)
+	}
+	return c.landmarksAt(places)
+}
+
+func (c *compiler) waysOut(at diag.Scope, s *state, names config.Names) []int32 {
+	if c.Behaviors[s.behavior].Stay == nil && !s.followsLeader() {
+		at.Warnf(`exits pull by the urge to leave, and the behaviour %q gives none; add "stay" to it`, s.behavior)
+	}
+	if names == nil {
+		names = config.Names{place.Exit}
+	}
+	return c.landmarksAt(c.placesNamed(at.In("place"), names))
+}
+
+func (c *compiler) bounding(at diag.Scope, names config.Names) []int32 {
+	if names == nil {
+		at.Errorf(`a boundary is the edge of a place; name one, as in {"weight": 1, "place": "square"}`)
+	}
+	return c.landmarksAt(c.placesNamed(at.In("place"), names))
+}
+
+// steerAll follows the thoughts, on all cores.
+func (r *Runner) steerAll() {
+	const chunk = 256
+	if r.visitors != nil {
+		r.pool.For(len(r.minds), chunk, r.visitors.steer)
+	}
+}
+
+// steer brings one mind's urge to leave up to date, and sums its terms into its intent.
+func (t *thought) steer(slot int32) {
+	if t.minds[slot].rouse != 0 {
+		return
+	}
+	t.turnTo(slot)
+	t.feelUrge()
+	h, v := t.state().helm, t.visitor()
+	if h == nil {
+		return
+	}
+	if t.intent.Steer = (geom.Vec2{}); !t.underWay(h) {
+		return
+	}
+	if (t.tick+t.id)%groundEvery == 0 {
+		v.ground = t.groundTerms(h)
+	}
+	sum := v.ground.Add(t.socialTerms(h))
+	if h.Noise != nil {
+		sum = sum.Add(h.Noise.Step(&v.drift, float32(steerEvery)/TicksPerSecond))
+	}
+	t.intent.Steer = sum.Limit(float32(*h.Limit) * t.cruise())
+}
+
+// underWay reports whether the terms apply. Those who pause, wait or browse stand still, and those who are stuck follow their route alone.
+func (t *thought) underWay(h *helm) bool {
+	switch {
+	case t.intent.Pinned || h.visits && t.tick < t.visitor().ended:
+		return false
+	case t.intent.Go:
+		return t.status < crowd.Arrived
+	}
+	return h.drifts
+}
+
+func (t *thought) groundTerms(h *helm) (sum geom.Vec2) {
+	for _, mark := range h.points {
+		attraction := t.landmarkPlace(mark).Attraction
+		if attraction == 0 || t.visitors.hasVisited(t.slot, mark) {
+			continue
+		}
+		if way, metres, ok := t.bearing(mark, float32(h.Points.Within)); ok {
+			sum = sum.Add(h.Points.Pull(attraction, way, metres))
+		}
+	}
+	if h.Exit != nil {
+		sum = sum.Add(h.Exit.Pull(t.visitor().urge, t.wayToNearest(h.exits)))
+	}
+	if h.Boundary != nil {
+		sum = sum.Add(t.boundaryTerm(h))
+	}
+	return sum
+}
+
+// boundaryTerm takes the weakest push of the places that hold the thinker, so that it may pass where two overlap.
+func (t *thought) boundaryTerm(h *helm) (weakest geom.Vec2) {
+	inside := false
+	for _, mark := range h.bounds {
+		if !t.landmarkPlace(mark).Contains(t.at.Pos) {
+			continue
+		}
+		if push := h.Boundary.Push(t.at.Pos.Flat(), t.dispersal.landmarks[mark].rings); !inside || push.Len2() < weakest.Len2() {
+			weakest, inside = push, true
+		}
+	}
+	if !inside {
+		return h.Boundary.Return(t.wayToNearest(h.bounds))
+	}
+	return weakest
+}
+
+// socialTerms makes one pass over the neighbours who are behind no wall or floor.
+func (t *thought) socialTerms(h *helm) geom.Vec2 {
+	radius := t.crowd.Radius(t.slot)
+	reach := h.social.Reach(radius + t.dispersal.widest)
+	if reach == 0 {
+		return geom.Vec2{}
+	}
+	var sums steering.Sums
+	vel, facing, walls := t.crowd.Vel(t.slot).Flat(), t.crowd.Facing(t.slot), t.mesh.Open()
+	for _, slot := range t.around(reach) {
+		at := t.crowd.At(slot)
+		if slot == t.slot || t.crowd.Intent(slot).Ghost || at.Poly != t.at.Poly && !walls.Sees(t.at, at) {
+			continue
+		}
+		to := at.Pos.Sub(t.at.Pos).Flat()
+		if to.Len2() < 1e-10 { // two on one spot part, the older to the west
+			if to = (geom.Vec2{X: 1e-3}); t.minds[slot].id < t.id {
+				to.X = -to.X
+			}
+		}
+		h.social.Add(&sums, facing, steering.Neighbour{To: to, Vel: t.crowd.Vel(slot).Flat().Sub(vel), Room: radius + t.crowd.Radius(slot)})
+	}
+	return h.social.Total(&sums)
+}
