@@ -29,37 +29,43 @@ func (a *fetch) SetDefaults() { *a = fetch{Who: theDependents, Search: 60} }
 func (a *fetch) compile(*compiler, diag.Scope, *state) task { return a }
 
 func (a *fetch) start(t *thought) result {
+	known := t.kinOf(t.slot)
+	for i := range known {
+		known[i].cutOff = false
+	}
 	t.memory.other = somebody{}
 	return a.update(t)
 }
 
+// update is never stuck: whoever goes against a crowd presses on.
 func (a *fetch) update(t *thought) result {
-	sought := a.next(t)
-	if sought == nil {
+	next := a.next(t)
+	switch {
+	case next == nil:
 		return done
+	case next.cutOff:
+		return unreachable
+	case next.somebody != t.memory.other:
+		t.memory.other, t.memory.index = next.somebody, 0
 	}
-	if sought.somebody != t.memory.other {
-		t.memory.other, t.memory.index = sought.somebody, 0
+	if next.inSight && t.isThere(next.somebody) {
+		t.memory.index, next.cutOff = 0, t.approach(next.somebody, (*Runner).reunite) == unreachable
+		return running
 	}
-	if sought.inSight && t.isThere(sought.somebody) {
-		t.memory.index = 0
-		return t.approach(sought.somebody, (*Runner).reunite)
-	}
-	if !sought.sought {
-		outcome := t.walkTo(sought.last, armsLength)
-		if outcome != done && !t.isWithin(sought.last, 2*armsLength) {
-			return outcome
+	if !next.sought {
+		if outcome := t.walkTo(next.last, armsLength); (outcome == running || outcome == stuck) && !t.isWithin(next.last, 2*armsLength) {
+			return running
 		}
-		sought.sought, t.memory.index = true, 0
+		next.sought, t.memory.index = true, 0
 	}
-	return a.searchRound(t, sought.last)
+	return a.searchRound(t, next.last)
 }
 
 // next returns whom to go for: one in sight, or else one whose last known place is untried, the nearest first.
 func (a *fetch) next(t *thought) (best *acquaintance) {
 	const (
-		outOfSight, tried = 1e4, 1e5 // handicaps, metres
-		loyalty           = 3        // so that it does not dither between two
+		outOfSight, tried, cutOff = 1e4, 1e5, 1e6 // handicaps, metres
+		loyalty                   = 3             // so that it does not dither between two
 	)
 	least, known := float32(math.MaxFloat32), t.kinOf(t.slot)
 	for i := range known {
@@ -69,6 +75,8 @@ func (a *fetch) next(t *thought) (best *acquaintance) {
 		}
 		cost := other.last.Pos.Dist(t.at.Pos)
 		switch {
+		case other.cutOff:
+			cost += cutOff
 		case other.sought:
 			cost += tried
 		case !other.inSight:

@@ -80,7 +80,11 @@ func (f *following) keepUp(t *thought, other somebody) result {
 	}
 	goal := f.station(t, at, vel.Unit(), vel.Len()*ahead, rank)
 	t.intent.Face = geom.Vec2{}
-	t.intent.Speed = min(goal.Pos.Dist(t.at.Pos)/ahead, hurry*max(t.intent.Speed, vel.Len()))
+	top := hurry * max(t.intent.Speed, vel.Len())
+	if t.isDependent(t.slot) || t.isInjured(t.slot) { // these can be left behind
+		top = hurry * t.intent.Speed
+	}
+	t.intent.Speed = min(goal.Pos.Dist(t.at.Pos)/ahead, top)
 	return t.walkTo(goal, 0)
 }
 
