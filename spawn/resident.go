@@ -12,6 +12,7 @@ type resident struct {
 	neighbor int32  // one more than the next slot in the same square, or zero
 
 	ours      bool
+	pinned    bool
 	companion bool  // came with a leader, who is still here
 	mate      int32 // the next slot round their group; their own if they are alone
 	cell      int32 // where they count in this round, or −1
@@ -49,6 +50,13 @@ func (s *Spawner) Release(slot int) {
 		heir.companion, heir.expires = false, r.expires
 	}
 	r.ours = false
+}
+
+// Pin keeps someone, and their group, in the level until they are unpinned. They still count as its people.
+func (s *Spawner) Pin(slot int, pinned bool) {
+	if slot < len(s.people) && s.people[slot].ours {
+		s.people[slot].pinned = pinned
+	}
 }
 
 // group yields the slots of a group, starting with the one given.

@@ -99,7 +99,7 @@ func (s *Spawner) hasOverstayed(leader int) bool {
 
 func (s *Spawner) unseen(leader int) bool {
 	for slot := range s.group(leader) {
-		if s.lookout.Sees(s.people[slot].at) {
+		if s.people[slot].pinned || s.lookout.Sees(s.people[slot].at) {
 			return false
 		}
 	}

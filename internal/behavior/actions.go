@@ -25,6 +25,7 @@ var actions = []config.Kind{
 	{Name: "signal", Doc: "Send a signal to those nearby. It takes no time.", Settings: &signal{}},
 	{Name: "use", Doc: "Claim a free slot of a place, walk to it and stay.", Settings: &use{}},
 	{Name: "queue", Doc: "Walk to a place, wait in its line, and use a slot in turn.", Settings: &queue{}},
+	{Name: "game", Doc: "Do one of the game's own actions, in a Go program that embeds the server.", Settings: &gameAction{}},
 	{Name: "leave", Doc: "Walk to an exit and go, as soon as no player sees it.", Settings: &leave{}},
 }
 
@@ -58,8 +59,9 @@ const (
 	full        // every slot and queue is taken
 	missing     // nobody, or no such place, is in range
 	seen        // a player keeps the exit in view
+	failed      // one of the game's own actions says so
 )
 
-var resultNames = []string{"running", "done", "unreachable", "stuck", "full", "missing", "seen"}
+var resultNames = []string{"running", "done", "unreachable", "stuck", "full", "missing", "seen", "failed"}
 
 func (r result) failed() bool { return r > done }

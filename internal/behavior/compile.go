@@ -19,6 +19,7 @@ type Input struct {
 	Places    *place.Map
 	Level     place.Level
 	Health    Health
+	Game      Game
 	Given     []string // the behaviours that populations start people in
 	Signals   []string // those that the world's events send
 }
@@ -35,8 +36,9 @@ func Compile(at diag.Scope, in Input) *Program {
 type compiler struct {
 	*Program
 	Input
-	words *formula.Vocabulary[*thought]
-	sent  []string // the signals that any state or event sends
+	words    *formula.Vocabulary[*thought]
+	usesGame bool     // the behaviour being compiled does
+	sent     []string // the signals that any state or event sends
 }
 
 func compile(at diag.Scope, in Input) *compiler {
@@ -60,6 +62,7 @@ func compile(at diag.Scope, in Input) *compiler {
 	for _, name := range names {
 		c.samples(at.In(name), name)
 		c.behavior(at.In(name), name)
+		c.markSerial(name)
 	}
 	return c
 }

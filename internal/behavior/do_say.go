@@ -25,13 +25,18 @@ func (a *say) compile(c *compiler, _ diag.Scope, s *state) task {
 }
 
 func (a *say) start(t *thought) result {
-	const toNotice, perCharacter = 1.2, 0.06 // seconds
 	line := a.Text[t.dice.actions.IntN(len(a.Text))]
 	if t.state().span == nil {
-		t.until = t.tick + ticks(toNotice+perCharacter*float64(utf8.RuneCountInString(line)))
+		t.until = t.tick + ticks(readingTime(line))
 	}
 	t.queue(func(r *Runner, e *effect) { r.report.Lines = append(r.report.Lines, Line{e.slot, e.text}) }, effect{text: line})
 	return running
+}
+
+// readingTime is in seconds.
+func readingTime(line string) float64 {
+	const toNotice, perCharacter = 1.2, 0.06
+	return toNotice + perCharacter*float64(utf8.RuneCountInString(line))
 }
 
 // longestLine is in characters.

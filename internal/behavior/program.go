@@ -49,6 +49,7 @@ type state struct {
 	clip    uint16
 	pace    float32
 	span    *Span   // after which the action is done, or nil
+	serial  bool    // it calls the game, so nobody else may think meanwhile
 	stands  bool    // the action does not walk
 	slotsOf []int32 // the places whose slots it uses; its clip and its time then start at [thought.settle]
 
@@ -62,6 +63,7 @@ type state struct {
 
 type transition struct {
 	when   func(*thought) float64
+	why    string // the condition as written
 	to     int32
 	chance float32
 	every  uint32 // ticks, or zero

@@ -30,7 +30,10 @@ type Runner struct {
 	players []Player
 	lookout lookout
 
-	visitors *visitors // nil unless the program has a dispersal
+	orders    map[int32]order // by slot; only looked up
+	trace     *trace          // nil unless steps are kept
+	functions Functions
+	visitors  *visitors // nil unless the program has a dispersal
 
 	workers []thought
 	think   func(worker, from, to int)
@@ -139,7 +142,9 @@ func (r *Runner) Remove(slot int32) {
 // Think lets every mind that is due have a thought, on all cores.
 func (r *Runner) Think() {
 	const chunk = 256
+	r.gatherSteps()
 	r.pool.For(len(r.minds), chunk, r.think)
+	r.thinkInTurn()
 	r.steerAll()
 	r.gatherNotes()
 }

@@ -28,7 +28,12 @@ type thought struct {
 	near   []int32
 	values []float64
 	queued []effect
-	noted  []note.Note
+
+	why     string // the next state is entered
+	steps   []Step
+	waiting []int32 // slots whose thoughts call the game
+	inTurn  bool    // those are being had
+	noted   []note.Note
 }
 
 func (t *thought) turnTo(slot int32) {
@@ -64,6 +69,9 @@ func (t *thought) attend(slot int32) {
 func (t *thought) run() {
 	t.wake = t.tick + thinkEvery - (t.tick+t.id)%thinkEvery // spread over the ticks by ID
 	for hop := 0; ; hop++ {
+		if t.postponed() {
+			return
+		}
 		t.perform()
 		if hop == mostHops {
 			break
@@ -76,6 +84,7 @@ func (t *thought) run() {
 		if way.readsEvents {
 			t.forgetEvents() // one event causes one transition
 		}
+		t.why = way.why
 		t.enter(way.to)
 	}
 	t.forgetEvents()
@@ -151,6 +160,7 @@ func (t *thought) sinceFor(way *transition) uint32 {
 
 // enter leaves the present state for another, whose action starts at the next [thought.perform].
 func (t *thought) enter(next int32) {
+	t.noteStep(next)
 	to := &t.states[next]
 	if t.current == none || t.state().behavior != to.behavior {
 		t.drawn = 0

@@ -76,6 +76,7 @@ func (c *compiler) vocabulary() *formula.Vocabulary[*thought] {
 	}
 	return &formula.Vocabulary[*thought]{Names: names, Calls: map[string]func(string) (term, error){
 		"signal":   c.heardTerm,
+		"game":     c.gameTerm,
 		"is":       c.isTerm,
 		"at":       c.placeTerm(person.Bool, isAt),
 		"distance": c.placeTerm(person.Number, distanceToPlace),

@@ -32,7 +32,7 @@ type listedWay struct {
 
 // add compiles a transition whose target stands under toKey.
 func (w *ways) add(at diag.Scope, source Transition, toKey string) {
-	way := listedWay{transition{chance: float32(source.Chance)}, w.added}
+	way := listedWay{transition{why: source.When, chance: float32(source.Chance)}, w.added}
 	w.added++
 	condition := w.expression(at.In("when"), source.When, person.Bool)
 	way.when = condition.Eval

@@ -70,6 +70,7 @@ type Manager struct {
 
 	viewers    []spawn.Viewer // of the last step
 	stragglers []*stragglers
+	summons    summons
 	notes      []note.Note
 }
 
@@ -126,7 +127,7 @@ func (m *Manager) Outlook() (o Outlook) {
 
 // Leave takes out someone who has come to an exit, unless they may not vanish just now.
 func (m *Manager) Leave(slot int32) (left bool) {
-	if owner := m.owners[slot]; owner != nil && !owner.mayLeave(slot) {
+	if owner := m.owners[slot]; owner != nil && (m.isPinned(slot) || !owner.mayLeave(slot)) {
 		return false
 	}
 	m.Remove(slot)

@@ -21,6 +21,7 @@ func (m *Manager) Reload(next *Plan) {
 		m.handOver(old, next.find(old.name))
 	}
 	// The new sources were made round the new plan's pool, so the old one's state moves into that.
+	next.limits[next.placedKind()] += m.summons.room
 	*next.pool = *m.plan.pool
 	next.pool.Resize(next.limits, append(renumber, next.placedKind()))
 	m.run(next)

@@ -1,10 +1,12 @@
 package sim
 
 import (
+	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/character"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/note"
+	"github.com/throng-crowd/throng/protocol"
 )
 
 // Frame is the world after a tick. It is valid until the next step: copy what you keep.
@@ -20,6 +22,9 @@ type Frame struct {
 	Live    int      // NPCs checked out of the pool
 	Pool    int      // the pool's size
 	Names   *Names   // the same pointer until a reload; what it points to never changes
+
+	Results []protocol.Result // of this tick's commands, in their order
+	Pins    []Pin             // by rising ID
 
 	Entered []Entrant // the NPCs who got a body at the start of this tick, by rising ID
 	Left    []Leaver  // those who lost theirs, before they moved in it; some may only just have entered
@@ -101,6 +106,9 @@ const (
 	TriggerEntered EventKind = iota // the player Other came into Who's trigger radius
 	TriggerLeft                     // the player Other left it
 	Said                            // Who said Text
+	StateChanged                    // Who entered the state Text
+	OrderEnded                      // the order N, which For gave to Who, is over; Text says how
+	Gone                            // Who, whom For had pinned, has left the world
 )
 
 // Event is something that happened once, which the state of the bodies does not show.
@@ -109,6 +117,7 @@ type Event struct {
 	Who, Other uint32 // body IDs
 	At         geom.Vec3
 	Text       string
+	For, N     uint32
 }
 
 // Names are the tables that a frame's small integers index.
@@ -141,4 +150,8 @@ type Answer struct {
 	Going  bool        // whether Goal and Path mean anything
 	Goal   geom.Vec3   // where it is walking to
 	Path   []geom.Vec3 // the corners that are left on its way
+	Pinned bool
+	Steps  []behavior.Step // its last few
+
+	Routed protocol.Result // to a question about a route
 }

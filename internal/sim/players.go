@@ -31,7 +31,15 @@ type player struct {
 	at                  navmesh.Point
 	vel                 geom.Vec3
 	heading, pitch, fov float32
-	moved               bool // in this tick
+	moved               bool    // in this tick
+	hosted              *hosted // nil for one who sends intents
+}
+
+func (p *player) feet() geom.Vec3 {
+	if p.hosted != nil {
+		return p.hosted.feet
+	}
+	return p.at.Pos
 }
 
 func (s *Sim) movePlayers(in Inputs) {
@@ -43,12 +51,20 @@ func (s *Sim) movePlayers(in Inputs) {
 		s.join(key)
 	}
 	for _, move := range in.Moves {
-		if i, ok := ps.byKey[move.Key]; ok {
+		if i, ok := ps.byKey[move.Key]; ok && ps.list[i].hosted == nil {
 			s.move(&ps.list[i], move)
 		}
 	}
 	for _, camera := range in.Cameras {
 		ps.look(camera)
+	}
+	for _, pose := range in.Hosted {
+		s.place(pose)
+	}
+	for i := range ps.list {
+		if p := &ps.list[i]; p.hosted != nil {
+			s.ground(p)
+		}
 	}
 	ps.publish()
 	s.crowd.SetGuests(ps.guests)
@@ -116,9 +132,15 @@ func (ps *players) publish() {
 			p.vel = geom.Vec3{}
 		}
 		p.moved = false
-		ps.bodies = append(ps.bodies, behavior.Player{ID: p.id, At: p.at, Vel: p.vel.Flat()})
-		ps.guests = append(ps.guests, crowd.Guest{At: p.at, Vel: p.vel.Flat(), Radius: avatar.Radius})
-		ps.viewers = append(ps.viewers, Camera{p.key, p.at.Pos.Add(geom.Vec3{Y: avatar.EyeHeight}), p.heading, p.pitch, p.fov}.viewer())
+		eye := p.at.Pos.Add(geom.Vec3{Y: avatar.EyeHeight})
+		if p.hosted != nil {
+			eye = p.hosted.eye
+		}
+		if p.hosted == nil || p.hosted.grounded {
+			ps.bodies = append(ps.bodies, behavior.Player{ID: p.id, At: p.at, Vel: p.vel.Flat()})
+			ps.guests = append(ps.guests, crowd.Guest{At: p.at, Vel: p.vel.Flat(), Radius: avatar.Radius})
+		}
+		ps.viewers = append(ps.viewers, Camera{p.key, eye, p.heading, p.pitch, p.fov}.viewer())
 	}
 	for _, camera := range ps.cameras {
 		if i, isPlayer := ps.byKey[camera.Key]; isPlayer {

@@ -42,6 +42,7 @@ func (s *Sim) reload(r *Reload) {
 	s.minds.Reload(behavior.Change{Program: s.program, Crowd: s.crowd, Carry: carry.point, Behavior: s.firstBehavior})
 	s.reserve()
 	s.carryPlayers(carry)
+	s.carryHosted(carry)
 	if s.world.Clock.Start != old.world.Clock.Start || s.world.Skipped != old.world.Skipped {
 		s.startClock()
 	}

@@ -46,7 +46,11 @@ func lay(w *world.World, level *bake.Level, headless bool) (*setup, diag.List) {
 	for _, p := range w.Populations {
 		machines.Given = append(machines.Given, p.Behavior)
 	}
+	machines.Game = w.Game
 	s.program = behavior.Compile(at.In("behaviors"), machines)
+	if !headless {
+		s.program.AcceptOrders()
+	}
 	s.layEvents(at.In("events"))
 	s.plan = population.NewPlan(at.In("populations"), w.Populations, population.World{
 		Catalog: s.catalog, Places: s.places, Closable: s.closable(), Seed: w.Seed, Headless: headless,

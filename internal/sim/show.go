@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/rng"
 )
@@ -42,31 +43,41 @@ func (s *Sim) showNPC(slot int32) {
 func (s *Sim) showPlayer(p *player) {
 	looks := rng.New(uint64(p.id))
 	s.out.People = append(s.out.People, Person{
-		ID: p.id, Pos: p.at.Pos, Vel: p.vel, Heading: p.heading, IsPlayer: true,
+		ID: p.id, Pos: p.feet(), Vel: p.vel, Heading: p.heading, IsPlayer: true,
 		Config: uint16(len(s.names.Configs) - 1), State: uint16(len(s.names.States) - 1), Appearance: uint16(looks.Uint64()),
 	})
-	s.out.Players = append(s.out.Players, Player{Key: p.key, ID: p.id, Seq: p.seq, Pos: p.at.Pos, Poly: p.at.Poly})
+	s.out.Players = append(s.out.Players, Player{Key: p.key, ID: p.id, Seq: p.seq, Pos: p.feet(), Poly: p.at.Poly})
 }
+
+// mostSteps is how many of an NPC's transitions an answer has.
+const mostSteps = 8
 
 // answers is the memory of the latest answers.
 type answers struct {
 	list    []Answer
 	corners []geom.Vec3
+	steps   []behavior.Step
 }
 
 // Ask answers questions between ticks, and changes nothing in the world. The answers are valid
 // until the next call or step, and replace those of the last frame.
 func (s *Sim) Ask(questions []Question) []Answer {
 	a := &s.answers
-	a.list, a.corners = a.list[:0], a.corners[:0]
+	a.list, a.corners, a.steps = a.list[:0], a.corners[:0], a.steps[:0]
 	for _, q := range questions {
 		answer := Answer{Question: q}
-		if slot, ok := s.roster.find(q.ID); ok {
+		if q.Route != nil {
+			answer.Routed = s.route(q.Route)
+			answer.Routed.N, answer.Routed.Tick = q.Route.N, s.tick
+		} else if slot, ok := s.roster.find(q.ID); ok {
 			intent, first := s.crowd.Intent(slot), len(a.corners)
 			a.corners = s.crowd.Path(slot, a.corners)
 			answer.Found, answer.Going, answer.Goal, answer.Path = true, intent.Go, intent.Goal.Pos, slices.Clip(a.corners[first:])
 			answer.Config, answer.State = s.catalog.Kinds[s.roster.npcs[slot].person.Kind].Name, s.names.States[s.minds.Look(slot).State]
 			answer.Action, answer.Result = s.minds.Doing(slot)
+			pin, _ := s.pinOf(q.ID)
+			first, a.steps = len(a.steps), s.minds.LastSteps(slot, mostSteps, a.steps)
+			answer.Pinned, answer.Steps = pin != nil, slices.Clip(a.steps[first:])
 		}
 		a.list = append(a.list, answer)
 	}

@@ -43,6 +43,7 @@ type Sim struct {
 	players  players
 	out      Frame
 	answers  answers
+	commands commands
 	sampling bool
 }
 
@@ -72,12 +73,14 @@ func (s *Sim) Step(in Inputs) *Frame {
 	s.reload(in.Reload)
 	s.movePlayers(in)
 	s.minds.Sense(s.tick, s.clock, s.players.bodies)
+	s.obey(in)
 	s.fireEvents()
 	s.pops.Step(population.Tick{Seconds: TickSeconds, Clock: s.clock, Viewers: s.players.viewers})
 	s.sendSignals()
 	s.minds.Think()
 	s.act()
 	s.giveHeadStarts()
+	s.report(in)
 	s.crowd.Step(TickSeconds)
 	s.takeNotes()
 	return s.frame(in.Questions)

@@ -44,6 +44,8 @@ type Settings struct {
 	Events   map[string]event.Settings `json:"events" doc:"What happens at set times: places close and open, and signals are sent."`
 	Measures measure.Settings          `json:"measures" doc:"Where a study measures flow, density and speed."`
 
+	Game behavior.Game `json:"game" doc:"The actions and conditions that a Go game which embeds the server provides."`
+
 	Variants map[string]config.Raw `json:"variants" patches:"true" doc:"Other versions of this world, each a JSON merge patch over it, chosen with --variant."`
 }
 

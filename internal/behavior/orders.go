@@ -1,0 +1,193 @@
+package behavior
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/throng-crowd/throng/internal/character"
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/person"
+)
+
+// ordered is the behaviour of whoever does as a host says. Nothing leads into its states, or out of them.
+const ordered = "@host"
+
+// Order is something that a host has an NPC do, in place of its behaviour.
+type Order struct {
+	Do      string // "go_to", "follow", "face", "stand", "play" or "say"
+	Clip    string // to play
+	Text    string // to say
+	Goal    navmesh.Point
+	Towards geom.Vec3 // to face, if there is no Other
+
+	Other     uint32 // the ID of somebody to follow or face
+	OtherSlot int32  // −1 for a player
+
+	Distance, Speed float32 // zero is the usual
+	Seconds         float64 // likewise
+}
+
+// order is what a mind's memory and intent have no room for.
+type order struct {
+	speed  float32
+	follow *following
+}
+
+// AcceptOrders gives a newly compiled program the states in which orders are carried out.
+func (p *Program) AcceptOrders() {
+	add := func(name, do, clip string, task task) {
+		if !slices.Contains(p.Clips, clip) {
+			p.Clips = append(p.Clips, clip)
+		}
+		p.named[ordered+"/"+name] = int32(len(p.states))
+		p.States = append(p.States, ordered+"/"+name)
+		p.states = append(p.states, state{
+			source: State{Do: do}, behavior: ordered, task: task, pace: 1, clip: uint16(slices.Index(p.Clips, clip)),
+		})
+	}
+	add("go_to", "go_to", "move", orderedTask(walkAsOrdered))
+	add("follow", "follow", "move", orderedTask(followAsOrdered))
+	add("face", "face", "move", orderedTask(faceAsOrdered))
+	add("stand", "idle", "move", new(idle))
+	add("say", "say", "talk", new(idle))
+	for _, clip := range slices.Concat(p.Clips[moveClip+1:], character.Standard) {
+		if _, added := p.named[ordered+"/play:"+clip]; !added {
+			add("play:"+clip, "play", clip, new(idle))
+		}
+	}
+}
+
+// Command starts an order, or says what is wrong with it. Call it between [Runner.Sense] and [Runner.Think].
+func (r *Runner) Command(slot int32, o Order) error {
+	name := o.Do
+	if o.Do == "play" {
+		name += ":" + o.Clip
+	}
+	next, known := r.named[ordered+"/"+name]
+	switch length := utf8.RuneCountInString(o.Text); {
+	case !known:
+		return errors.New(diag.Unknown("clip", o.Clip, r.Clips[moveClip+1:]))
+	case o.Do == "say" && (strings.TrimSpace(o.Text) == "" || length > longestLine):
+		return fmt.Errorf(`give "text", of 1 to %d characters`, longestLine)
+	case o.Do == "say":
+		r.report.Lines = append(r.report.Lines, Line{Slot: slot, Text: o.Text})
+		o.Seconds = orElse(o.Seconds, readingTime(o.Text))
+	case o.Do == "play":
+		o.Seconds = orElse(o.Seconds, playTime)
+	}
+	t := r.divert(slot, next)
+	t.intent.Goal, t.intent.Within = o.Goal, o.Distance
+	t.memory.anchor, t.memory.other = o.Towards, somebody{o.Other, o.OtherSlot}
+	if o.Seconds > 0 {
+		t.until = r.tick + max(1, ticks(o.Seconds))
+	}
+	if r.orders == nil {
+		r.orders = map[int32]order{}
+	}
+	r.orders[slot] = order{o.Speed, &following{follow: new(follow), gap: orElse(o.Distance, 1.5)}}
+	return nil
+}
+
+func orElse[T float32 | float64](given, usual T) T {
+	if given > 0 {
+		return given
+	}
+	return usual
+}
+
+// divert puts a mind in a state at once, whatever it was waiting for.
+func (r *Runner) divert(slot, state int32) *thought {
+	t := r.serially(slot)
+	t.why = "host"
+	t.enter(state)
+	t.rouse, t.wake = 0, r.tick
+	return t
+}
+
+// Ordered returns how a mind's order has ended: as its action's result, "interrupted" if something
+// else has taken the mind over, or empty if it has not.
+func (r *Runner) Ordered(slot int32) (result string) {
+	if r.states[r.minds[slot].current].behavior != ordered {
+		return "interrupted"
+	}
+	_, result = r.Doing(slot)
+	return result
+}
+
+// Behave starts a mind on a behaviour, or on one state of it.
+func (r *Runner) Behave(slot int32, name string) error {
+	next, known := r.named[name]
+	if !known || r.states[next].behavior == ordered {
+		var names []string
+		for i := range r.states {
+			if behavior := r.states[i].behavior; behavior != ordered {
+				names = append(names, behavior, r.States[i])
+			}
+		}
+		return errors.New(diag.Unknown("behaviour or state", name, slices.Compact(slices.Sorted(slices.Values(names)))))
+	}
+	r.divert(slot, next)
+	return nil
+}
+
+// Resume starts a mind again on the behaviour with which it entered.
+func (r *Runner) Resume(slot int32) { r.divert(slot, r.named[r.minds[slot].first]) }
+
+// Fallen reports whether a body can do nothing any more.
+func (r *Runner) Fallen(slot int32) bool { return r.states[r.minds[slot].current].behavior == "fallen" }
+
+// Departing reports whether a mind has come to an exit, and asks to go.
+func (r *Runner) Departing(slot int32) bool { return r.minds[slot].leaving }
+
+// Set gives a variable a number, or a text if it holds texts, and has the mind think it over.
+func (r *Runner) Set(slot int32, name string, number float64, text string) error {
+	i, known := r.variables.index(name)
+	if !known {
+		return errors.New(diag.Unknown("variable", name, r.variables.names))
+	}
+	switch holds := r.variables.types[i]; {
+	case holds == person.Text && number == 0:
+		number = person.Symbol(text)
+	case holds == person.Text, text != "", holds == person.Bool && number != 0 && number != 1:
+		return fmt.Errorf(`the variable %q holds %s; give a text as "text", a number as "value", and true as the value 1`, name, holds)
+	}
+	r.minds[slot].person.Vars[i], r.minds[slot].wake = number, r.tick
+	return nil
+}
+
+// orderedTask does the same at its start as later.
+type orderedTask func(*thought) result
+
+func (f orderedTask) start(t *thought) result { return f(t) }
+
+func (f orderedTask) update(t *thought) result { return f(t) }
+
+func walkAsOrdered(t *thought) result {
+	t.intent.Speed = orElse(t.orders[t.slot].speed, t.intent.Speed)
+	return t.walkTo(t.intent.Goal, t.intent.Within)
+}
+
+// followAsOrdered waits for a player who is off the ground. Whoever gave the order ends it when the other is gone.
+func followAsOrdered(t *thought) result {
+	if t.stayAlert(); !t.isThere(t.memory.other) {
+		t.intent.Go = false
+		return running
+	}
+	t.orders[t.slot].follow.keepUp(t, t.memory.other)
+	return running
+}
+
+func faceAsOrdered(t *thought) result {
+	if t.isThere(t.memory.other) {
+		at, _ := t.locate(t.memory.other)
+		t.memory.anchor = at.Pos
+	}
+	t.lookAt(t.memory.anchor)
+	t.stayAlert()
+	return running
+}
