@@ -30,6 +30,7 @@ type edition struct {
 type setup interface {
 	Names() *sim.Names
 	Warnings() diag.List
+	Describe(*protocol.World)
 }
 
 // load reads and bakes the world, has lay make its setup, and describes that. However it ends, it
@@ -40,6 +41,7 @@ func (s *Server) load(ctx context.Context, lay func(*edition) (setup, error)) (*
 	err := s.read(ctx, e, last)
 	if err == nil {
 		err = e.finish(lay, last)
+		e.warnings = append(e.warnings, s.options.checkFunctions(e.world)...)
 	}
 	if err != nil {
 		e.sources = slices.Concat(e.sources, last.sources, e.suspects(err))
@@ -55,6 +57,7 @@ func (e *edition) finish(lay func(*edition) (setup, error), last *edition) error
 	}
 	e.warnings = slices.Concat(e.world.Warnings, e.level.Report.Warnings, laid.Warnings()).Sorted()
 	e.describe(laid.Names())
+	laid.Describe(&e.description)
 	return e.pack(laid.Names(), last)
 }
 

@@ -35,6 +35,10 @@ type Options struct {
 	NoWatch bool         // changed files are read only by [Server.Reload]
 	Logger  *slog.Logger // nil is [slog.Default]; the tick never waits for it
 
+	// The game's own, by the names that a world declares in its "game".
+	Actions    map[string]Action
+	Conditions map[string]Condition
+
 	// Progress, if set, is told how far each stage of a bake has got, in [New] and in reloads.
 	Progress func(stage string, done, total int)
 }

@@ -67,6 +67,7 @@ func New(ctx context.Context, o Options) (*Server, error) {
 		TickSeconds: TickSeconds, Token: o.Token, HostToken: o.HostToken, Origins: o.Origins, Hosts: slices.Concat(o.Hosts, secure.names()),
 		MaxClients: o.MaxClients, Logger: s.log, Ended: func(code int) { s.metrics.ended(code) },
 	})
+	s.gateway.SetControl(s.control)
 	s.pace.init(s.gateway)
 	s.gauges.epoch = time.Now().Add(-time.Second)
 	if err := s.start(ctx); err != nil {
@@ -92,6 +93,7 @@ func (s *Server) start(ctx context.Context) error {
 		}
 		return err
 	}
+	s.sim.SetFunctions(s.options.functions())
 	s.adopt(e)
 	s.gateway.SetWorld(e.description, 0)
 	return nil

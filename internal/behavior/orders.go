@@ -138,9 +138,6 @@ func (r *Runner) Behave(slot int32, name string) error {
 // Resume starts a mind again on the behaviour with which it entered.
 func (r *Runner) Resume(slot int32) { r.divert(slot, r.named[r.minds[slot].first]) }
 
-// Fallen reports whether a body can do nothing any more.
-func (r *Runner) Fallen(slot int32) bool { return r.states[r.minds[slot].current].behavior == "fallen" }
-
 // Departing reports whether a mind has come to an exit, and asks to go.
 func (r *Runner) Departing(slot int32) bool { return r.minds[slot].leaving }
 

@@ -35,6 +35,7 @@ type Options struct {
 type Gateway struct {
 	options Options
 	limits  limits
+	hosts   hosts
 	serving sync.WaitGroup // connections
 
 	tick               atomic.Uint32 // the last one absorbed
@@ -63,6 +64,7 @@ type Gateway struct {
 	reach    float64 // the world's Range
 	tracker  tracker
 	grid     grid
+	survey   survey
 	delta    protocol.Delta
 	status   protocol.Status
 	answer   protocol.Answer

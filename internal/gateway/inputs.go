@@ -24,6 +24,7 @@ func (g *Gateway) Inputs() sim.Inputs {
 		}
 		return gone
 	})
+	g.gatherHosts()
 	in.Questions = g.Questions()
 	return *in
 }
@@ -41,7 +42,7 @@ func (g *Gateway) Forgive(ticks int) {
 // Awaited reports whether a player has come or gone, which takes a tick even in a paused world.
 func (g *Gateway) Awaited() bool {
 	g.admit()
-	return g.berthsToClear() || slices.ContainsFunc(g.members, func(s *session) bool {
+	return g.berthsToClear() || g.hostsAwaited() || slices.ContainsFunc(g.members, func(s *session) bool {
 		_, gone := s.out.closed()
 		return s.hello.Role == protocol.Player && (gone || s.key == 0)
 	})
@@ -70,7 +71,7 @@ func (g *Gateway) gather(s *session) {
 	if s.hello.Role == protocol.Player {
 		g.drive(s)
 	}
-	if !s.looking {
+	if !s.looking || s.hello.Overview {
 		g.release(&s.cameraKey)
 		return
 	}

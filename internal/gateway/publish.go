@@ -3,6 +3,7 @@ package gateway
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/sim"
@@ -11,29 +12,19 @@ import (
 
 const statusPeriod = 10 // ticks between reports of the clock and the pool
 
-var eventKinds = map[sim.EventKind]string{sim.TriggerEntered: "trigger_entered", sim.TriggerLeft: "trigger_left", sim.Said: "said"}
-
 // Absorb takes every tick's frame, which must stay valid until the next, and keeps its events for those near them.
 func (g *Gateway) Absorb(f *sim.Frame) {
 	g.frame = f
 	g.tick.Store(f.Tick)
 	g.announceClosures(f)
+	g.hosts.work = time.Since(g.hosts.began).Seconds()
+	g.sendResults(f.Results)
 	g.Answer(f.Answers)
-	if len(f.Events) == 0 {
+	if len(f.Events)+len(f.Fired) == 0 {
 		return
 	}
 	for _, s := range g.members {
-		at := g.outlook(s)
-		for i := range f.Events {
-			if e := &f.Events[i]; at.hears(e) {
-				s.view.events = append(s.view.events, protocol.Event{
-					Kind: eventKinds[e.Kind], Tick: f.Tick, Who: e.Who, Other: e.Other, At: e.At.World(g.origin), Text: e.Text,
-				})
-			}
-		}
-		if len(s.view.events) > maxEvents && s.view.held {
-			s.out.close(protocol.CloseSlow, "the client fell too far behind the events")
-		}
+		g.keepEvents(s, f)
 	}
 }
 
@@ -59,6 +50,8 @@ type outlook struct {
 	placed bool          // false for a spectator before their first camera, and a player before their first tick
 	centre geom.Vec2
 	reach  float32
+
+	vantage *vantage // nil for one who sees from one place only
 }
 
 func (g *Gateway) outlook(s *session) outlook {
@@ -73,18 +66,13 @@ func (g *Gateway) outlook(s *session) outlook {
 	if s.looking {
 		at.placed, at.centre = true, geom.Local(s.camera.Eye, g.origin).Flat()
 	}
+	if s.hello.Role == protocol.Host || s.hello.Overview || s.access == hostAccess && s.host.key != 0 {
+		at.vantage = s.host.locate(g.frame, s.hello.Overview)
+	}
 	return at
 }
 
 func byKey(p sim.Player, key uint32) int { return cmp.Compare(p.Key, key) }
-
-// hears reports whether the event is for this client. A player is spared other players' triggers.
-func (at *outlook) hears(e *sim.Event) bool {
-	if at.self.ID != 0 && (e.Kind == sim.TriggerEntered || e.Kind == sim.TriggerLeft) {
-		return e.Other == at.self.ID
-	}
-	return at.placed && e.At.Flat().Dist(at.centre) <= at.reach
-}
 
 func (g *Gateway) due(s *session) bool {
 	s.mu.Lock()
@@ -104,13 +92,21 @@ func (g *Gateway) due(s *session) bool {
 
 func (g *Gateway) sendDelta(s *session, at outlook) {
 	f, d, v := g.frame, &g.delta, &s.view
-	d.Tick, d.Self, d.Status, d.Events = f.Tick, at.self, nil, v.events
+	d.Tick, d.Self, d.Status, d.Events = f.Tick, at.self, nil, v.events[:min(len(v.events), eventsADelta)]
 	if !v.started || v.stale || f.Tick-v.statusTick >= statusPeriod {
 		g.status = protocol.Status{Clock: f.Clock, Live: uint32(f.Live), Pool: uint32(f.Pool)}
+		if n := oneIn(len(f.People)); s.hello.Overview {
+			g.status.Work, g.status.OneIn = g.hosts.work, n
+		}
 		d.Status, v.statusTick = &g.status, f.Tick
 	}
-	v.update(d, at, g.grid.around(at), &g.tracker)
+	if at.vantage == nil {
+		v.update(d, at, g.grid.around(at), nil, &g.tracker)
+	} else {
+		found := g.survey.look(&g.grid, f, at)
+		v.update(d, at, found, g.survey.distance, &g.tracker)
+	}
 	s.out.send(d)
-	v.events = v.events[:0]
+	v.events = slices.Delete(v.events, 0, len(d.Events))
 	g.deltas.Add(1)
 }

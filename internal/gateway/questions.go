@@ -28,6 +28,12 @@ func (g *Gateway) Questions() []sim.Question {
 			g.askers = append(g.askers, asker{s, q.N})
 		}
 		s.questions = slices.Delete(s.questions, 0, n)
+		n = min(len(s.host.routes), routesATick)
+		for _, route := range s.host.routes[:n] {
+			questions = append(questions, sim.Question{Key: s.key, Route: new(route)})
+			g.askers = append(g.askers, asker{s, route.N})
+		}
+		s.host.routes = slices.Delete(s.host.routes, 0, n)
 		s.mu.Unlock()
 	}
 	g.inputs.Questions = questions
@@ -38,9 +44,16 @@ func (g *Gateway) Questions() []sim.Question {
 func (g *Gateway) Answer(answers []sim.Answer) {
 	for i := range answers {
 		a, to := &answers[i], g.askers[i]
+		if a.Route != nil {
+			to.session.out.send(&a.Routed)
+			continue
+		}
 		g.answer = protocol.Answer{
 			N: to.n, ID: a.ID, Found: a.Found, Config: a.Config, State: a.State, Action: a.Action, Result: a.Result,
-			Going: a.Going, Goal: a.Goal.World(g.origin), Path: g.answer.Path[:0],
+			Going: a.Going, Goal: a.Goal.World(g.origin), Path: g.answer.Path[:0], Pinned: a.Pinned, Transitions: g.answer.Transitions[:0],
+		}
+		for _, step := range a.Steps {
+			g.answer.Transitions = append(g.answer.Transitions, protocol.Transition{Tick: step.Tick, From: step.From, To: step.To, Why: step.Why})
 		}
 		for _, corner := range a.Path {
 			g.answer.Path = append(g.answer.Path, corner.World(g.origin))

@@ -16,6 +16,7 @@ type session struct {
 	welcomed bool   // under the gateway's lock
 	berth    *berth // a player's
 	out      outbox
+	host     hosting
 
 	// The inbox, which the reader fills and the tick empties.
 	mu        sync.Mutex
@@ -68,10 +69,14 @@ func (g *Gateway) greet(s *session, hello *protocol.Hello) {
 	case s.access == noAccess:
 		s.out.close(protocol.CloseToken, "the token is missing or wrong; ask whoever runs the server for it")
 		return
-	case hello.Role != protocol.Player && hello.Role != protocol.Spectator:
-		s.out.close(protocol.CloseRole, fmt.Sprintf("there is no role %.16q here; join as player or spectator", hello.Role))
+	case hello.Role != protocol.Player && hello.Role != protocol.Spectator && hello.Role != protocol.Host:
+		s.out.close(protocol.CloseRole, fmt.Sprintf("there is no role %.16q here; join as player, spectator or host", hello.Role))
 		return
 	}
+	g.welcome(s, hello)
+}
+
+func (g *Gateway) welcome(s *session, hello *protocol.Hello) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.closed {
@@ -82,11 +87,11 @@ func (g *Gateway) greet(s *session, hello *protocol.Hello) {
 		s.out.close(protocol.CloseFull, fmt.Sprintf("the server is full, at %d clients; try again later", g.limits.clients))
 		return
 	}
-	s.hello, s.welcomed = protocol.Hello{Role: hello.Role, Name: fmt.Sprintf("%.64s", hello.Name), Range: min(hello.Range, maxRange)}, true
+	s.hello, s.welcomed = protocol.Hello{Role: hello.Role, Name: fmt.Sprintf("%.64s", hello.Name), Range: min(hello.Range, maxRange), Overview: hello.Overview}, true
 	s.out.send(&protocol.Welcome{
 		TickSeconds: g.options.TickSeconds, Tick: g.tick.Load(), Units: units, Tiers: tiers[:],
 		Resume: g.takeBerth(s), Resumed: resumed,
-		Capabilities: []string{"player", "spectator", "inspect"}, World: *g.world,
+		Capabilities: capabilities, World: *g.world,
 	})
 	if g.pace != (protocol.Pace{Speed: 1}) {
 		s.out.send(&g.pace)
@@ -102,7 +107,7 @@ func (g *Gateway) greet(s *session, hello *protocol.Hello) {
 
 // receive takes a message after the hello, and closes the session if it breaks the rules.
 func (g *Gateway) receive(s *session, m protocol.Message) {
-	if !g.charge(s) {
+	if !g.charge(s) || g.receiveHost(s, m) {
 		return
 	}
 	s.mu.Lock()

@@ -1,6 +1,9 @@
 package gateway
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/throng-crowd/throng/internal/sim"
 	"github.com/throng-crowd/throng/protocol"
 )
@@ -32,12 +35,13 @@ type known struct {
 
 // outdated reports whether a delta could say anything. In a paused world it mostly could not.
 func (v *view) outdated(tick uint32, at outlook) bool {
-	return !v.started || v.stale || tick != v.tick || at != v.from
+	return !v.started || v.stale || tick != v.tick || at != v.from || len(v.events) > 0
 }
 
 // update merges what the client has with the candidates, which are indices into the frame's people
-// and so by rising id too, and writes the differences into the delta's tables.
-func (v *view) update(d *protocol.Delta, at outlook, candidates []int32, t *tracker) {
+// and so by rising id too, and writes the differences into the delta's tables. If there are no
+// distances, by the same indices, they are from the outlook's centre.
+func (v *view) update(d *protocol.Delta, at outlook, candidates []int32, distances []float32, t *tracker) {
 	d.Left, d.Entered, d.States, d.Tracks = d.Left[:0], d.Entered[:0], d.States[:0], d.Tracks[:0]
 	old, now := v.known, v.spare[:0]
 	for _, i := range candidates {
@@ -49,7 +53,11 @@ func (v *view) update(d *protocol.Delta, at outlook, candidates []int32, t *trac
 		if len(old) > 0 && old[0].body.ID == p.ID {
 			was = &old[0]
 		}
-		tier, seen := at.tier(p, was)
+		distance := p.Pos.Add(p.Offset).Flat().Dist(at.centre)
+		if distances != nil {
+			distance = distances[i]
+		}
+		tier, seen := at.tier(p, distance, was)
 		if !seen {
 			continue
 		}
@@ -59,7 +67,7 @@ func (v *view) update(d *protocol.Delta, at outlook, candidates []int32, t *trac
 		if v.stale {
 			was = nil
 		}
-		now = append(now, known{body: bodyOf(p), state: stateOf(p), track: t.track(i, tier), tier: tier})
+		now = append(now, known{body: bodyOf(p, at.vantage), state: stateOf(p, t.frame.Links), track: t.track(i, tier), tier: tier})
 		now[len(now)-1].tell(d, was)
 	}
 	for i := range old {
@@ -84,25 +92,28 @@ func (k *known) tell(d *protocol.Delta, was *known) {
 }
 
 // tier returns how closely the client follows the person, if at all.
-func (at *outlook) tier(p *sim.Person, was *known) (tier uint8, seen bool) {
-	distance := p.Pos.Add(p.Offset).Flat().Dist(at.centre)
+func (at *outlook) tier(p *sim.Person, distance float32, was *known) (tier uint8, seen bool) {
 	for ; int(tier) < len(tiers)-1; tier++ {
 		within := float32(tiers[tier].Within)
 		if distance <= within || was != nil && was.tier <= tier && distance <= within+linger {
 			break
 		}
 	}
-	return tier, distance <= at.reach || was != nil && distance <= at.reach+linger || p.ID == at.self.ID
+	return tier, distance <= at.reach || was != nil && distance <= at.reach+linger || p.ID == at.self.ID || distance == anywhere
 }
 
-func bodyOf(p *sim.Person) protocol.Body {
+func bodyOf(p *sim.Person, v *vantage) protocol.Body {
 	b := protocol.Body{ID: p.ID, Config: p.Config, Appearance: p.Appearance}
 	if p.IsPlayer {
-		b.Player = 1
+		b.Player, b.Key = 1, v.keyOf(p.ID)
 	}
 	return b
 }
 
-func stateOf(p *sim.Person) protocol.State {
-	return protocol.State{ID: p.ID, State: p.State, Clip: p.Clip, Watching: p.Watching}
+func stateOf(p *sim.Person, links []sim.Link) protocol.State {
+	s := protocol.State{ID: p.ID, State: p.State, Clip: p.Clip, Watching: p.Watching}
+	if i, linked := slices.BinarySearchFunc(links, p.ID, func(l sim.Link, id uint32) int { return cmp.Compare(l.From, id) }); linked {
+		s.Link, s.Relation = links[i].To, uint16(links[i].Relation)
+	}
+	return s
 }

@@ -1,0 +1,42 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/paulmach/orb"
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/throng-crowd/throng/internal/person"
+	"github.com/throng-crowd/throng/protocol"
+)
+
+// Describe adds to a world's description the names that commands use, and those that people are labelled by.
+func (s *setup) Describe(w *protocol.World) {
+	origin, bounds := s.level.Origin, s.level.Mesh.Bounds()
+	w.Bounds = []r3.Vec{bounds.Min.World(origin), bounds.Max.World(origin)}
+	if slices.ContainsFunc(s.names.Moods, func(mood string) bool { return mood != "" }) {
+		w.Moods = s.names.Moods
+	}
+	for relation := person.Unrelated; relation <= person.Help; relation++ {
+		w.Relations = append(w.Relations, relation.String())
+	}
+	closable := s.closable()
+	for i := range s.places.Places {
+		pl := &s.places.Places[i]
+		shown := protocol.Place{Name: pl.Name, Kind: pl.Kind, At: pl.Middle.World(origin), Closable: slices.Contains(closable, int32(i))}
+		if pl.IsArea() {
+			for _, corners := range pl.Rings() {
+				ring := make(orb.Ring, len(corners))
+				for j, corner := range corners {
+					p := corner.At(0).World(origin)
+					ring[j] = orb.Point{p.X, -p.Z}
+				}
+				shown.Area = append(shown.Area, ring)
+			}
+		}
+		w.Places = append(w.Places, shown)
+	}
+	for i := range s.events.Events {
+		w.Events = append(w.Events, s.events.Events[i].Name)
+	}
+}
