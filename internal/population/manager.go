@@ -15,6 +15,8 @@ import (
 type Host interface {
 	// Position returns where someone's feet are, from the moment they enter.
 	Position(slot int32) geom.Vec3
+	// Taken reports whether a body of that radius would touch somebody, or a player, if it stood at a point.
+	Taken(at navmesh.Point, radius float32) bool
 	Enter(Arrival)
 	Exit(slot int32)
 }

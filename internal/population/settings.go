@@ -29,6 +29,7 @@ func (Settings) Kinds() []config.Kind {
 	return []config.Kind{
 		{Name: "ambient", Doc: "Keeps a crowd round each player, who sees nobody come or go. In a study it fills the reachable level.", Settings: &Ambient{}},
 		{Name: "placed", Doc: "Stands people in places, or at listed points, at the start.", Settings: &Placed{}},
+		{Name: "arrivals", Doc: "Brings people in at entrances, at a rate that may follow the clock.", Settings: &Arrivals{}},
 	}
 }
 
