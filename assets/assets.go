@@ -13,6 +13,7 @@ import (
 // The patterns leave out a baked folder, which running a world from this checkout puts beside it.
 //
 //go:embed town/*.json town/*.glb
+//go:embed plaza/*.json plaza/*.glb
 //go:embed validation/*/*.json validation/*/*.wkt validation/*/*.geojson
 var worlds embed.FS
 

@@ -10,6 +10,7 @@ import (
 	"github.com/throng-crowd/throng/assets/internal/figure"
 	"github.com/throng-crowd/throng/assets/internal/town"
 	"github.com/throng-crowd/throng/internal/atomicfile"
+	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/gltf"
 )
 
@@ -20,17 +21,19 @@ type model struct {
 }
 
 func models() []model {
-	list := []model{{"town/town.glb", townGLB}}
+	list := []model{{"town/town.glb", level(town.Build)}, {"plaza/plaza.glb", level(town.BuildPlaza)}}
 	for _, f := range figure.All {
 		list = append(list, model{"characters/" + f.Name + ".glb", f.GLB})
 	}
 	return list
 }
 
-func townGLB() ([]byte, error) {
-	var file bytes.Buffer
-	err := gltf.Write(&file, town.Build())
-	return file.Bytes(), err
+func level(build func() *scene.Scene) func() ([]byte, error) {
+	return func() ([]byte, error) {
+		var file bytes.Buffer
+		err := gltf.Write(&file, build())
+		return file.Bytes(), err
+	}
 }
 
 func main() {

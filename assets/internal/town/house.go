@@ -103,7 +103,7 @@ func (p pen) streetFront(h house, run span, bays int, r *rng.Stream) {
 	door, width := r.IntN(bays), (run.to-run.from)/float32(bays)
 	step := p.moved(run.from+width*(float32(door)+0.5), 0, 0.8).turned(north)
 	isShop := false
-	for _, street := range shoppingStreets {
+	for _, street := range p.town.shopping {
 		isShop = isShop || street.Holds(step.origin.Flat())
 	}
 	switch {

@@ -25,6 +25,8 @@ type town struct {
 	masses  []mass
 	houses  []house
 
+	shopping []Rect // where ground floors are shops
+
 	scene     *scene.Scene
 	meshes    map[string]*mesh
 	materials map[*material]int
@@ -33,6 +35,7 @@ type town struct {
 
 func newTown() *town {
 	return &town{
+		shopping:  shoppingStreets,
 		scene:     &scene.Scene{},
 		meshes:    map[string]*mesh{},
 		materials: map[*material]int{},
