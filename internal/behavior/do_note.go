@@ -20,7 +20,9 @@ func (a *takeNote) compile(c *compiler, at diag.Scope, s *state) task {
 		at.In("kind").Errorf(`the note has no kind; write a word for what happened, such as "bought"`)
 	}
 	task := &noting{note: note.Note{Kind: a.Kind, Name: a.Name}}
-	if a.Value != nil {
+	if a.Value != nil && a.Value.Type == person.Bool {
+		at.In("value").Errorf("a note's value cannot be true or false; write a number, or an expression in a string")
+	} else if a.Value != nil {
 		task.value = c.value(at.In("value"), *a.Value, person.Number)
 	}
 	return task

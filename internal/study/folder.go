@@ -100,7 +100,7 @@ func vacate(folder string) error {
 
 func (r *run) stream(ctx context.Context, to map[string]io.Writer, plan *record.Plan) error {
 	out := tables{to: to}
-	r.People = table[record.Person](&out, record.PeopleFile, r.otherSamples()...)
+	r.People = table[record.Person](&out, record.PeopleFile, r.summary.Sampled...)
 	r.Bodies, r.Notes = table[record.Body](&out, record.BodiesFile), table[record.Note](&out, record.NotesFile)
 	r.Timeline, r.Crossings = table[record.Moment](&out, record.TimelineFile), table[record.Crossing](&out, record.CrossingsFile)
 	r.Readings = table[record.Reading](&out, record.AreasFile)

@@ -89,7 +89,7 @@ func (l *ledger) close(s *record.Summary) {
 		e.Kinds[kind] = a.fates()
 	}
 	s.Out50, s.Out80, s.Out100 = e.Safe50, e.Safe80, e.Safe100
-	if e.Eventful() || !l.late && len(s.Exits) > 0 {
+	if e.Eventful() || len(s.Hazards) > 0 || !l.late && !s.Replenished && len(s.Exits) > 0 {
 		s.Evacuation = e
 	}
 }

@@ -98,7 +98,7 @@ func once(at *float64, now float64) (first bool) {
 }
 
 // tally adds somebody who has a body to the counts of those in refuges and on the ground, or takes them off.
-func (r *run) tally(p *person, by int) {
+func (r *run) tally(p *individual, by int) {
 	if p.refuge != "" {
 		r.sheltered, r.summary.Left = r.sheltered+by, r.summary.Left+by
 	} else if p.down() {

@@ -98,7 +98,7 @@ type run struct {
 	gauges  gauges
 	cells   *cells // nil unless they are to be written
 
-	known  map[note.Who]*person // see [run.register]
+	known  map[note.Who]*individual // see [run.register]
 	roles  map[note.Who]string
 	ledger ledger
 
@@ -120,7 +120,7 @@ func start(w *world.World, level *bake.Level, options Options) (*run, error) {
 	r.summary = record.Summary{
 		Version: record.Version, World: w.Name, Variant: variantOf(w), Seed: w.Seed, Model: w.Movement.Model,
 		Clock: w.Clock.Start.String(), Limit: options.For, FPS: options.FPS, Exits: map[string]int{}, Events: []record.Event{},
-		Notes: map[string]int{},
+		Notes: map[string]int{}, Sampled: r.otherSamples(),
 	}
 	for _, i := range s.Places().Find("exit") {
 		r.summary.Exits[s.Places().Places[i].Name] = 0
@@ -202,6 +202,7 @@ func (r *run) close() {
 		r.conclude(p, record.Unfinished)
 	}
 	s.Remaining, s.Seconds = s.People-s.Left, seconds(r.tick)
+	s.Replenished = r.sim.Replenished()
 	r.ledger.close(s)
 	s.Lines, s.Areas = r.gauges.totals(s.Seconds)
 }

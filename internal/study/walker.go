@@ -29,7 +29,7 @@ type walker struct {
 	from, to geom.Vec3 // of what was measured
 	travel
 	cell   *cell
-	person *person
+	person *individual
 }
 
 // travel is how somebody has walked.

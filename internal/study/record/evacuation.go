@@ -31,3 +31,14 @@ type Fates struct {
 func (e *Evacuation) Eventful() bool {
 	return e != nil && len(e.Refuges)+e.Reunions+e.Injured+e.Casualties > 0
 }
+
+// Danger is one square of floor that a hazard covered for a time.
+type Danger struct {
+	Hazard string  `csv:"hazard"`
+	From   float64 `csv:"from"`
+	Until  float64 `csv:"until"` // NaN if it lasted to the end
+	X      float64 `csv:"x"`     // of its centre
+	Y      float64 `csv:"y"`
+	Z      float64 `csv:"z"`
+	Size   float64 `csv:"size"` // its side
+}

@@ -23,6 +23,7 @@ const (
 	PeopleFile       = "people.csv"       // rows of [Person]
 	BodiesFile       = "bodies.csv"       // rows of [Body]
 	NotesFile        = "notes.csv"        // rows of [Note]
+	HazardsFile      = "hazards.csv"      // rows of [Danger]
 	TimelineFile     = "timeline.csv"     // rows of [Moment]
 	CrossingsFile    = "crossings.csv"    // rows of [Crossing]
 	AreasFile        = "areas.csv"        // rows of [Reading]
@@ -52,25 +53,28 @@ type Summary struct {
 	Limit   float64 `json:"limit"` // the seconds that it was allowed
 	FPS     float64 `json:"fps"`
 
-	People    int     `json:"people"` // Left and Remaining together
-	Left      int     `json:"left"`   // or were in a refuge
-	Remaining int     `json:"remaining"`
-	Stuck     int     `json:"stuck"` // of Remaining
-	Seconds   float64 `json:"seconds"`
-	Ended     string  `json:"ended"`
-	Steps     uint64  `json:"walker_steps"`
+	People      int     `json:"people"` // Left and Remaining together
+	Left        int     `json:"left"`   // or were in a refuge
+	Remaining   int     `json:"remaining"`
+	Stuck       int     `json:"stuck"` // of Remaining
+	Seconds     float64 `json:"seconds"`
+	Ended       string  `json:"ended"`
+	Replenished bool    `json:"replenished,omitempty"` // more were to come when it ended
+	Steps       uint64  `json:"walker_steps"`
 
 	// By when that share of People had left; nil if they never did.
 	Out50  *float64 `json:"out_50"`
 	Out80  *float64 `json:"out_80"`
 	Out100 *float64 `json:"out_100"`
 
-	Exits  map[string]int  `json:"exits"` // how many left by each
-	Lines  map[string]Flow `json:"lines"`
-	Areas  map[string]Load `json:"areas"`
-	Events []Event         `json:"events"`
-	Notes  map[string]int  `json:"notes"` // how many of each kind
+	Exits   map[string]int  `json:"exits"` // how many left by each
+	Lines   map[string]Flow `json:"lines"`
+	Areas   map[string]Load `json:"areas"`
+	Events  []Event         `json:"events"`
+	Notes   map[string]int  `json:"notes"`             // how many of each kind
+	Sampled []string        `json:"sampled,omitempty"` // the keys of [Person.Means]
 
+	Hazards    []string    `json:"hazards,omitempty"` // those that broke out
 	Evacuation *Evacuation `json:"evacuation,omitempty"`
 
 	Files map[string]int64 `json:"files,omitempty"` // the other files of the folder, and their bytes

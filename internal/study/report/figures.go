@@ -40,6 +40,12 @@ func (s *study) intervalsFigure(m measure) page.Figure {
 	return page.Figure{Title: m.name, Picture: page.NewPlot(m.name+", by variant", plot.Drawing(narrowWidth), nil)}
 }
 
+// barsFigure writes a plot's files, and returns it for half of the page.
+func (s *study) barsFigure(title string, plot chart.Bars) page.Figure {
+	s.files.plot(title, plot.Keys(), plot.Drawing(fileWidth))
+	return page.Figure{Title: title, Picture: page.NewPlot(title, plot.Drawing(narrowWidth), nil), Legend: plot.Keys()}
+}
+
 // mapFigure writes a map's files and returns it for the page. The subject says what kind of map it is, and the title which one.
 func (s *study) mapFigure(subject, title string, m ground.Map, keys []chart.Key) page.Figure {
 	s.files.plot(join(subject, title), keys, m.Drawing(fileWidth))

@@ -163,7 +163,8 @@ func loaded(t testing.TB, folders ...string) *study {
 	t.Helper()
 	s, err := load(t.Context(), folders)
 	must(t, err)
-	s.files = &folder{path: t.TempDir()}
+	s.files = newFolder(t.TempDir())
+	t.Cleanup(s.files.painters.Wait)
 	return s
 }
 

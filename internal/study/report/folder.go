@@ -6,8 +6,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"unicode"
 
 	"github.com/throng-crowd/throng/internal/atomicfile"
@@ -16,11 +19,26 @@ import (
 	"github.com/throng-crowd/throng/internal/study/report/chart"
 )
 
-// folder takes the plots and tables that stand beside the page. It keeps its first error, and then writes no more.
+// folder takes the plots and tables that stand beside the page. It paints the plots on all cores, and keeps their first error.
 type folder struct {
 	path    string
 	entries []entry
-	err     error
+
+	painters sync.WaitGroup
+	easels   chan struct{} // holds one for each painter
+	failure  atomic.Pointer[error]
+}
+
+func newFolder(path string) *folder {
+	return &folder{path: path, easels: make(chan struct{}, runtime.GOMAXPROCS(0))}
+}
+
+// err returns the first error in writing a plot so far.
+func (f *folder) err() error {
+	if err := f.failure.Load(); err != nil {
+		return *err
+	}
+	return nil
 }
 
 // entry is a row of the folder's index.
@@ -43,15 +61,21 @@ func checkOut(out string) error {
 	return nil
 }
 
-// plot writes a drawing under its title and legend, as SVG and as PNG.
+// plot writes a drawing under its title and legend, as SVG and as PNG. Nobody else may paint the drawing, or change what it shows.
 func (f *folder) plot(title string, keys []chart.Key, d chart.Drawing) {
-	if f.err != nil {
+	if f.err() != nil {
 		return
 	}
 	d, stem := d.Captioned(title, keys), f.stem(title)
 	f.entries = append(f.entries, entry{stem + ".png", title}, entry{stem + ".svg", title})
 	path := filepath.Join(f.path, stem)
-	f.err = cmp.Or(atomicfile.WriteBytes(path+".png", d.PNG()), atomicfile.WriteBytes(path+".svg", d.SVG()))
+	f.easels <- struct{}{}
+	f.painters.Go(func() {
+		if err := cmp.Or(atomicfile.WriteBytes(path+".png", d.PNG()), atomicfile.WriteBytes(path+".svg", d.SVG())); err != nil {
+			f.failure.CompareAndSwap(nil, &err)
+		}
+		<-f.easels
+	})
 }
 
 // stem makes a title, which may hold any name of the user's, into a file name that is safe and not yet taken.
@@ -72,11 +96,11 @@ func (f *folder) has(file string) bool {
 }
 
 // writeTable writes the rows that fill adds as CSV. An error of fill's own comes back as it is.
-func writeTable[T any](f *folder, file, title string, fill func(add func(T)) error) error {
+func writeTable[T any](f *folder, file, title string, fill func(add func(T)) error, keys ...string) error {
 	f.entries = append(f.entries, entry{file, title})
 	var failure error
 	err := atomicfile.Write(filepath.Join(f.path, file), func(w io.Writer) error {
-		table := record.NewTable[T](w)
+		table := record.NewTable[T](w, keys...)
 		failure = fill(table.Add)
 		return cmp.Or(failure, table.Flush())
 	})

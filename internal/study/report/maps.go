@@ -106,16 +106,17 @@ func (s *study) heatMaps(kind int, sheets []sheet) (page.Legend, page.Gallery) {
 		most = max(most, sheet.use[kind].Max())
 	}
 	bands := h.bands(most)
-	gallery := page.Gallery{Columns: s.mapColumns(len(sheets))}
+	legend, gallery := page.Legend(bands.Keys()), page.Gallery{Columns: s.mapColumns(len(sheets))}
 	for _, sheet := range sheets {
 		plan := sheet.runs[0].plan
-		m := plan.Map(sheet.floor)
+		m := sheet.floorMap(sheet.floor)
 		m.Heat = plan.Heat(sheet.floor, sheet.use[kind], bands, min(mostPixels, allPixels/len(heats)/len(sheets)))
 		keys := bands.Keys()
 		keys[len(keys)-1].Label += " " + h.unit
 		gallery.Figures = append(gallery.Figures, s.mapFigure(h.name, s.floorTitle(sheet.variant, sheet.floor), m, keys))
+		legend = withKeys(legend, m.Keys())
 	}
-	return bands.Keys(), gallery
+	return legend, gallery
 }
 
 // bands divides the values up to most at 1, 2 and 5 times powers of ten, unless the heat has limits of its own.

@@ -56,7 +56,7 @@ func paired(a, b *variant) bool {
 
 // label names the measure, with its unit unless it counts people.
 func (m measure) label() page.Cell {
-	if m.unit == "people" {
+	if m.unit == "people" || m.unit == "" {
 		return page.Cell{Text: m.name}
 	}
 	return page.Cell{Text: m.name, Detail: "(" + m.unit + ")"}
@@ -89,12 +89,7 @@ func (m measure) differenceCell(a, b *variant) page.Cell {
 	if math.IsNaN(e.Mean) {
 		return page.Cell{Text: "–", Number: true}
 	}
-	cell := m.estimateCell(e, func(x float64, decimals int) string {
-		if text := chart.Number(x, decimals); x < 0 || text == chart.Number(0, decimals) {
-			return text
-		}
-		return "+" + chart.Number(x, decimals)
-	})
+	cell := m.estimateCell(e, signed)
 	cell.Strong = e.ExcludesZero()
 	return cell
 }

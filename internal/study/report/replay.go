@@ -55,6 +55,7 @@ func (v *variant) typical() *run {
 func (s *study) recording(v *variant, positions int) (page.Recording, error) {
 	r := v.typical()
 	tape, err := s.tape(r, positions)
+	dangers, failure := s.dangers(r)
 	recording := page.Recording{Name: fmt.Sprintf("%s, seed %d", v.Label, r.Seed), Tape: tape}
 	recording.Tape.Tracks = [][][]int32{}
 	for floor, tracks := range tape.Tracks {
@@ -63,6 +64,7 @@ func (s *study) recording(v *variant, positions int) (page.Recording, error) {
 			recording.Floors.Figures = append(recording.Floors.Figures,
 				page.Figure{Title: capital(name), Picture: page.NewMap(join("Replay", name), r.plan.Map(floor))})
 			recording.Tape.Tracks = append(recording.Tape.Tracks, tracks)
+			recording.Tape.Dangers = append(recording.Tape.Dangers, tapedDangers(r, dangers, floor, tape.Grain))
 		}
 	}
 	recording.Floors.Columns = min(2, s.mapColumns(len(recording.Tape.Tracks)))
@@ -74,6 +76,9 @@ func (s *study) recording(v *variant, positions int) (page.Recording, error) {
 	if tape.OneIn > 1 {
 		note += fmt.Sprintf(" To keep this file small it shows one person in %d, so the crowd looks thinner than it was.", tape.OneIn)
 	}
+	if len(dangers) > 0 {
+		note += " Orange ground is a hazard."
+	}
 	recording.Note = page.Note(note)
-	return recording, err
+	return recording, cmp.Or(err, failure)
 }

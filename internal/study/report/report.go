@@ -24,8 +24,11 @@ var sections = []struct {
 }{
 	{"summary", "Summary", summarySection},
 	{"plan", "Plan", planSection},
+	{"evacuation", "Evacuation", evacuationSection},
 	{"remaining", "People remaining", remainingSection},
 	{"results", "Results", resultsSection},
+	{"people", "How people walked", peopleSection},
+	{"pca", "Principal components", componentsSection},
 	{"flow", "Flow", flowSection},
 	{"areas", "Areas", areasSection},
 	{"maps", "Density and usage", mapsSection},
@@ -53,9 +56,10 @@ func Write(ctx context.Context, folders []string, out string, progress func(done
 	if err != nil {
 		return nil, err
 	}
-	s.files = &folder{path: strings.TrimSuffix(out, filepath.Ext(out)) + "-files"}
+	s.files = newFolder(strings.TrimSuffix(out, filepath.Ext(out)) + "-files")
 	p, err := s.page(progress)
-	if err == nil {
+	s.files.painters.Wait()
+	if err = cmp.Or(err, s.files.err()); err == nil {
 		err = atomicfile.Write(out, p.Write)
 	}
 	if err == nil {
@@ -80,7 +84,7 @@ func (s *study) page(progress func(done, total int)) (*page.Page, error) {
 			progress(i, len(sections))
 		}
 		blocks, err := section.make(s)
-		if err = cmp.Or(s.ctx.Err(), err, s.files.err); err != nil {
+		if err = cmp.Or(s.ctx.Err(), err, s.files.err()); err != nil {
 			return nil, err
 		}
 		if len(blocks) > 0 {

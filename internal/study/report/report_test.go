@@ -23,8 +23,13 @@ const awkward = `=1+1,"</script><img id=planted src=x>&amp; ../../é`
 func sample(t *testing.T) *Written {
 	root := t.TempDir()
 	march{variant: "base", inputs: "a", seed: 1, walkers: 10, gap: 1, fps: 10, name: awkward}.write(t, root)
-	march{variant: "base", inputs: "b", seed: 2, walkers: 10, gap: 2, name: awkward}.write(t, root)
 	march{variant: awkward + "\x01\n", inputs: "c", seed: 1, walkers: 5, stuck: 2, gap: 1, fps: 10, name: awkward}.write(t, root)
+	ablaze := march{variant: "base", inputs: "b", seed: 2, walkers: 10, gap: 2, name: awkward}.write(t, root, func(s *record.Summary) {
+		s.Hazards, s.Evacuation = []string{awkward}, &record.Evacuation{Refuges: map[string]int{awkward: 1}}
+	})
+	put(t, string(csvOf(3, func(i int) record.Danger {
+		return record.Danger{Hazard: awkward, From: float64(i), Until: 20, X: 105 + float64(i), Y: 202, Size: 1}
+	})), ablaze, record.HazardsFile)
 	written, err := Write(t.Context(), []string{root}, filepath.Join(t.TempDir(), "report.html"), nil)
 	must(t, err)
 	return written

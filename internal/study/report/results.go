@@ -28,10 +28,18 @@ func timeToLeave(name string, of func(*run) *float64) measure {
 	}, "not reached"}
 }
 
+// openEnded reports whether people kept coming until the time was up, in every run.
+func (s *study) openEnded() bool {
+	return !slices.ContainsFunc(s.runs, func(r *run) bool { return !r.cutOff() || r.Evacuation != nil || !r.Replenished })
+}
+
+// empties reports whether it is a study of how a place empties.
+func (s *study) empties() bool { return out50.known(s) && !s.openEnded() }
+
 // measures returns what the variants are compared by.
 func (s *study) measures() []measure {
 	all := []measure{people, left, remaining, stuck}
-	if out50.known(s) {
+	if s.empties() {
 		all = append(all, out50, out80, out100)
 	}
 	all = append(all, duration)
@@ -47,6 +55,9 @@ func (s *study) measures() []measure {
 		if m := tally("Left by "+exit, func(r *run) int { return r.Exits[exit] }); len(exits) <= mostIdle || m.known(s) {
 			all = append(all, m)
 		}
+	}
+	for _, kind := range names(s, func(r *run) map[string]int { return r.Notes }) {
+		all = append(all, tally("Notes of “"+kind+"”", func(r *run) int { return r.Notes[kind] }))
 	}
 	return all
 }
@@ -70,13 +81,13 @@ func resultsSection(s *study) ([]page.Block, error) {
 			byMeasure(measures, s.variants[1:], func(m measure, v *variant) page.Cell { return m.differenceCell(base, v) }),
 			s.differenceNote())
 	}
-	return blocks, s.writeMeasures(measures)
+	return blocks, s.writeMeasures("measures.csv", "Each variant's means and 95% intervals", measures)
 }
 
 func (s *study) sideBySide() []page.Block {
 	gallery := page.Gallery{Columns: 2}
 	for _, m := range []measure{out100, out80, out50, remaining} {
-		if m.known(s) && len(gallery.Figures) < 2 {
+		if m.known(s) && (m.unit != "s" || s.empties()) && len(gallery.Figures) < 2 {
 			gallery.Figures = append(gallery.Figures, s.intervalsFigure(m))
 		}
 	}
@@ -115,7 +126,7 @@ func (s *study) differenceNote() page.Note {
 	return page.Note(note + ".")
 }
 
-func (s *study) writeMeasures(measures []measure) error {
+func (s *study) writeMeasures(file, title string, measures []measure) error {
 	type row struct {
 		Variant        string  `csv:"variant"`
 		Measure        string  `csv:"measure"`
@@ -129,7 +140,7 @@ func (s *study) writeMeasures(measures []measure) error {
 		DifferenceLow  float64 `csv:"difference_low"`
 		DifferenceHigh float64 `csv:"difference_high"`
 	}
-	return writeTable(s.files, "measures.csv", "Each variant's means and 95% intervals", func(add func(row)) error {
+	return writeTable(s.files, file, title, func(add func(row)) error {
 		for i, v := range s.variants {
 			for _, m := range measures {
 				e, d := m.estimate(v), m.difference(s.variants[0], v)

@@ -63,6 +63,9 @@ func stuckSection(s *study) ([]page.Block, error) {
 		return []page.Block{page.Text("Nobody was stuck: everyone left, in every run.")}, nil
 	}
 	blocks := []page.Block{page.Text(s.stuckText(counts[0], counts[1]))}
+	if counts[0] == 0 && s.openEnded() {
+		return append(blocks, page.Note("People kept coming until the time was up. "+stayersFile+" lists those who were there then.")), nil
+	}
 	blocks = append(blocks, s.stayerMaps(fates)...)
 	table := s.stayerTable(fates)
 	note := "Stuck people wanted to go somewhere, and had no way there or were getting no nearer. Positions are in the plan’s own metres."
@@ -154,7 +157,7 @@ func (s *study) stayerMaps(fates map[*variant][2]*fate) []page.Block {
 	for _, v := range s.variants {
 		plan := v.runs[0].plan
 		for floor := range plan.Floors {
-			m := plan.Map(floor)
+			m := v.floorMap(floor)
 			var keys []chart.Key
 			for _, f := range []*fate{fates[v][1], fates[v][0]} {
 				if own := f.spots[floor]; own != nil {

@@ -24,7 +24,8 @@ type study struct {
 // variant is the runs of one variant of one world.
 type variant struct {
 	chart.Key
-	runs []*run
+	runs    []*run
+	dangers []record.Danger
 }
 
 func load(ctx context.Context, folders []string) (*study, error) {
@@ -52,6 +53,9 @@ func load(ctx context.Context, folders []string) (*study, error) {
 	s.group()
 	for _, v := range s.variants {
 		s.checkAlike(v)
+		if err := s.loadDangers(v); err != nil {
+			return nil, err
+		}
 	}
 	return s, nil
 }

@@ -88,7 +88,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		"summary.json: this file is damaged (it lacks":    replace(record.SummaryFile, `"left":10`, `"left":11`),
 		"update Throng":                                   replace(record.SummaryFile, `"version":1`, `"version":9`),
 		"plan.json: this file is damaged (it has no":      replace(record.PlanFile, `"cell":0.5`, `"cell":0.0`),
-		"timeline.csv: this file is damaged (it is short": replace(record.TimelineFile, "29,0,10\n", ""),
+		"timeline.csv: this file is damaged (it is short": replace(record.TimelineFile, "29,0,10,0\n", ""),
 		"timeline.csv:3: this file is damaged":            replace(record.TimelineFile, "\n1,", "\nx,"),
 		"timeline.csv: cannot read it":                    func(run string) { must(t, os.Remove(filepath.Join(run, record.TimelineFile))) },
 	} {

@@ -16,7 +16,11 @@ func summarySection(s *study) ([]page.Block, error) {
 		cards = append(cards, s.card(v))
 	}
 	blocks := append(s.findings(), cards)
-	return append(blocks, s.intervalNote()), nil
+	note := s.intervalNote()
+	if slices.ContainsFunc(s.runs, func(r *run) bool { return len(r.evacuation().Refuges) > 0 }) {
+		note = "Whoever is in a refuge counts as having left. " + note
+	}
+	return append(blocks, note), nil
 }
 
 func (s *study) card(v *variant) page.Card {
@@ -28,10 +32,14 @@ func (s *study) card(v *variant) page.Card {
 		return page.Fact{Name: m.name, Cell: cell}
 	}
 	card := page.Card{Key: v.Key, Lead: fact(out100), Facts: []page.Fact{fact(people), fact(out80.named("80% had left")), fact(remaining.named("Remained")), fact(stuck)}}
-	if !out50.known(s) { // then it is hardly a study of how a place empties
+	if !s.empties() {
 		card.Lead, card.Facts = fact(people), []page.Fact{fact(duration), fact(left), fact(remaining.named("Remained")), fact(stuck)}
 	}
 	card.Facts[len(card.Facts)-1].Alert = stuck.estimate(v).Mean > 0
+	if casualties.known(s) {
+		card.Facts = append(card.Facts, fact(casualties))
+		card.Facts[len(card.Facts)-1].Alert = casualties.estimate(v).Mean > 0
+	}
 	card.Facts = append(card.Facts, page.Fact{Name: "Seeds", Cell: page.Cell{Text: whole(len(v.runs)), Number: true}})
 	return card
 }
@@ -39,7 +47,7 @@ func (s *study) card(v *variant) page.Card {
 // findings says when each variant emptied or why it did not. With many variants the cards say that better.
 func (s *study) findings() (blocks []page.Block) {
 	const most = 6
-	if len(s.variants) > most || !left.known(s) && !stuck.known(s) {
+	if len(s.variants) > most || (!left.known(s) || s.openEnded()) && !stuck.known(s) {
 		return nil
 	}
 	for _, v := range s.variants {
@@ -59,6 +67,9 @@ func (s *study) finding(v *variant) string {
 			text += ", all stuck"
 		} else if n > 0 {
 			text += fmt.Sprintf(", %s of them stuck", stuck.cell(v).Text)
+		}
+		if fallen := fallen(everybody); fallen.estimate(v).Mean > 0 {
+			text += fmt.Sprintf(", and %s had fallen", fallen.cell(v).Text)
 		}
 		if e.N > 0 {
 			return fmt.Sprintf("%s; everyone left in %d of %d runs.", text, e.N, len(v.runs))

@@ -24,6 +24,23 @@ func count(n int, noun string) string {
 
 func whole(n int) string { return chart.Number(float64(n), 0) }
 
+// signed writes a number with a plus sign, if it is above zero in so many decimals.
+func signed(x float64, decimals int) string {
+	if text := chart.Number(x, decimals); x < 0 || text == chart.Number(0, decimals) {
+		return text
+	}
+	return "+" + chart.Number(x, decimals)
+}
+
+// inSentence undoes [capital], unless the first word is all capitals.
+func inSentence(words string) string {
+	letters := []rune(words)
+	if len(letters) > 1 && !unicode.IsUpper(letters[1]) {
+		letters[0] = unicode.ToLower(letters[0])
+	}
+	return string(letters)
+}
+
 // list words items as "a, b and c", and stops after a few.
 func list(items []string) string {
 	const most = 8

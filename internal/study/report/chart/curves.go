@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"image/color"
 
 	"gonum.org/v1/plot"
@@ -15,6 +16,7 @@ type Curves struct {
 	Across, Up string  // the axes' labels
 	Step       float64 // across, from one value of a curve to the next
 	Whole      bool    // the quantity is a count
+	Most       float64 // that it can be, if that is known; the axis then reaches it
 	Curves     []Curve
 	Marks      []Mark
 }
@@ -49,7 +51,7 @@ func (cs Curves) Drawing(width, height vg.Length) Drawing {
 			x, y := p.Transforms(&c)
 			for _, curve := range cs.Curves {
 				paint(curve, func(i int, v float64) vg.Point {
-					return vg.Point{X: x(float64(i) * cs.Step), Y: y(min(max(v, 0), p.Y.Max))}
+					return vg.Point{X: x(float64(i) * cs.Step), Y: y(min(max(v, 0), cmp.Or(cs.Most, p.Y.Max)))}
 				}, c)
 			}
 		}))
@@ -79,6 +81,9 @@ func (cs Curves) extent() (end, top float64) {
 		}
 	}
 	top = 1.04 * max(mean, min(band, 1.4*mean))
+	if cs.Most > 0 {
+		top = 1.04 * cs.Most
+	}
 	if len(cs.Marks) > 0 {
 		top *= 1.1
 	}

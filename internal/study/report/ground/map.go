@@ -20,7 +20,7 @@ type Map struct {
 	Labels []Label
 }
 
-// Map returns a floor with its exits, and its measuring lines and areas.
+// Map returns a floor with its exits and refuges, and its measuring lines and areas.
 func (p *Plan) Map(floor int) Map {
 	layers, _ := p.Shapes(floor, false)
 	return Map{Plan: p, Floor: floor, Layers: layers}
@@ -29,7 +29,9 @@ func (p *Plan) Map(floor int) Map {
 // Keys returns the legend of the layers.
 func (m Map) Keys() (keys []chart.Key) {
 	for _, layer := range m.Layers {
-		keys = append(keys, layer.Key)
+		if layer.Label != "" {
+			keys = append(keys, layer.Key)
+		}
 	}
 	return keys
 }

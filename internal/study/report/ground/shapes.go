@@ -15,16 +15,19 @@ import (
 )
 
 var (
-	placeKey = chart.Key{Label: "Place", Style: chart.Style{Stroke: chart.RGB(0x7b8594), Width: 0.8, Dashes: []vg.Length{2, 2}}}
-	exitKey  = chart.Key{Label: "Exit", Style: chart.Style{Fill: chart.Faded(chart.RGB(0x12a150), 0.3), Stroke: chart.RGB(0x0d7a3d), Width: 1.2}}
-	areaKey  = chart.Key{Label: "Measuring area", Style: chart.Style{Stroke: chart.RGB(0x1f5fd0), Width: 1.2, Dashes: []vg.Length{5, 3}}}
-	lineKey  = chart.Key{Label: "Measuring line", Style: chart.Style{Stroke: chart.RGB(0xb0209b), Width: 2.2}}
+	placeKey  = chart.Key{Label: "Place", Style: chart.Style{Stroke: chart.RGB(0x7b8594), Width: 0.8, Dashes: []vg.Length{2, 2}}}
+	exitKey   = chart.Key{Label: "Exit", Style: chart.Style{Fill: chart.Faded(chart.RGB(0x12a150), 0.3), Stroke: chart.RGB(0x0d7a3d), Width: 1.2}}
+	refugeKey = chart.Key{Label: "Refuge", Style: chart.Style{Fill: chart.Faded(chart.RGB(0x0aa5b5), 0.18), Stroke: chart.RGB(0x077581), Width: 1.4}}
+	areaKey   = chart.Key{Label: "Measuring area", Style: chart.Style{Stroke: chart.RGB(0x1f5fd0), Width: 1.2, Dashes: []vg.Length{5, 3}}}
+	lineKey   = chart.Key{Label: "Measuring line", Style: chart.Style{Stroke: chart.RGB(0xb0209b), Width: 2.2}}
 )
 
 func isExit(s record.Shape) bool { return s.Kind == "exit" }
 
+func isRefuge(s record.Shape) bool { return s.Kind == record.Refuge }
+
 // Shapes returns a layer for each kind of named thing on a floor, and their labels, the most needed first.
-// Places other than exits are left out unless asked for.
+// Places other than exits and refuges are left out unless asked for.
 func (p *Plan) Shapes(floor int, places bool) (layers []Layer, labels []Label) {
 	add := func(key chart.Key, shapes []record.Shape, wanted func(record.Shape) bool, paths func(record.Shape) []orb.LineString) {
 		layer := Layer{Key: key}
@@ -42,7 +45,8 @@ func (p *Plan) Shapes(floor int, places bool) (layers []Layer, labels []Label) {
 	add(lineKey, p.Lines, all, strokes)
 	add(areaKey, p.Areas, all, rings)
 	add(exitKey, p.Places, isExit, rings)
-	add(placeKey, p.Places, func(s record.Shape) bool { return places && !isExit(s) }, rings)
+	add(refugeKey, p.Places, isRefuge, rings)
+	add(placeKey, p.Places, func(s record.Shape) bool { return places && !isExit(s) && !isRefuge(s) }, rings)
 	return layers, labels
 }
 

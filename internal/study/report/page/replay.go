@@ -27,7 +27,12 @@ type Tape struct {
 	// For each figure of Floors, the people's stays on it: the first frame, the last, and then each
 	// position as x and y less those before it.
 	Tracks [][][]int32 `json:"tracks"`
+
+	Dangers [][]Danger `json:"dangers"` // likewise for each figure
 }
+
+// Danger is a square that a hazard covers: the seconds from and until which it does, and in grains its centre and its side.
+type Danger [5]float64
 
 // Event is a named moment of a [Tape].
 type Event struct {

@@ -11,10 +11,12 @@
  * @property {number} metres
  * @property {{name: string, seconds: number}[]} events
  * @property {number[][][]} tracks
+ * @property {number[][][]} dangers
  */
 
 /** From standing to FREE_SPEED. */
 const RAMP = ["#c2271d", "#dd5f1f", "#e39b2b", "#8fa45a", "#3b8f9c", "#1565a8"];
+const HAZARD = "#f2711c59";
 const FREE_SPEED = 1.4;
 const BODY_RADIUS = 0.2;
 /** Positions further apart than this, in seconds, are not joined: the line would pass through walls. */
@@ -88,6 +90,13 @@ class Recording {
       const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
       pen.scale(devicePixelRatio, devicePixelRatio);
       pen.translate(whole.x - seen.x, whole.y - seen.y);
+      pen.fillStyle = HAZARD;
+      for (const [from, until, x, y, side] of tape.dangers[floor]) {
+        // One path, and a little overlap, leave no seams between the squares.
+        const width = side * scale + 0.5;
+        if (from <= seconds && seconds < until) pen.rect(x * scale - width / 2, y * scale - width / 2, width, width);
+      }
+      pen.fill();
       pen.strokeStyle = "#fff";
       pen.lineWidth = 0.75;
       for (const track of present) {

@@ -13,8 +13,8 @@ import (
 	"github.com/throng-crowd/throng/internal/study/stats"
 )
 
-// person is what a run keeps of somebody from their first body until their last has gone.
-type person struct {
+// individual is what a run keeps of somebody from their first body until their last has gone.
+type individual struct {
 	first   sim.Entrant
 	entered uint32
 	bodies  int
@@ -35,10 +35,10 @@ type person struct {
 func who(e *sim.Entrant) note.Who { return note.Who{Population: e.Population, Ordinal: e.Ordinal} }
 
 // embody returns the person whom a new body belongs to.
-func (r *run) embody(e sim.Entrant) *person {
+func (r *run) embody(e sim.Entrant) *individual {
 	p := r.known[who(&e)]
 	if p == nil || p.body != 0 {
-		p = &person{first: e, entered: r.tick, story: blankStory}
+		p = &individual{first: e, entered: r.tick, story: blankStory}
 		r.summary.People++
 	} else {
 		r.away--
@@ -51,9 +51,9 @@ func (r *run) embody(e sim.Entrant) *person {
 }
 
 // register returns everybody who is not yet done. Most worlds never need it.
-func (r *run) register() map[note.Who]*person {
+func (r *run) register() map[note.Who]*individual {
 	if r.known == nil {
-		r.known = map[note.Who]*person{}
+		r.known = map[note.Who]*individual{}
 		for i := range r.walkers {
 			r.known[who(&r.walkers[i].person.first)] = r.walkers[i].person
 		}
@@ -62,14 +62,14 @@ func (r *run) register() map[note.Who]*person {
 }
 
 // absent returns those who are between two bodies, in the order in which they first came.
-func (r *run) absent() []*person {
-	all := slices.DeleteFunc(slices.Collect(maps.Values(r.known)), func(p *person) bool { return p.body != 0 })
-	slices.SortFunc(all, func(a, b *person) int { return cmp.Compare(a.first.ID, b.first.ID) })
+func (r *run) absent() []*individual {
+	all := slices.DeleteFunc(slices.Collect(maps.Values(r.known)), func(p *individual) bool { return p.body != 0 })
+	slices.SortFunc(all, func(a, b *individual) int { return cmp.Compare(a.first.ID, b.first.ID) })
 	return all
 }
 
 // depart is for somebody whose last body has gone.
-func (r *run) depart(p *person) {
+func (r *run) depart(p *individual) {
 	if p.refuge != "" {
 		r.conclude(p, record.Sheltered)
 		return
@@ -81,14 +81,14 @@ func (r *run) depart(p *person) {
 }
 
 // conclude gives somebody their row, and forgets them.
-func (r *run) conclude(p *person, outcome string) {
+func (r *run) conclude(p *individual, outcome string) {
 	row := r.describe(p, outcome)
 	tell(r.People, row)
 	r.ledger.add(&row)
 	delete(r.known, who(&p.first))
 }
 
-func (r *run) describe(p *person, outcome string) record.Person {
+func (r *run) describe(p *individual, outcome string) record.Person {
 	const leastDisplacement = 0.01 // metres
 	e, none := &p.first, math.NaN()
 	row := record.Person{
@@ -124,7 +124,7 @@ func (r *run) describe(p *person, outcome string) record.Person {
 	return row
 }
 
-func (r *run) describeSamples(p *person, row *record.Person) {
+func (r *run) describeSamples(p *individual, row *record.Person) {
 	for i, sample := range p.samples {
 		name := r.sim.Sampled()[i]
 		if name == note.Urge {

@@ -1,0 +1,77 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/throng-crowd/throng/internal/study/report/page"
+)
+
+// peopleSection gives the means of the per-person measures, and says which of them each variant moved.
+func peopleSection(s *study) ([]page.Block, error) {
+	measures, err := s.traitMeans(s.traits())
+	if measures = slices.DeleteFunc(measures, func(m measure) bool { return !m.known(s) }); err != nil || len(measures) == 0 {
+		return nil, err
+	}
+	blocks := []page.Block{
+		page.Text("How people walked: each measure’s mean over everybody in a run who has it, those who had not left included."),
+		byMeasure(measures, s.variants, measure.cell),
+		page.Note("Tortuosity is path length over displacement. It is huge for whoever ends where they began, so its mean is the geometric one."),
+	}
+	if base := s.variants[0]; len(s.variants) > 1 {
+		blocks = append(blocks,
+			page.Heading("What each variant moved, from “"+base.Label+"”"),
+			byMeasure(measures, s.variants[1:], func(m measure, v *variant) page.Cell { return m.shiftCell(base, v) }),
+			s.differenceNote())
+		blocks = append(blocks, s.shifts(measures)...)
+	}
+	return blocks, s.writeMeasures("person-measures.csv", "Each variant's means of the per-person measures, and 95% intervals", measures)
+}
+
+// shiftCell is a difference, also as a share of the first variant's mean.
+func (m measure) shiftCell(a, b *variant) page.Cell {
+	cell := m.differenceCell(a, b)
+	if share := m.share(a, b); share != "" {
+		cell.Detail = strings.TrimSpace(cell.Detail + " (" + share + ")")
+	}
+	return cell
+}
+
+func (m measure) share(a, b *variant) string {
+	from, by := m.estimate(a).Mean, m.difference(a, b).Mean
+	if !(from > 1e-9) || math.IsNaN(by) {
+		return ""
+	}
+	if percent := 100 * by / from; math.Abs(percent) >= 9.95 {
+		return signed(percent, 0) + "%"
+	}
+	return signed(100*by/from, 1) + "%"
+}
+
+// shifts words the differences whose intervals leave out zero.
+func (s *study) shifts(measures []measure) (blocks []page.Block) {
+	const most = 12
+	base := s.variants[0]
+	for _, v := range s.variants[1:] {
+		if len(base.runs) < 2 || len(v.runs) < 2 || len(s.variants) > most {
+			continue
+		}
+		var moved []string
+		for _, m := range measures {
+			if d := m.difference(base, v); d.ExcludesZero() {
+				by := m.share(base, v)
+				if by == "" {
+					by = signed(d.Mean, m.decimals)
+				}
+				moved = append(moved, fmt.Sprintf("%s (%s)", inSentence(m.name), by))
+			}
+		}
+		if moved == nil {
+			moved = []string{"nothing by more than chance would"}
+		}
+		blocks = append(blocks, page.Text(fmt.Sprintf("“%s” moved %s.", v.Label, list(moved))))
+	}
+	return blocks
+}
