@@ -70,6 +70,7 @@ func (r *run) heed(w *walker, n *note.Note) {
 	case note.Sheltered:
 		once(&p.sheltered, now)
 		p.refuge, w.resting = cmp.Or(n.Name, "refuge"), true
+		r.stirred = r.tick
 	case note.Unsheltered:
 		p.sheltered, p.refuge, w.resting = math.NaN(), "", false
 	case note.Reunited:

@@ -102,7 +102,7 @@ func (m march) files() map[string][]byte {
 		record.PlanFile: plan,
 		record.PeopleFile: csvOf(m.walkers+m.stuck, func(i int) record.Person {
 			if i < m.walkers {
-				return record.Person{ID: uint32(1 + i), Outcome: record.Left}
+				return record.Person{ID: uint32(1 + i), Outcome: record.Left, PathLength: 20, Displacement: 20}
 			}
 			return record.Person{ID: uint32(1 + i), Population: m.name, NPC: m.name, State: m.name, Outcome: record.Stuck, EndX: 103, EndY: 208, EndZ: 3}
 		}),
