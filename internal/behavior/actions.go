@@ -26,6 +26,8 @@ var actions = []config.Kind{
 	{Name: "use", Doc: "Claim a free slot of a place, walk to it and stay.", Settings: &use{}},
 	{Name: "queue", Doc: "Walk to a place, wait in its line, and use a slot in turn.", Settings: &queue{}},
 	{Name: "game", Doc: "Do one of the game's own actions, in a Go program that embeds the server.", Settings: &gameAction{}},
+	{Name: "shelter", Doc: "Walk to the best refuge that the person knows, and be taken in.", Settings: &shelter{}},
+	{Name: "escape", Doc: "Get out of danger by a short way.", Settings: &escape{}},
 	{Name: "leave", Doc: "Walk to an exit and go, as soon as no player sees it.", Settings: &leave{}},
 }
 

@@ -1,23 +1,43 @@
 package behavior
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/knowledge"
 )
 
 // Broadcast has everybody whom hears accepts hear a signal in the coming tick. It has no sender.
 func (r *Runner) Broadcast(signal string, hears func(kind int, at geom.Vec3) bool) {
-	bit := slices.Index(r.signals, signal)
-	if bit < 0 {
-		return
+	var bit uint64
+	if i := slices.Index(r.signals, signal); i >= 0 {
+		bit = 1 << i
 	}
-	for slot := range r.minds {
-		if m := &r.minds[slot]; m.id != 0 && hears(m.person.Kind, r.crowd.At(int32(slot)).Pos) {
-			m.heard |= 1 << bit
-			m.sender, m.sentFrom, m.wake = somebody{}, r.crowd.At(int32(slot)).Pos, r.tick
+	for slot := range int32(len(r.minds)) {
+		m := &r.minds[slot]
+		if m.id == 0 || !hears(m.person.Kind, r.crowd.At(slot).Pos) {
+			continue
+		}
+		if r.takeAlarm(slot, signal); bit != 0 {
+			m.heard |= bit
+			m.sender, m.sentFrom, m.wake = somebody{}, r.crowd.At(slot).Pos, r.tick
 		}
 	}
+}
+
+func (r *Runner) takeAlarm(slot int32, signal string) {
+	if r.aware != nil && signal == r.knowable.Alarm {
+		r.learn(slot, knowledge.Fact{Kind: knowledge.Alarmed})
+	}
+}
+
+// TakeSignals appends the signals that minds have sent since the last call.
+func (r *Runner) TakeSignals(into []string) []string {
+	for ; r.raised != 0; r.raised &= r.raised - 1 {
+		into = append(into, r.signals[bits.TrailingZeros64(r.raised)])
+	}
+	return into
 }
 
 // Heeds reports whether any condition listens for a signal.

@@ -20,6 +20,7 @@ type Input struct {
 	Level     place.Level
 	Health    Health
 	Game      Game
+	Knowable  Knowable
 	Given     []string // the behaviours that populations start people in
 	Signals   []string // those that the world's events send
 }
@@ -59,11 +60,13 @@ func compile(at diag.Scope, in Input) *compiler {
 	c.variables = declare(at, in)
 	c.words = c.vocabulary()
 	addPeopleWords(c.words)
+	c.addKnowledgeWords(c.words)
 	for _, name := range names {
 		c.samples(at.In(name), name)
 		c.behavior(at.In(name), name)
 		c.markSerial(name)
 	}
+	c.layLore()
 	return c
 }
 

@@ -25,5 +25,3 @@ func (r *Runner) crush() {
 		}
 	}
 }
-
-func (r *Runner) isSheltered(int32) bool { return false }

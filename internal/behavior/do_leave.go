@@ -34,7 +34,7 @@ type leaving struct {
 }
 
 func (l *leaving) start(t *thought) result {
-	if t.memory.place == none || !t.exits.leadsOut(t.memory.place, t.at) {
+	if t.memory.place == none || !t.leadsOut(t.memory.place) {
 		if outcome := l.choose(t); outcome != running {
 			return outcome
 		}
@@ -49,7 +49,7 @@ func (l *leaving) choose(t *thought) result {
 	if t.memory.bound = b.outcome == running; !t.memory.bound {
 		b = l.poll(t, l.places)
 	}
-	t.memory.place, t.memory.shunned, t.memory.closures = none, none, t.exits.closures
+	t.memory.place, t.memory.shunned, t.memory.news = none, none, false
 	if b.outcome == running {
 		t.memory.place = b.place
 	}
@@ -62,7 +62,7 @@ func (l *leaving) poll(t *thought, places []int32) ballot {
 		if !slices.Contains(l.places, i) || !l.inRange(t, i) {
 			continue
 		}
-		if metres, ok := t.exits.distance(i, t.at); ok {
+		if metres, ok := t.distanceFrom(i, t.at); ok {
 			b.offer(i, 0, t.at, metres, 0, true)
 		} else if b.outcome == missing {
 			b.outcome = unreachable
@@ -90,13 +90,21 @@ func (t *thought) headFor(exit int32) {
 }
 
 func (l *leaving) update(t *thought) result {
-	if t.memory.closures != t.exits.closures {
-		if outcome := l.afterClosure(t); outcome != running {
-			return outcome
+	for range 2 { // the end of an advised route is news too
+		if t.memory.news {
+			if outcome := l.afterNews(t); outcome != running {
+				return outcome
+			}
+		}
+		if t.followAdvice() {
+			return t.progress()
 		}
 	}
 	if t.progress() != done && !t.place(t.memory.place).Contains(t.at.Pos) {
 		return l.walk(t)
+	}
+	if slices.Contains(t.standing.Closed, t.memory.place) { // its next look shows it that
+		return running
 	}
 	if t.memory.resume == 0 {
 		t.memory.resume = t.tick + 1 + l.Wait.draw(&t.dice.actions)
@@ -107,21 +115,20 @@ func (l *leaving) update(t *thought) result {
 	return running
 }
 
-// afterClosure chooses again, unless the thinker has given up the nearest exit for one that is still open.
-func (l *leaving) afterClosure(t *thought) result {
-	t.memory.closures = t.exits.closures
-	if keeps := t.memory.shunned != none || l.Pick == "random" && t.assigned == ""; keeps && t.exits.leadsOut(t.memory.place, t.at) {
-		return running
+// afterNews chooses again, unless the thinker has given up the nearest exit for one that is still open.
+func (l *leaving) afterNews(t *thought) result {
+	t.memory.news = false
+	if keeps := t.memory.shunned != none || l.Pick == "random" && t.assigned == ""; !keeps || !t.leadsOut(t.memory.place) {
+		if outcome := l.choose(t); outcome != running {
+			return outcome
+		}
 	}
-	outcome := l.choose(t)
-	if outcome == running {
-		t.headFor(t.memory.place)
-	}
-	return outcome
+	t.headFor(t.memory.place)
+	return running
 }
 
 func (l *leaving) walk(t *thought) result {
-	metres, ok := t.exits.distance(t.memory.place, t.at)
+	metres, ok := t.distanceFrom(t.memory.place, t.at)
 	if !ok {
 		return unreachable
 	}

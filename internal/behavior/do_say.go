@@ -10,26 +10,49 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/knowledge"
 )
 
 type say struct {
-	passive
-	Text Lines `json:"text" required:"true" doc:"The line, or a list of lines from which one is drawn."`
+	Text   Lines             `json:"text" required:"true" doc:"The line, or a list of lines from which one is drawn."`
+	Advise *knowledge.Advice `json:"advise" doc:"Guidance that it gives to those near."`
+	Share  bool              `json:"share" doc:"It tells those near of the closures, dangers and refuges that the speaker knows."`
+	Within float64           `json:"within" above:"0" max:"100" doc:"How far guidance and knowledge carry, metres on foot."`
 }
 
-func (a *say) compile(c *compiler, _ diag.Scope, s *state) task {
+// SetDefaults sets what the action gets when it says nothing.
+func (a *say) SetDefaults() { a.Within = 8 }
+
+func (a *say) compile(c *compiler, at diag.Scope, s *state) task {
 	if s.stands = true; s.source.Clip == "" {
 		s.clip = c.clip("talk")
 	}
-	return a
+	task := &saying{say: a}
+	if c.ponders = c.ponders || a.Share || a.Advise != nil; a.Advise != nil {
+		task.guidance = a.Advise.Lay(at.In("advise"), s.behavior, c.Places, c.Knowable.hazardNames())
+	}
+	return task
 }
 
-func (a *say) start(t *thought) result {
+type saying struct {
+	*say
+	guidance *knowledge.Guidance
+}
+
+func (a *saying) start(t *thought) result {
 	line := a.Text[t.dice.actions.IntN(len(a.Text))]
 	if t.state().span == nil {
 		t.until = t.tick + ticks(readingTime(line))
 	}
 	t.queue(func(r *Runner, e *effect) { r.report.Lines = append(r.report.Lines, Line{e.slot, e.text}) }, effect{text: line})
+	return a.update(t)
+}
+
+// update lets those hear who come near while the speaker talks.
+func (a *saying) update(t *thought) result {
+	if a.guidance != nil || a.Share {
+		t.queue((*Runner).speak, effect{index: t.current})
+	}
 	return running
 }
 
@@ -37,6 +60,20 @@ func (a *say) start(t *thought) result {
 func readingTime(line string) float64 {
 	const toNotice, perCharacter = 1.2, 0.06
 	return toNotice + perCharacter*float64(utf8.RuneCountInString(line))
+}
+
+// speak reaches those who are near enough by a way round the walls, closed or not.
+func (r *Runner) speak(e *effect) {
+	a, t := r.states[e.index].task.(*saying), r.serially(e.slot)
+	for _, slot := range t.around(float32(a.Within)) {
+		at := r.crowd.At(slot)
+		if slot == e.slot || !r.mesh.Sees(t.at, at) && !r.lookout.searcher.Within(t.at, at, float32(a.Within)) {
+			continue
+		}
+		if believed := a.guidance == nil || r.guide(slot, a.guidance); believed && a.Share {
+			r.share(e.slot, slot)
+		}
+	}
 }
 
 // longestLine is in characters.

@@ -13,7 +13,7 @@ func (a *signal) SetDefaults() { a.Within = 8 }
 
 func (a *signal) compile(c *compiler, at diag.Scope, s *state) task {
 	s.stands = true
-	task := &signalling{within: float32(a.Within)}
+	task := &signalling{name: a.Name, within: float32(a.Within)}
 	var err error
 	if task.bit, err = c.signalBit(a.Name); err != nil {
 		at.In("name").Errorf("%v", err)
@@ -28,6 +28,7 @@ func (a *signal) compile(c *compiler, at diag.Scope, s *state) task {
 
 type signalling struct {
 	passive
+	name   string
 	bit    uint64
 	within float32
 	kinds  []bool // nil for all
@@ -41,10 +42,12 @@ func (s *signalling) start(t *thought) result {
 // deliver wakes those in range of a signal. Of several senders in one tick, they remember the last.
 func (r *Runner) deliver(e *effect) {
 	t := r.serially(e.slot)
+	r.raised |= e.signal.bit
 	for _, slot := range t.around(e.signal.within) {
 		if m := &r.minds[slot]; slot != e.slot && (e.signal.kinds == nil || e.signal.kinds[m.person.Kind]) {
 			m.heard |= e.signal.bit
 			m.sender, m.sentFrom, m.wake = somebody{e.id, e.slot}, t.at.Pos, r.tick
+			r.takeAlarm(slot, e.signal.name)
 		}
 	}
 }

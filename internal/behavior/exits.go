@@ -33,15 +33,13 @@ func (c *compiler) openDoorways(places []int32) {
 
 // exits is the state of the places that people leave by. Thoughts only read it.
 type exits struct {
-	of       []exit   // by place
-	leavers  []leaver // by exit and then by distance, as last counted
-	closures uint16   // changes whenever something opens or closes
+	of      []exit   // by place
+	leavers []leaver // by exit and then by distance, as last counted
 }
 
 type exit struct {
-	to     *crowd.Destination
-	closed bool
-	bound  []leaver // those who head for it, the nearest first
+	to    *crowd.Destination
+	bound []leaver // those who head for it, the nearest first
 
 	opened, last uint32  // the ticks of the first departure since it stood unused, and of the latest
 	departures   float32 // since the last count
@@ -53,15 +51,20 @@ type leaver struct {
 	metres     float32
 }
 
-func (e *exits) distance(i int32, from navmesh.Point) (metres float32, ok bool) {
-	if e.of[i].closed {
+// distanceFor returns how far it is on foot to a doorway, for all that a body's person knows.
+func (r *Runner) distanceFor(slot, i int32, from navmesh.Point) (metres float32, ok bool) {
+	if r.knowsClosed(slot, i) {
 		return 0, false
 	}
-	return e.of[i].to.Distance(from)
+	return r.exits.of[i].to.DistanceIn(r.crowd.ViewOf(slot), from)
 }
 
-func (e *exits) leadsOut(i int32, from navmesh.Point) bool {
-	_, ok := e.distance(i, from)
+func (t *thought) distanceFrom(i int32, from navmesh.Point) (metres float32, ok bool) {
+	return t.distanceFor(t.slot, i, from)
+}
+
+func (t *thought) leadsOut(i int32) bool {
+	_, ok := t.distanceFrom(i, t.at)
 	return ok
 }
 
@@ -89,20 +92,6 @@ func (r *Runner) openExits(kept func(place int32) *exit) {
 	r.exits.of = all
 }
 
-// SetClosed tells minds which places are closed, once the crowd knows. Everybody thinks in the coming tick.
-func (r *Runner) SetClosed(places []int32) {
-	for i := range r.exits.of {
-		r.exits.of[i].closed = slices.Contains(places, int32(i))
-	}
-	r.exits.closures++
-	for slot := range r.minds {
-		m := &r.minds[slot]
-		if m.wake = 0; m.result == unreachable {
-			m.retry = 0
-		}
-	}
-}
-
 // Departed notes that somebody has gone, so that others can judge how fast the exit's queue moves.
 func (r *Runner) Departed(l Leaver) {
 	if l.Exit == none {
@@ -122,7 +111,7 @@ func (r *Runner) countLeavers() {
 	all := r.exits.leavers[:0]
 	for slot := range r.minds {
 		if m := &r.minds[slot]; m.id != 0 && m.memory.place != none && r.crowd.Intent(int32(slot)).To != nil {
-			if metres, ok := r.exits.distance(m.memory.place, r.crowd.At(int32(slot))); ok {
+			if metres, ok := r.distanceFor(int32(slot), m.memory.place, r.crowd.At(int32(slot))); ok {
 				all = append(all, leaver{m.memory.place, int32(slot), metres})
 			}
 		}

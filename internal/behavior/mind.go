@@ -54,7 +54,7 @@ type memory struct {
 	// Of somebody who leaves.
 	shunned  int32  // the exit that it last gave up, or none
 	review   uint32 // the tick at which it next weighs the exits
-	closures uint16 // as exits.closures stood when it chose
+	news     bool   // it has learnt something since it chose
 	switches uint8
 	bound    bool // its exit was assigned
 }

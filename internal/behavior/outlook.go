@@ -17,7 +17,7 @@ func (r *Runner) Expectant() bool {
 			return true
 		}
 	}
-	return false
+	return r.menaced()
 }
 
 // Plight reports whether a mind wants to get somewhere, and whether it has found that it cannot.

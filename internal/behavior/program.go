@@ -30,7 +30,8 @@ type Program struct {
 	signals   []string  // each has a bit of mind.heard
 	heeded    []string  // those of them that a condition reads
 	doorways  []doorway // by place
-	trigger   float32   // the largest trigger radius
+	lore
+	trigger float32 // the largest trigger radius
 }
 
 // The clips that every program has.

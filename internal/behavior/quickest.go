@@ -52,7 +52,7 @@ func (l *leaving) reconsider(t *thought, metres float32) {
 // It is judged harshly, and the exit last given up counts only when it is close by, so that nobody dithers.
 func (t *thought) gainBy(i int32, metres, patience float32) float32 {
 	own, other := &t.exits.of[t.memory.place], &t.exits.of[i]
-	far, ok := t.exits.distance(i, t.at)
+	far, ok := t.distanceFrom(i, t.at)
 	ahead, rate, walk := own.ahead(metres), own.rateAsSeen(t), far/t.intent.Speed
 	gain := func(queue, going float32) float32 { return worthShare*(queue/rate-patience) - worthSeconds - going }
 	if !ok || i == t.memory.shunned && far > metres/2 || gain(float32(len(ahead)), walk) <= 0 {
@@ -92,10 +92,10 @@ func (t *thought) queueAvoided(ahead []leaver, other int32, metres, far float32)
 			return false
 		}
 		at := t.crowd.At(l.slot)
-		onward, _ := t.exits.distance(other, at)
+		onward, _ := t.distanceFrom(other, at)
 		if first {
 			// Where two routes have yet to part, the one is longer than the other by the same for everybody.
-			own, _ := t.exits.distance(t.memory.place, at)
+			own, _ := t.distanceFrom(t.memory.place, at)
 			first, shared = false, geom.Abs(onward-own-(far-metres)) < alike
 		}
 		if t.at.Pos.Dist(at.Pos)+onward-far < beside {

@@ -33,6 +33,7 @@ func (r *Runner) Reload(c Change) {
 	r.Grow()
 	m.matchStates()
 	m.matchPlaces()
+	m.moveAwareness()
 	m.moveBoard(board)
 	m.moveExits(sameCrowd)
 	m.moveVisitors(sameCrowd)

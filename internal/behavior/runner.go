@@ -24,6 +24,7 @@ type Runner struct {
 	exits  exits
 	kin    kin
 	wounds wounds
+	knowing
 
 	tick    uint32
 	clock   float64
@@ -79,6 +80,7 @@ func (r *Runner) Grow() {
 	}
 	r.effects = slices.Grow(r.effects[:0], room)
 	r.exits.leavers = slices.Grow(r.exits.leavers, slots-len(r.exits.leavers))
+	r.growAwareness()
 	r.lookout.reserve(min(room, 256))
 	r.report.reserve(min(room, 256))
 }
@@ -129,10 +131,12 @@ func (r *Runner) Add(slot int32, b Birth) {
 		r.crowd.Intent(slot).Goal, m.memory.index = b.Goal, sentToGoal
 	}
 	r.welcome(slot, &b)
+	r.recall(slot)
 }
 
 // Remove takes a body out of the crowd, and frees the slot of a place that it held.
 func (r *Runner) Remove(slot int32) {
+	r.forsake(slot)
 	r.release(slot)
 	r.part(slot)
 	r.crowd.Remove(slot)

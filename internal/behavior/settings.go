@@ -44,15 +44,16 @@ type State struct {
 
 	Steer *steering.Settings `json:"steer" doc:"Steering terms. Each replaces the behaviour's of that name, and a weight of 0 turns it off. In a state that stands they make people drift."`
 
-	For  *Span        `json:"for" doc:"The action is done after this long: seconds, or [least, most]. At a slot it counts from arriving."`
-	Clip string       `json:"clip" doc:"The clip to show, in place of idling, walking or running. At a slot it shows from arriving."`
-	Pace *float64     `json:"pace" above:"0" max:"10" doc:"The walking speed, as a multiple of the person's own. Default: 1, and 2 for flee."`
-	Mood string       `json:"mood" doc:"A label for the mental state, which clients show: normal, anxious, endangered, fallen, or your own."`
-	Rush bool         `json:"rush" doc:"Do not slow down for those who follow."`
-	Keep bool         `json:"keep" doc:"Keep the slot that the last state was using, and stay in it. Only for actions that do not walk."`
-	On   []Transition `json:"on" doc:"Transitions; the first that applies is taken."`
-	Then string       `json:"then" doc:"Where to go when the action is done, if no transition applies."`
-	Else string       `json:"else" doc:"Where to go when the action fails, if no transition applies. With none, it is tried again a little later."`
+	For   *Span        `json:"for" doc:"The action is done after this long: seconds, or [least, most]. At a slot it counts from arriving."`
+	Clip  string       `json:"clip" doc:"The clip to show, in place of idling, walking or running. At a slot it shows from arriving."`
+	Pace  *float64     `json:"pace" above:"0" max:"10" doc:"The walking speed, as a multiple of the person's own. Default: 1, and 2 for flee."`
+	Mood  string       `json:"mood" doc:"A label for the mental state, which clients show: normal, anxious, endangered, fallen, or your own."`
+	Rush  bool         `json:"rush" doc:"Do not slow down for those who follow."`
+	Brave bool         `json:"brave" doc:"Its routes lead through the dangers that the person knows of."`
+	Keep  bool         `json:"keep" doc:"Keep the slot that the last state was using, and stay in it. Only for actions that do not walk."`
+	On    []Transition `json:"on" doc:"Transitions; the first that applies is taken."`
+	Then  string       `json:"then" doc:"Where to go when the action is done, if no transition applies."`
+	Else  string       `json:"else" doc:"Where to go when the action fails, if no transition applies. With none, it is tried again a little later."`
 }
 
 // Kinds lists the actions.

@@ -22,7 +22,7 @@ type thought struct {
 	*mind
 	slot   int32
 	at     navmesh.Point
-	mesh   *navmesh.Mesh // with the closures that the thinker must obey
+	mesh   *navmesh.Mesh // with the closures and dangers that the thinker knows of
 	intent *crowd.Intent
 
 	near   []int32
@@ -38,7 +38,7 @@ type thought struct {
 
 func (t *thought) turnTo(slot int32) {
 	t.slot, t.mind, t.at, t.intent = slot, &t.minds[slot], t.crowd.At(slot), t.crowd.Intent(slot)
-	t.mesh = t.crowd.Mesh().For(t.at)
+	t.mesh = t.believedMesh()
 }
 
 func (t *thought) state() *state { return &t.states[t.current] }
@@ -173,6 +173,10 @@ func (t *thought) enter(next int32) {
 	}
 	t.current, t.entered, t.until, t.wake = next, t.tick, never, min(t.wake, t.tick+thinkEvery)
 	t.started, t.result, t.memory = false, running, memory{place: none}
+	if t.aware != nil {
+		t.useChart(t.slot)
+		t.mesh = t.believedMesh()
+	}
 	t.drawn &^= firstAnyBit - 1
 	t.leaving, t.luck = false, t.dice.chances.Float32()
 	if to.slotsOf == nil || t.settled {

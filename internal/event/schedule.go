@@ -1,53 +1,20 @@
 package event
 
 import (
-	"cmp"
-	"maps"
 	"math"
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/config"
-	"github.com/throng-crowd/throng/internal/diag"
-	"github.com/throng-crowd/throng/internal/geom"
-	"github.com/throng-crowd/throng/internal/person"
-	"github.com/throng-crowd/throng/internal/place"
 )
 
-// World is what events are laid onto.
-type World struct {
-	Places  *place.Map
-	Catalog *person.Catalog
-	Heeds   func(signal string) bool // whether any behaviour listens for it
-
-	Start config.Clock // the time of day at which [Now.Turned] is zero
-	Rate  float64      // of the clock
-}
-
-// Schedule is a world's events, in the order of their names.
+// Schedule is a world's events in one run.
 type Schedule struct {
-	Events []Event
-	rate   float64
-	places int
-}
+	Events   []Event  // in the order of their names
+	Closable []string // the places that any of them closes
 
-// Event is something that happens at a time.
-type Event struct {
-	Name    string
-	Signals []Signal
-
-	at      Time // a time of day counts from the world's start
-	changes []change
-}
-
-type change struct {
-	place  int32
-	closes bool
-}
-
-// Signal is one that an event sends.
-type Signal struct {
-	Name  string
-	Hears func(kind int, at geom.Vec3) bool
+	outbreaks []Event // one for each hazard
+	rate      float64
+	log
 }
 
 // Now is how far a run has come.
@@ -56,57 +23,42 @@ type Now struct {
 	Turned  float64 // seconds that the clock has gone on from the world's start, over any number of days
 }
 
-// Lay reports the mistakes that need the level. The scope is that of "events".
-func Lay(at diag.Scope, events map[string]Settings, w World) *Schedule {
-	s := &Schedule{rate: w.Rate, places: len(w.Places.Places)}
-	var closable []int32
-	for _, name := range Closable(events) {
-		closable = append(closable, w.Places.Find(name)...)
-	}
-	for _, name := range slices.Sorted(maps.Keys(events)) {
-		e := Event{Name: name, at: events[name].At}
-		if e.at.ByClock {
-			e.at.Seconds = math.Mod(e.at.Seconds-w.Start.Seconds()+day, day)
+// log is what does not follow from the time. Its times are elapsed seconds, and it names things, so it outlives a reload.
+type log struct {
+	due, fired map[string]float64 // by event: when one that was set off is to happen, and when it last did
+	changes    map[subject]past   // the latest that no timed event made
+}
+
+func newLog() log { return log{map[string]float64{}, map[string]float64{}, map[subject]past{}} }
+
+// Continue takes over what has happened under the schedule of an earlier version of the world.
+func (s *Schedule) Continue(old *Schedule) {
+	s.log = old.log
+	for name := range s.due {
+		if s.Find(name) == nil {
+			delete(s.due, name)
 		}
-		for i, step := range events[name].Do {
-			e.add(at.In(name, "do").Index(i), step, &w, closable)
-		}
-		s.Events = append(s.Events, e)
 	}
-	return s
+}
+
+// Find returns the event of that name, or nil.
+func (s *Schedule) Find(name string) *Event {
+	if i := slices.IndexFunc(s.Events, func(e Event) bool { return e.Name == name }); i >= 0 {
+		return &s.Events[i]
+	}
+	return nil
 }
 
 const day = float64(config.Day)
 
-func (e *Event) add(at diag.Scope, step Step, w *World, closable []int32) {
-	for _, i := range w.Places.FindAll(at.In("close"), step.Close) {
-		e.changes = append(e.changes, change{i, true})
-	}
-	opened := w.Places.FindAll(at.In("open"), step.Open)
-	for _, i := range opened {
-		e.changes = append(e.changes, change{i, false})
-	}
-	if len(opened) > 0 && !slices.ContainsFunc(opened, func(i int32) bool { return slices.Contains(closable, i) }) {
-		at.In("open").Warnf(`nothing closes %q, so it is open already; to start with it shut, close it in an event at "0s"`, step.Open[0])
-	}
-	if step.Signal == "" {
-		return
-	}
-	if !w.Heeds(step.Signal) {
-		at.In("signal").Warnf(`nobody listens for the signal %q; add a transition with "when": "signal('%s')"`, step.Signal, step.Signal)
-	}
-	places := w.Places.FindAll(at.In("in"), step.In)
-	e.Signals = append(e.Signals, Signal{step.Signal, func(kind int, at geom.Vec3) bool {
-		inPlace := func(i int32) bool { return w.Places.Places[i].Contains(at) }
-		return (step.Who == nil || slices.ContainsFunc(step.Who, w.Catalog.Kinds[kind].Is)) && (step.In == nil || slices.ContainsFunc(places, inPlace))
-	}})
-}
-
 // slack keeps an event that falls on a tick from slipping to the next by rounding, in seconds.
 const slack = 1e-6
 
-// times returns how often the event has happened by now, and how many seconds ago the last time was.
+// times returns how often the event's time has come by now, and how many seconds ago it last did.
 func (s *Schedule) times(e *Event, now Now) (count, ago float64) {
+	if e.at == nil {
+		return 0, 0
+	}
 	if !e.at.ByClock {
 		if ago = now.Elapsed - e.at.Seconds + slack; ago < 0 {
 			return 0, 0
@@ -120,47 +72,72 @@ func (s *Schedule) times(e *Event, now Now) (count, ago float64) {
 	return 1 + math.Floor(since/day), math.Mod(since, day) / max(s.rate, slack)
 }
 
-// Due reports whether an event happens after one time and by another.
-func (s *Schedule) Due(e *Event, after, by Now) bool {
+// comes reports whether an event's time comes after one moment and by another.
+func (s *Schedule) comes(e *Event, after, by Now) bool {
 	before, _ := s.times(e, after)
 	since, _ := s.times(e, by)
 	return since > before
 }
 
-// Pending reports whether any event is to come within so many seconds.
-func (s *Schedule) Pending(now Now, seconds float64) bool {
-	end := Now{now.Elapsed + seconds, now.Turned + seconds*s.rate}
+func (s *Schedule) isDue(e *Event, by Now) bool {
+	at, ok := s.due[e.Name]
+	return ok && at <= by.Elapsed+slack
+}
+
+// Hear sets off the events that wait for a signal.
+func (s *Schedule) Hear(signal string, now Now) {
 	for i := range s.Events {
-		if s.Due(&s.Events[i], now, end) {
+		e := &s.Events[i]
+		if _, waiting := s.due[e.Name]; !waiting && slices.Contains(e.on, signal) {
+			s.due[e.Name] = now.Elapsed + e.after
+		}
+	}
+}
+
+// SetOff makes an event due at once.
+func (s *Schedule) SetOff(e *Event, now Now) { s.due[e.Name] = now.Elapsed }
+
+// Advance appends the events that happen after one moment and by another, and reports whether
+// [Schedule.Standing] may have changed.
+func (s *Schedule) Advance(after, by Now, happened []*Event) (_ []*Event, changed bool) {
+	for i := range s.Events {
+		e := &s.Events[i]
+		due := s.isDue(e, by)
+		if due {
+			delete(s.due, e.Name)
+			for _, c := range e.changes {
+				s.record(c, by)
+			}
+		}
+		if due || s.comes(e, after, by) {
+			s.fired[e.Name], happened, changed = by.Elapsed, append(happened, e), changed || len(e.changes) > 0
+		}
+	}
+	return happened, changed || s.breaksOut(after, by)
+}
+
+func (s *Schedule) breaksOut(after, by Now) bool {
+	for i := range s.outbreaks {
+		if s.comes(&s.outbreaks[i], after, by) {
 			return true
 		}
 	}
 	return false
 }
 
-// Closed returns the places that the events up to now leave closed, in order. Of events at one time, the last by name wins.
-func (s *Schedule) Closed(now Now) (places []int32) {
-	type past struct {
-		*Event
-		ago float64
-	}
-	var history []past
+// Pending reports whether any event or hazard is to come within so many seconds.
+func (s *Schedule) Pending(now Now, seconds float64) bool {
+	end := Now{now.Elapsed + seconds, now.Turned + seconds*s.rate}
 	for i := range s.Events {
-		if count, ago := s.times(&s.Events[i], now); count > 0 {
-			history = append(history, past{&s.Events[i], math.Round(ago * 1000)})
+		if e := &s.Events[i]; s.comes(e, now, end) || s.isDue(e, end) {
+			return true
 		}
 	}
-	slices.SortStableFunc(history, func(a, b past) int { return cmp.Compare(b.ago, a.ago) })
-	closed := make([]bool, s.places)
-	for _, e := range history {
-		for _, c := range e.changes {
-			closed[c.place] = c.closes
-		}
-	}
-	for i := range closed {
-		if closed[i] {
-			places = append(places, int32(i))
-		}
-	}
-	return places
+	return s.breaksOut(now, end)
+}
+
+// Repeats reports whether an event's guidance is still being given.
+func (s *Schedule) Repeats(e *Event, tell *Tell, now Now) bool {
+	at, ok := s.fired[e.Name]
+	return ok && now.Elapsed < at+tell.Seconds
 }

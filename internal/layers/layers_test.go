@@ -27,6 +27,7 @@ var rows = [][]string{
 	{"population", "event", "measure"},
 	{"spawnpoint", "lighting"},
 	{"behavior"},
+	{"hazard", "knowledge"},
 	{"crowd", "person", "place", "avatar"},
 	{"assets", "navmesh"},
 	{"character"},

@@ -6,6 +6,9 @@ import "github.com/throng-crowd/throng/internal/geom"
 type Zone struct {
 	Rings     [][]geom.Vec2
 	Low, High float32
+
+	Reach float32 `json:",omitempty"` // it also covers the polygons within so many metres, round the walls
+	Cell  float32 `json:",omitempty"` // if not zero, those are first cut to squares of this width
 }
 
 func (z *Zone) holds(p geom.Vec3) (inside bool) {
@@ -33,6 +36,7 @@ func (m *Mesh) Cut(zones []Zone) *Mesh {
 				c.cutAlong(a, ring[(k+1)%len(ring)], &zones[i])
 			}
 		}
+		c.cutGrid(&zones[i])
 	}
 	cut := c.mesh(m)
 	cut.zones = make([][]int32, len(zones))
@@ -44,6 +48,7 @@ func (m *Mesh) Cut(zones []Zone) *Mesh {
 			}
 		}
 	}
+	cut.widenZones(zones)
 	return cut
 }
 

@@ -26,6 +26,9 @@ type Place struct {
 	Route  []navmesh.Point // in order
 
 	Interest
+	Capacity *int // of a refuge; nil for any number
+	Unknown  bool // it is a refuge that people must see, or be told of
+
 	region
 }
 

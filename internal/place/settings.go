@@ -19,14 +19,15 @@ const (
 	Stall = "stall"
 	Route = "route"
 
+	Refuge   = "refuge"
 	Entrance = "entrance"
 )
 
-var kinds = []string{Area, POI, Entrance, Exit, Door, Seat, Stall, Route}
+var kinds = []string{Area, POI, Entrance, Exit, Door, Seat, Stall, Route, Refuge}
 
 // Settings is one entry of a world's "places". It adds to the level's markers of the same name.
 type Settings struct {
-	Kind     string         `json:"kind" enum:"area,poi,entrance,exit,door,seat,stall,route" doc:"What it is. A behaviour may name a kind to mean every place of that kind. Default: from its other keys or its markers."`
+	Kind     string         `json:"kind" enum:"area,poi,entrance,exit,door,seat,stall,route,refuge" doc:"What it is. A behaviour may name a kind to mean every place of that kind. Default: from its other keys or its markers."`
 	Tags     []string       `json:"tags" doc:"Further names by which behaviours may ask for it, shared with other places."`
 	Area     config.Area    `json:"area" doc:"The ground that it covers: a WKT polygon in plan coordinates (east = x, north = -z), metres."`
 	Heights  *[2]float64    `json:"heights" doc:"The lowest and highest floor that the area covers, metres. Needed where it spans several floors."`
@@ -35,6 +36,8 @@ type Settings struct {
 	Slots    []SlotSpot     `json:"slots" doc:"Spots that one person at a time may use. A place with a point and no slots has one, at its point."`
 	Queue    *QueueLayout   `json:"queue" doc:"A line in which people wait for a slot. A stall has one by default."`
 	Route    []config.Point `json:"route" doc:"Points to patrol, each [x, y, z] in metres."`
+	Capacity *int           `json:"capacity" min:"0" doc:"How many people a refuge takes. Default: any number."`
+	Known    *bool          `json:"known" doc:"Whether everybody knows of a refuge from the start. If not, they must see it or be told. Default: true."`
 	Isolated bool           `json:"isolated" doc:"It is meant to have no way to it from the start, so that is no mistake."`
 
 	Attraction *float64 `json:"attraction" min:"-1000" max:"1000" doc:"How strongly it pulls those who steer by points, and how often visitors pick it. A negative one repels. Default: 1."`
@@ -69,6 +72,9 @@ func (s *Settings) Check(at diag.Scope) {
 		at.In("heights").Errorf(`"heights" limits an area, and this place has none; add "area", or remove it`)
 	}
 	CheckHeights(at.In("heights"), s.Heights)
+	if s.Kind != Refuge && (s.Capacity != nil || s.Known != nil) {
+		at.Errorf(`"capacity" and "known" are for a refuge; add "kind": "refuge", or remove them`)
+	}
 	if s.Radius != nil && !s.Area.Empty() {
 		at.In("radius").Errorf(`a place with an area has no use for "radius"; remove one of them`)
 	}

@@ -30,6 +30,7 @@ type Frame struct {
 	Left    []Leaver  // those who lost theirs, before they moved in it; some may only just have entered
 	Fired   []string  // the names of the world's events that happened at its start
 	Closed  *Closures // nil while none is; the same pointer until that changes
+	Hazards []Hazard  // those that last, in the order of their names
 
 	Notes   []note.Note   // of this tick: the populations', and then the behaviours'. Their bodies may be among Left
 	Samples []note.Sample // once a second, if the world is headless; by rising ID

@@ -29,7 +29,7 @@ func (s *Sim) reload(r *Reload) {
 		return
 	}
 	old, carry := s.setup, carrier{s.level, r.level}
-	s.close(nil) // places and zones may get other numbers
+	s.handOnEvents(r.setup)
 	s.pops.Reload(r.plan)
 	if old.level.Mesh != r.level.Mesh || !reflect.DeepEqual(old.world.Movement, r.world.Movement) {
 		s.crowd = s.rehouse(r.setup, carry)
@@ -46,7 +46,7 @@ func (s *Sim) reload(r *Reload) {
 	if s.world.Clock.Start != old.world.Clock.Start || s.world.Skipped != old.world.Skipped {
 		s.startClock()
 	}
-	s.close(s.events.Closed(s.timeline.now))
+	s.enact()
 }
 
 // rehouse moves every body to a new crowd, and takes out those whose floor is gone.

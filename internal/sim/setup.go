@@ -9,6 +9,7 @@ import (
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/event"
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/hazard"
 	"github.com/throng-crowd/throng/internal/person"
 	"github.com/throng-crowd/throng/internal/place"
 	"github.com/throng-crowd/throng/internal/population"
@@ -25,6 +26,7 @@ type setup struct {
 	plan     *population.Plan
 	events   *event.Schedule
 	zones    []string // the names of the places that the navmesh was cut along
+	hazards  []hazard.Hazard
 	names    *Names
 	warnings diag.List
 }
@@ -42,7 +44,8 @@ func lay(w *world.World, level *bake.Level, headless bool) (*setup, diag.List) {
 	ground := place.Level{Mesh: level.Mesh, Start: level.Start, Origin: level.Origin, Markers: level.Scene.Markers, AllFloor: len(level.Scene.Sheets) > 0}
 	s := &setup{world: w, level: level, catalog: person.NewCatalog(w.NPCs)}
 	s.places = place.Resolve(at.In("places"), w.Places, ground)
-	machines := behavior.Input{Behaviors: w.Behaviors, Catalog: s.catalog, Places: s.places, Level: ground, Health: w.Health, Signals: event.Signals(w.Events)}
+	machines := behavior.Input{Behaviors: w.Behaviors, Catalog: s.catalog, Places: s.places, Level: ground, Health: w.Health, Signals: event.Signals(w.Events, w.Signals)}
+	machines.Knowable = s.layZones(at)
 	for _, p := range w.Populations {
 		machines.Given = append(machines.Given, p.Behavior)
 	}
@@ -51,7 +54,7 @@ func lay(w *world.World, level *bake.Level, headless bool) (*setup, diag.List) {
 	if !headless {
 		s.program.AcceptOrders()
 	}
-	s.layEvents(at.In("events"))
+	s.layEvents(at, headless)
 	s.plan = population.NewPlan(at.In("populations"), w.Populations, population.World{
 		Catalog: s.catalog, Places: s.places, Closable: s.closable(), Seed: w.Seed, Headless: headless,
 		Mesh: level.Mesh, Start: level.Start, Origin: level.Origin, Sight: level.Sight, Points: level.Points,
@@ -61,16 +64,6 @@ func lay(w *world.World, level *bake.Level, headless bool) (*setup, diag.List) {
 	w.Measures.CheckOn(at.In("measures"), ground)
 	s.names, s.warnings = s.describe(), problems.Sorted()
 	return s, s.warnings
-}
-
-func (s *setup) layEvents(at diag.Scope) {
-	w := s.world
-	s.events = event.Lay(at, w.Events, event.World{
-		Places: s.places, Catalog: s.catalog, Heeds: s.program.Heeds, Start: w.Clock.Start - config.Clock(w.Skipped), Rate: w.Clock.Rate,
-	})
-	if s.zones, _ = w.Zones(s.level.Scene); len(s.zones) != s.level.Mesh.Zones() {
-		at.Errorf("the level was baked for other closures than these; bake it again for this world")
-	}
 }
 
 func (s *setup) closable() (places []int32) {

@@ -23,9 +23,9 @@ func (w *World) check() (problems diag.List) {
 	person.CheckModel(at.In("player", "model"), person.ModelFile(w.Player.Model, w.File))
 	place.Check(at.In("places"), w.Places)
 	person.Check(at.In("npcs"), w.NPCs, behaviors)
-	behavior.Check(at.In("behaviors"), w.Behaviors, w.NPCs, event.Signals(w.Events)...)
+	behavior.Check(at.In("behaviors"), w.Behaviors, w.NPCs, event.Signals(w.Events, w.Signals)...)
 	population.Check(at, w.Populations, w.NPCs, behaviors)
-	event.Check(at.In("events"), w.Events, w.NPCs)
+	event.Check(at, w.Events, w.Hazards, w.NPCs)
 	w.Measures.Check(at.In("measures"))
 	return problems
 }

@@ -36,6 +36,7 @@ func (l *loader) load(file files.Ref, options Options) (*World, diag.List) {
 	root = l.inline(lay(root, l.patch(file, options.Patch)))
 
 	w := &World{Name: nameOf(file), Variant: options.Variant, File: file, options: options}
+	root = l.obstruct(root, w)
 	w.root = config.DecodeTree(withLibrary(withBuiltins(root)), &w.Settings, &l.problems)
 	w.benchBuiltins(written.Get("npcs"), root.Get("npcs"))
 	w.shareBehaviors()

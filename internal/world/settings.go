@@ -6,6 +6,7 @@ import (
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/crowd"
 	"github.com/throng-crowd/throng/internal/event"
+	"github.com/throng-crowd/throng/internal/knowledge"
 	"github.com/throng-crowd/throng/internal/lighting"
 	"github.com/throng-crowd/throng/internal/measure"
 	"github.com/throng-crowd/throng/internal/navmesh"
@@ -41,8 +42,11 @@ type Settings struct {
 	Movement    crowd.Settings                 `json:"movement" doc:"How people avoid each other."`
 	Health      behavior.Health                `json:"health" doc:"What damage does to people, and whether a crowd can crush them."`
 
-	Events   map[string]event.Settings `json:"events" doc:"What happens at set times: places close and open, and signals are sent."`
-	Measures measure.Settings          `json:"measures" doc:"Where a study measures flow, density and speed."`
+	Events    map[string]event.Settings `json:"events" doc:"What happens at set times or on a signal: places close and open, hazards start and stop, and people are told."`
+	Signals   map[string]event.Outside  `json:"signals" doc:"Signals that come from outside the world: from a host, or from players."`
+	Hazards   map[string]event.Hazard   `json:"hazards" doc:"Fires and the like, which spread, do damage, and are avoided by those who know of them."`
+	Knowledge knowledge.Settings        `json:"knowledge" doc:"How far people see, and how many take guidance."`
+	Measures  measure.Settings          `json:"measures" doc:"Where a study measures flow, density and speed."`
 
 	Game behavior.Game `json:"game" doc:"The actions and conditions that a Go game which embeds the server provides."`
 

@@ -13,10 +13,12 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/event"
 	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/hazard"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/place"
 	"github.com/throng-crowd/throng/internal/scene"
@@ -45,6 +47,8 @@ type Options struct {
 	At      *config.Clock // replaces the clock's "start"
 	Light   string        // replaces the "quality" of "light"
 	Patch   []byte        // a JSON merge patch, laid over the variant
+
+	Obstacles map[string]Obstacle // laid over that; see [Options.WithObstacle]
 }
 
 // Base is the name of the variant that changes nothing.
@@ -93,9 +97,12 @@ func (w *World) WithSeed(seed uint64) *World {
 	return &other
 }
 
-// Zones returns the ground of the places that the world's events may close, by the places' names, in order.
+// Zones returns what the navmesh is cut along: the places that may be closed or called dangerous, with
+// their names, in order; and after them the stages of the hazards.
 func (w *World) Zones(level *scene.Scene) (names []string, zones []navmesh.Zone) {
-	return place.Zones(w.Places, place.Level{Origin: level.Origin, Markers: level.Markers}, event.Closable(w.Events))
+	ground := place.Level{Origin: level.Origin, Markers: level.Markers}
+	names, zones = place.Zones(w.Places, ground, slices.Concat(event.Closable(w.Events), event.Dangerous(w.Events), behavior.Dangerous(w.Behaviors)))
+	return names, append(zones, hazard.Zones(event.Hazards(w.Hazards), w.Places, ground)...)
 }
 
 // Bare reports whether the world is only a level, with no world file.

@@ -1,0 +1,238 @@
+package behavior
+
+import (
+	"slices"
+
+	"github.com/throng-crowd/throng/internal/crowd"
+	"github.com/throng-crowd/throng/internal/hazard"
+	"github.com/throng-crowd/throng/internal/knowledge"
+	"github.com/throng-crowd/throng/internal/note"
+)
+
+// knowing is the part of a runner that is about what stands in the world, and who knows of it.
+type knowing struct {
+	standing Standing
+	aware    *awareness // nil until the world has something to learn
+	raised   uint64     // the signals that minds have sent, as in senses.heard
+}
+
+// Standing is what the world's events have left.
+type Standing struct {
+	Closed, Hidden []int32 // places, in order: all that are closed, and those of them that people must find
+	Hazards        []Outbreak
+}
+
+// Outbreak is a hazard that lasts.
+type Outbreak struct {
+	*hazard.Hazard
+	Began float64 // seconds into the run
+
+	Front    float32 // how far it has spread; the runner keeps it up
+	landmark knowledge.Landmark
+}
+
+// awareness is what a runner keeps once people may know different things. It changes only while nobody thinks.
+type awareness struct {
+	library *knowledge.Library
+	of      []wits  // by slot
+	taken   []int32 // by place: for how many a refuge keeps room
+
+	charts map[string]*chart
+	zones  []int
+	key    []byte
+	party  []int32
+}
+
+// wits is one body's part of an awareness.
+type wits struct {
+	chart      *chart
+	refuge     int32 // the place that keeps room for it, from one up
+	waypoint   int32 // the point of its advised route that it heads for, from one up; its own thoughts write this
+	inside     bool  // it has been taken in there
+	endangered bool
+	desperate  bool // a hazard has reached it and there is no way round, so it will go through
+}
+
+// chart is how the level looks to all who keep out of the same zones.
+type chart struct {
+	wary, bold *crowd.View // with their dangers, and with only their closures; nil is the level as it is
+}
+
+// awaken makes the awareness, if there is none.
+func (r *Runner) awaken() *awareness {
+	if r.aware == nil {
+		r.aware = &awareness{library: knowledge.NewLibrary(), charts: map[string]*chart{}, taken: make([]int32, len(r.places.Places))}
+		r.growAwareness()
+	}
+	return r.aware
+}
+
+func (r *Runner) growAwareness() {
+	if r.ponders || len(r.refuges)+len(r.knowable.Hazards) > 0 {
+		r.awaken()
+	}
+	if a := r.aware; a != nil {
+		a.of = append(a.of, make([]wits, len(r.minds)-len(a.of))...)
+	}
+}
+
+// SetStanding tells minds what stands, once the crowd knows what is closed.
+// A closure or a hazard that is over is forgotten by all.
+func (r *Runner) SetStanding(s Standing) {
+	known := func(s *Standing) []int32 {
+		return slices.DeleteFunc(slices.Clone(s.Closed), func(i int32) bool { return slices.Contains(s.Hidden, i) })
+	}
+	news := !slices.Equal(known(&s), known(&r.standing)) || slices.ContainsFunc(r.standing.Hidden, func(i int32) bool { return !slices.Contains(s.Hidden, i) })
+	for i := range s.Hazards {
+		o := &s.Hazards[i]
+		o.landmark = knowledge.NewLandmark(o.Points(nowhereNear))
+	}
+	if r.standing = s; len(s.Hidden) > 0 {
+		r.awaken()
+	}
+	r.spreadHazards()
+	if r.aware != nil {
+		r.aware.library.Forget(func(f knowledge.Fact) bool { return !r.stillHolds(f) })
+		clear(r.aware.charts)
+	}
+	for slot := range int32(len(r.minds)) {
+		if r.minds[slot].id == 0 {
+			continue
+		}
+		if r.aware != nil {
+			r.redraw(slot)
+		}
+		if news {
+			r.thinkAgain(slot)
+		}
+	}
+}
+
+// stillHolds reports whether a fact is one that may be known as things stand.
+func (r *Runner) stillHolds(f knowledge.Fact) bool {
+	switch a := r.areas[f.Name]; f.Kind {
+	case knowledge.Closed:
+		return a != nil && slices.Contains(r.standing.Hidden, a.place)
+	case knowledge.Dangerous:
+		return a != nil && a.zone >= 0
+	case knowledge.Hazard:
+		return r.outbreak(f.Name) != nil
+	case knowledge.Route:
+		_, ok := r.places.Index(f.Name)
+		return ok
+	}
+	return true
+}
+
+// Hazards returns those that last. The caller must not change them.
+func (r *Runner) Hazards() []Outbreak { return r.standing.Hazards }
+
+func (r *Runner) outbreak(name string) *Outbreak {
+	for i := range r.standing.Hazards {
+		if o := &r.standing.Hazards[i]; o.Name == name {
+			return o
+		}
+	}
+	return nil
+}
+
+func (r *Runner) spreadHazards() {
+	for i := range r.standing.Hazards {
+		o := &r.standing.Hazards[i]
+		o.Front = o.Hazard.Front(max(0, seconds(r.tick)-1.0/TicksPerSecond-o.Began))
+		o.landmark.Points = o.Points(o.Front)
+	}
+}
+
+// facts returns what a body's person knows, beyond what everybody does.
+func (r *Runner) facts(slot int32) []knowledge.Fact {
+	if r.aware == nil {
+		return nil
+	}
+	return r.aware.library.Facts(r.minds[slot].person.Knows)
+}
+
+func (r *Runner) believes(slot int32, kind knowledge.Kind, name string) bool {
+	return r.aware != nil && r.aware.library.Has(r.minds[slot].person.Knows, kind, name)
+}
+
+func (r *Runner) knowsClosed(slot, place int32) bool {
+	return slices.Contains(r.standing.Closed, place) &&
+		(!slices.Contains(r.standing.Hidden, place) || r.believes(slot, knowledge.Closed, r.places.Places[place].Name))
+}
+
+// learn gives a person a fact, if it holds. Of a hazard they learn at most how far it has come.
+func (r *Runner) learn(slot int32, f knowledge.Fact) {
+	p, library := r.minds[slot].person, r.aware.library
+	old, knew := library.Find(p.Knows, f.Kind, f.Name)
+	if knew && old.Stage >= f.Stage || !r.stillHolds(f) {
+		return
+	}
+	if p.Knows = library.With(p.Knows, f); !knew && r.liesInTheWay(slot, f) {
+		r.Note(slot, note.Note{Kind: note.Rerouted, Name: f.Name})
+	}
+	if f.Kind == knowledge.Route {
+		r.aware.of[slot].waypoint = 0
+	}
+	r.redraw(slot)
+	r.thinkAgain(slot)
+}
+
+func (r *Runner) unlearn(slot int32, kind knowledge.Kind, name string) {
+	if p := r.minds[slot].person; r.believes(slot, kind, name) {
+		p.Knows = r.aware.library.Without(p.Knows, kind, name)
+		r.redraw(slot)
+		r.thinkAgain(slot)
+	}
+}
+
+// thinkAgain has a mind think at once, choose its exit or refuge anew, and try again what has failed.
+func (r *Runner) thinkAgain(slot int32) {
+	m := &r.minds[slot]
+	if m.wake, m.memory.news = 0, true; m.result == unreachable || r.aware != nil && m.result.failed() {
+		m.retry = 0
+	}
+}
+
+// recall gives a new body what its person knows, and a first look round.
+func (r *Runner) recall(slot int32) {
+	if r.aware != nil {
+		r.redraw(slot)
+		r.lookAbout(slot)
+	}
+}
+
+// forsake lets go of a body that is about to be removed. One that goes indoors at its refuge keeps its room.
+func (r *Runner) forsake(slot int32) {
+	if r.aware == nil {
+		return
+	}
+	if w, m := &r.aware.of[slot], &r.minds[slot]; !w.inside || !m.leaving {
+		r.giveUpRoom(slot)
+	}
+	r.aware.of[slot] = wits{}
+}
+
+// moveAwareness renumbers the places. The sim goes on to say what stands.
+func (m *migration) moveAwareness() {
+	m.standing, m.raised = Standing{}, 0
+	a := m.aware
+	if a == nil {
+		return
+	}
+	taken := make([]int32, len(m.places.Places))
+	for was, n := range a.taken[:min(len(a.taken), len(m.placeOf))] {
+		if now := m.placeOf[was]; slices.Contains(m.refuges, now) {
+			taken[now] = n
+		}
+	}
+	for slot := range a.of {
+		w := &a.of[slot]
+		if w.chart = nil; w.refuge != 0 {
+			if w.refuge = m.placeOf[w.refuge-1] + 1; !slices.Contains(m.refuges, w.refuge-1) {
+				w.refuge, w.inside = 0, false
+			}
+		}
+	}
+	a.taken = taken
+}
