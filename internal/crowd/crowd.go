@@ -11,6 +11,7 @@ import (
 	"slices"
 	"weak"
 
+	"github.com/throng-crowd/throng/internal/crowd/anticipate"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/parallel"
@@ -33,6 +34,7 @@ type Crowd struct {
 	open, real *View // with nothing closed, and as things stand
 	views      map[string]weak.Pointer[View]
 
+	census census
 	grid   grid
 	fresh  []int32 // slots filled since the grid was built
 	drift  float32 // the furthest that anyone can be from where the grid has them
@@ -75,9 +77,10 @@ type walker struct {
 	intent Intent
 	view   *View
 	plan
-	manner
-	sight float32 // the radius that last held about the right number of neighbours
-	walls wallCache
+	manner anticipate.Manner
+	top    float32 // bounds its speed in this step
+	sight  float32 // the radius that last held about the right number of neighbours
+	walls  wallCache
 }
 
 // New returns an empty crowd with that many slots. The pool may be nil.
@@ -85,7 +88,7 @@ func New(m *navmesh.Mesh, s Settings, capacity int, pool *parallel.Pool) *Crowd 
 	if s == (Settings{}) {
 		s.SetDefaults()
 	}
-	c := &Crowd{settings: s, mesh: m, pool: pool, fresh: make([]int32, 0, mostFresh)}
+	c := &Crowd{settings: s, mesh: m, pool: pool}
 	c.open, c.views = newView(m.Open()), map[string]weak.Pointer[View]{}
 	c.SetClosed(m)
 	c.model = s.model(c)
@@ -100,7 +103,8 @@ func (c *Crowd) Grow(capacity int) {
 	c.walkers = append(c.walkers, make([]walker, more)...)
 	c.paths = append(c.paths, make([]path, more)...)
 	c.router.queue = slices.Grow(c.router.queue, len(c.walkers)-len(c.router.queue))
-	c.grid.resize(c.mesh.Bounds(), len(c.walkers))
+	c.fresh = slices.Grow(c.fresh, mostFresh+len(c.walkers)/8)
+	c.reserve(roomForGuests)
 	c.index()
 }
 
@@ -110,7 +114,7 @@ func (c *Crowd) Slots() int { return len(c.walkers) }
 // Len returns the number of bodies.
 func (c *Crowd) Len() int { return c.live }
 
-// mostFresh bounds the list that [Crowd.Near] must search without the grid.
+// mostFresh bounds the list that [Crowd.Near] must search without the grid, except while a multitude enters.
 const mostFresh = 256
 
 // Add puts a body, which wants nothing yet, in an empty slot.
@@ -119,7 +123,7 @@ func (c *Crowd) Add(slot int32, b Body) {
 	if w.live {
 		panic("crowd: Add to a slot that is in use")
 	}
-	if len(c.fresh) == mostFresh {
+	if len(c.fresh) >= max(mostFresh, c.live/8) {
 		c.index()
 	}
 	if !w.fresh {
@@ -130,6 +134,7 @@ func (c *Crowd) Add(slot int32, b Body) {
 		live: true, fresh: true, queued: w.queued, sight: farthestSight,
 	}
 	c.live++
+	c.census.mark(slot, true)
 }
 
 // Remove empties a slot.
@@ -139,6 +144,7 @@ func (c *Crowd) Remove(slot int32) {
 	}
 	c.walkers[slot].live = false
 	c.live--
+	c.census.mark(slot, false)
 }
 
 // SetRadius changes the room that a body takes.
@@ -172,28 +178,4 @@ func (c *Crowd) Step(dt float32) {
 	c.index()
 	c.router.run()
 	c.model.step()
-}
-
-// index builds the grid from the bodies as they stand, and notes who needs a route.
-func (c *Crowd) index() {
-	for _, slot := range c.fresh {
-		c.walkers[slot].fresh = false
-	}
-	c.fresh, c.widest = c.fresh[:0], 0
-	c.grid.clear()
-	var fastest float32
-	for slot := range c.walkers {
-		if w := &c.walkers[slot]; w.live {
-			c.router.consider(w, int32(slot))
-			c.grid.add(w.disc(int32(slot)))
-			c.widest, fastest = max(c.widest, w.radius), max(fastest, w.topSpeed())
-		}
-	}
-	for _, g := range c.guests {
-		c.grid.add(disc{pos: g.At.Pos.Flat(), y: g.At.Pos.Y, poly: g.At.Poly, vel: g.Vel, radius: g.Radius, slot: -1, mode: guest})
-		c.widest = max(c.widest, g.Radius)
-	}
-	c.grid.sort()
-	// Sliding along a wall can add to a step as much again.
-	c.drift = 2 * fastest * c.dt
 }

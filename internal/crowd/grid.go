@@ -1,128 +1,145 @@
 package crowd
 
 import (
+	"math"
 	"math/bits"
-	"slices"
 
+	"github.com/throng-crowd/throng/internal/crowd/anticipate"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 )
 
-// disc is what others see of a body during a step.
+// disc is what others see of a body during a step. It fills one line of the processor's cache.
 type disc struct {
-	pos, vel geom.Vec2
-	aim      geom.Vec2 // the unit direction that it wants, if it is going
-	goal     geom.Vec2 // where it is going, or has settled
-	y        float32
-	left     float32 // metres to walk, if it is going
-	clear    float32 // no wall is nearer
-	radius   float32
-	poly     int32
-	slot     int32 // negative for a guest
-	index    int32 // in the grid
-	mode     mode
+	anticipate.Other
+	y     float32
+	clear float32 // no wall is nearer
+	poly  int32
+	slot  int32 // negative for a guest
 }
 
-type mode uint8
+func (d *disc) point() navmesh.Point { return navmesh.Point{Pos: d.Pos.At(d.y), Poly: d.poly} }
 
-const (
-	going    mode = iota
-	standing      // and may be pushed
-	settled       // standing, at the goal that it last had
-	pinned
-	guest
-	ghost
-)
+// A cell of the grid is so many metres along X and Z. A body's sight then spans three rows.
+const cellWidth, cellDepth = 2, farthestSight
 
-func (d *disc) point() navmesh.Point { return navmesh.Point{Pos: d.pos.At(d.y), Poly: d.poly} }
-
-func (w *walker) disc(slot int32) disc {
-	d := disc{pos: w.at.Pos.Flat(), vel: w.vel, goal: w.end.Pos.Flat(), y: w.at.Pos.Y, radius: w.radius, poly: w.at.Poly, slot: slot}
-	d.clear = w.walls.clearAt(d.pos)
-	switch {
-	case w.intent.Ghost:
-		d.mode = ghost
-	case w.intent.Pinned:
-		d.mode = pinned
-	case w.intent.Go && w.stage == Walking, w.intent.Steer != geom.Vec2{}:
-		d.aim, d.left = w.aim, w.left()
-	case w.stage == Arrived:
-		d.mode = settled
-	default:
-		d.mode = standing
-	}
-	return d
-}
-
-// cell is the side of a square of the grid, in metres.
-const cell = 2
-
-// grid holds discs sorted by square, row after row, so that those near a point lie in a few runs.
+// grid holds discs sorted by cell, row after row, so that those near a point lie in a few runs.
 // It wraps round at its edges: its size follows the crowd's, however large the level.
 type grid struct {
-	shift        int // of a row's number, to its first square
+	shift        int // of a row's number, to its first cell
 	maskX, maskZ int
-	first        []int32 // by square, and one more: into discs
+	first        []int32 // by cell, and one more: into discs
 	discs        []disc
-	unsorted     []disc
+	xs, zs       []float32 // of the discs, with room for a vector after the last; infinite for a ghost
+
+	level geom.Vec2 // its size
+	order []int32   // by disc: where it was before the sort
 }
 
 // roomForGuests is how many guests fit before the grid has to grow.
 const roomForGuests = 64
 
-func (g *grid) resize(level geom.Box, capacity int) {
-	most := max(32, 2*geom.Sqrt(float32(capacity)))
-	log := func(metres float32) int { return bits.Len(uint(min(max(metres/cell, 1), most-1))) }
-	g.shift = log(level.Size().X)
-	g.maskX, g.maskZ = 1<<g.shift-1, 1<<log(level.Size().Z)-1
+// reserve makes room for so many discs.
+func (g *grid) reserve(discs int) {
+	g.fit(discs)
 	g.first = make([]int32, (g.maskX+1)*(g.maskZ+1)+1)
-	g.discs = slices.Grow(g.discs[:0], capacity+roomForGuests)
-	g.unsorted = slices.Grow(g.unsorted[:0], capacity+roomForGuests)
+	g.discs, g.order = make([]disc, 0, discs), make([]int32, discs)
+	g.xs, g.zs = make([]float32, discs+8), make([]float32, discs+8)
 }
 
-func (g *grid) clear() {
-	clear(g.first)
-	g.unsorted = g.unsorted[:0]
+// fit chooses the number of cells.
+func (g *grid) fit(discs int) {
+	most := max(16, 1.5*geom.Sqrt(float32(discs)))
+	log := func(cells float32) int { return bits.Len(uint(min(max(cells, 1), most-1))) }
+	g.shift = log(g.level.X / cellWidth)
+	g.maskX, g.maskZ = 1<<g.shift-1, 1<<log(g.level.Z/cellDepth)-1
 }
 
-func square(metres float32) int { return geom.Floor(metres * (1.0 / cell)) }
+// The bias makes truncation round down. A level's own coordinates never come near it.
+const bias = 1 << 20
 
-func (g *grid) squareOf(p geom.Vec2) int { return square(p.Z)&g.maskZ<<g.shift | square(p.X)&g.maskX }
+func column(x float32) int { return int(float64(x)*(1.0/cellWidth) + bias) }
+func row(z float32) int    { return int(float64(z)*(1.0/cellDepth) + bias) }
 
-func (g *grid) add(d disc) {
-	g.unsorted = append(g.unsorted, d)
-	g.first[g.squareOf(d.pos)]++
+func (g *grid) cellOf(p geom.Vec2) int32 {
+	return int32(row(p.Z)&g.maskZ<<(g.shift&63) | column(p.X)&g.maskX)
 }
 
-// sort is a counting sort, which keeps the order of those in one square.
-func (g *grid) sort() {
+// sort orders discs that lie in these cells. It is a counting sort, which keeps the order of those in one cell.
+func (g *grid) sort(cells []int32) {
+	first := g.first[:(g.maskX+1)*(g.maskZ+1)+1]
+	clear(first)
+	for _, cell := range cells {
+		first[cell]++
+	}
 	var sum int32
-	for i, n := range g.first {
+	for i, n := range first {
 		sum += n
-		g.first[i] = sum
+		first[i] = sum
 	}
-	g.discs = slices.Grow(g.discs[:0], len(g.unsorted))[:len(g.unsorted)]
-	for i := len(g.unsorted) - 1; i >= 0; i-- {
-		at := &g.first[g.squareOf(g.unsorted[i].pos)]
-		*at--
-		g.unsorted[i].index = *at
-		g.discs[*at] = g.unsorted[i]
+	for i := len(cells) - 1; i >= 0; i-- {
+		first[cells[i]]--
+		g.order[first[cells[i]]] = int32(i)
+	}
+	g.discs = g.discs[:len(cells)]
+}
+
+// fill copies some of the sorted discs into place.
+func (g *grid) fill(unsorted []disc, from, to int) {
+	for i := from; i < to; i++ {
+		d := &unsorted[g.order[i]]
+		if g.discs[i], g.xs[i], g.zs[i] = *d, d.Pos.X, d.Pos.Z; d.Mode == anticipate.Ghost {
+			g.xs[i] = float32(math.Inf(1))
+		}
 	}
 }
 
-// runs visits runs of discs that hold, once each, all that are within radius of p, and some others.
-func (g *grid) runs(p geom.Vec2, radius float32, visit func([]disc)) {
-	x, z := square(p.X-radius), square(p.Z-radius)
-	wide, deep := min(square(p.X+radius)-x, g.maskX)+1, min(square(p.Z+radius)-z, g.maskZ)+1
+// block is a rectangle of cells that does not wrap round along X.
+type block struct{ row, rows, from, to int }
+
+// blocks returns the cells that hold all that is within radius of p, each once. The second block is often empty.
+func (g *grid) blocks(p geom.Vec2, radius float32) (block, block) {
+	x, z := column(p.X-radius), row(p.Z-radius)
+	wide, deep := min(column(p.X+radius)-x, g.maskX)+1, min(row(p.Z+radius)-z, g.maskZ)+1
 	x &= g.maskX
 	beyond := max(0, x+wide-g.maskX-1)
-	for ; deep > 0; z, deep = z+1, deep-1 {
-		row := g.first[z&g.maskZ<<g.shift:]
-		if from, to := row[x], row[x+wide-beyond]; from < to {
-			visit(g.discs[from:to])
-		}
-		if beyond > 0 {
-			visit(g.discs[row[0]:row[beyond]])
+	return block{z, deep, x, x + wide - beyond}, block{z, deep, 0, beyond}
+}
+
+// run returns which discs are in a block's i-th row.
+func (g *grid) run(b block, i int) (from, to int32) {
+	cells := g.first[(b.row+i)&g.maskZ<<(g.shift&63):]
+	return cells[b.from], cells[b.to]
+}
+
+// catch is the discs in a circle.
+type catch struct {
+	centre  geom.Vec2
+	radius2 float32
+	found   int                   // however many there are
+	discs   [mostCaught + 8]int32 // the first of them, and room for a vector after those
+}
+
+// mostCaught is a body and its neighbours.
+const mostCaught = anticipate.MostNeighbours + 1
+
+// within lists the discs in a circle, ghosts apart, as far as they fit.
+func (g *grid) within(centre geom.Vec2, radius float32, c *catch) {
+	c.centre, c.radius2, c.found = centre, radius*radius, 0
+	b, beyond := g.blocks(centre, radius)
+	if g.scan(&b, c); beyond.to > 0 {
+		g.scan(&beyond, c)
+	}
+}
+
+// scanEach adds a block's discs to a catch one by one, as any processor can.
+func (g *grid) scanEach(b *block, c *catch) {
+	for i := range b.rows {
+		for k, to := g.run(*b, i); k < to; k++ {
+			if (geom.Vec2{X: g.xs[k], Z: g.zs[k]}).Sub(c.centre).Len2() < c.radius2 {
+				c.discs[min(c.found, mostCaught)] = k
+				c.found++
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/throng-crowd/throng/internal/crowd/anticipate"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 )
@@ -40,9 +41,6 @@ func (s Status) String() string {
 	return [...]string{"idle", "routing", "walking", "arrived", "unreachable", "stuck"}[s]
 }
 
-// stuckAfter is how many seconds without progress count as stuck.
-const stuckAfter = 10
-
 // Status returns how a body is getting on with its intent as that stands, even if no step has seen it yet.
 func (c *Crowd) Status(slot int32) Status {
 	w := &c.walkers[slot]
@@ -56,7 +54,7 @@ func (c *Crowd) Status(slot int32) Status {
 		return Routing
 	case in.Goal != w.goal || w.stage == Arrived && w.strayed():
 		return Walking
-	case w.stage == Walking && w.stalled > stuckAfter:
+	case w.stage == Walking && w.stalled > anticipate.StuckAfter:
 		return Stuck
 	}
 	return w.stage

@@ -1,5 +1,7 @@
 package crowd
 
+import "github.com/throng-crowd/throng/internal/crowd/anticipate"
+
 // model turns intents into motion. It knows no behaviour, and owns its sub-steps.
 type model interface {
 	// step moves every body in the crowd's grid by the crowd's dt.
@@ -31,13 +33,12 @@ type stepper struct {
 func (s *stepper) step() { s.pool.For(len(s.grid.discs), 256, s.moveAll) }
 
 // forBodies returns a loop over the grid that visits each body but the guests.
-// It goes by slot: a walker is several times the size of a disc, so it is the one to read in order.
-func (c *Crowd) forBodies(visit func(w *walker, index int, s *scratch)) func(worker, from, to int) {
-	scratch := make([]scratch, c.pool.Workers())
+func (c *Crowd) forBodies(visit func(w *walker, disc int32, in *catch)) func(worker, from, to int) {
+	catches := make([]catch, c.pool.Workers())
 	return func(worker, from, to int) {
 		for i := from; i < to; i++ {
-			if d := &c.grid.unsorted[i]; d.slot >= 0 {
-				visit(&c.walkers[d.slot], int(d.index), &scratch[worker])
+			if slot := c.grid.discs[i].slot; slot >= 0 {
+				visit(&c.walkers[slot], int32(i), &catches[worker])
 			}
 		}
 	}
@@ -45,8 +46,8 @@ func (c *Crowd) forBodies(visit func(w *walker, index int, s *scratch)) func(wor
 
 // newHeedless returns the model in which nobody avoids anybody.
 func newHeedless(c *Crowd) model {
-	return &stepper{c, c.forBodies(func(w *walker, i int, _ *scratch) {
-		wish := c.wish(w, c.grid.discs[i].slot)
-		c.advance(w, c.relax(w, wish))
+	return &stepper{c, c.forBodies(func(w *walker, i int32, _ *catch) {
+		speed := c.wish(w, c.grid.discs[i].slot)
+		c.advance(w, w.vel.Lerp(w.aim.Scale(speed), min(1, c.dt/anticipate.Relaxation)))
 	})}
 }

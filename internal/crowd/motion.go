@@ -16,13 +16,13 @@ const (
 func (w *walker) topSpeed() float32 {
 	in := &w.intent
 	sum := func(v geom.Vec2) float32 { return geom.Abs(v.X) + geom.Abs(v.Z) }
-	return max(1.25*(in.Speed+sum(in.Steer)), sum(w.vel), dodge)
+	return geom.Max(geom.Max(1.25*(in.Speed+sum(in.Steer)), sum(w.vel)), dodge)
 }
 
 // advance moves a body at a velocity for a whole step.
 func (c *Crowd) advance(w *walker, velocity geom.Vec2) {
 	from := w.at
-	c.shift(w, velocity.Limit(w.topSpeed()), c.dt)
+	c.shift(w, velocity.Limit(w.top), c.dt)
 	c.moved(w, from)
 }
 

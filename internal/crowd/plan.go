@@ -93,11 +93,11 @@ func (w *walker) arrive(crowdedOut bool) {
 	w.best = w.at.Pos.Flat().Dist(w.end.Pos.Flat())
 }
 
-// wish keeps a body's plan up to date, and returns the velocity that it would have if it were alone.
-func (c *Crowd) wish(w *walker, slot int32) geom.Vec2 {
+// wish keeps a body's plan up to date, sets its aim, and returns the speed that it would have if it were alone.
+func (c *Crowd) wish(w *walker, slot int32) float32 {
 	if w.intent.Pinned {
 		w.aim, w.vel = geom.Vec2{}, geom.Vec2{}
-		return w.vel
+		return 0
 	}
 	velocity := w.intent.Steer
 	if w.intent.Go {
@@ -111,8 +111,11 @@ func (c *Crowd) wish(w *walker, slot int32) geom.Vec2 {
 			velocity = velocity.Add(c.walk(w, p))
 		}
 	}
-	w.aim = velocity.Unit()
-	return velocity.Scale(c.settings.Stairs.share(w.grade))
+	speed := velocity.Len()
+	if w.aim = (geom.Vec2{}); speed > 0 {
+		w.aim = velocity.Scale(1 / speed)
+	}
+	return speed * c.settings.Stairs.share(w.grade)
 }
 
 // headForGoal makes a plan with no search, if the goal is in sight, and otherwise asks for one.

@@ -44,21 +44,20 @@ func (r *router) start(c *Crowd) {
 	}
 }
 
-// consider queues a body that has a new goal, or has lost its way.
-func (r *router) consider(w *walker, slot int32) {
+// needsRoute reports whether a body must join the queue, for it has a new goal or has lost its way.
+func (w *walker) needsRoute() bool {
 	if !w.intent.Go {
 		if w.stage != Arrived {
 			w.stage = unplanned
 		}
-		return
+		return false
 	}
 	if w.hasNewGoal() {
 		w.plan = plan{goal: w.intent.Goal, end: w.intent.Goal, to: w.intent.To, stage: Routing, lost: true, aim: w.aim}
 	}
-	if w.lost && !w.queued {
-		w.queued = true
-		r.queue = append(r.queue, slot)
-	}
+	joins := w.lost && !w.queued
+	w.queued = w.queued || joins
+	return joins
 }
 
 func (r *router) run() {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/throng-crowd/throng/internal/crowd/anticipate"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/rng"
@@ -46,7 +47,6 @@ type motion struct{ pos, vel geom.Vec2 }
 type particle struct {
 	from          navmesh.Point
 	wish          geom.Vec2
-	top           float32 // speed
 	pressed       float32 // the sum of load.pressed over the sub-steps
 	near          [32]int32
 	walls         [12]navmesh.Wall
@@ -68,7 +68,7 @@ func newSocialForce(c *Crowd) model {
 		friction: float32(p.Friction / p.Mass), reach: float32(7 * p.Range),
 	}
 	f.begin, f.push = c.forBodies(f.prepare), c.forBodies(f.subStep)
-	f.end = c.forBodies(func(w *walker, i int, _ *scratch) {
+	f.end = c.forBodies(func(w *walker, i int32, _ *catch) {
 		b := &f.bodies[i]
 		f.pressures[c.grid.discs[i].slot] = b.pressed * float32(p.Mass) / float32(f.subSteps) / (2 * math.Pi * w.radius)
 		c.moved(w, b.from)
@@ -88,7 +88,7 @@ func (f *socialForce) step() {
 	f.pressures = append(f.pressures, make([]float32, len(f.walkers)-len(f.pressures))...)
 	for i := range f.grid.discs {
 		d := &f.grid.discs[i]
-		f.was[i], f.will[i] = motion{d.pos, d.vel}, motion{d.pos, d.vel}
+		f.was[i], f.will[i] = motion{d.Pos, d.Vel}, motion{d.Pos, d.Vel}
 	}
 	f.pool.For(n, 128, f.begin)
 	for range f.subSteps {
@@ -107,21 +107,22 @@ func (c *Crowd) Pressure(slot int32) float32 {
 	return 0
 }
 
-func (f *socialForce) prepare(w *walker, index int, s *scratch) {
+func (f *socialForce) prepare(w *walker, index int32, in *catch) {
 	self, b := &f.grid.discs[index], &f.bodies[index]
-	b.from, b.top, b.pressed = w.at, w.topSpeed(), 0
-	b.wish = f.wish(w, self.slot)
-	travel := b.top * f.dt
-	for radius := w.radius + f.widest + f.reach + travel; f.gather(self, self.pos, radius, s) > len(b.near) && radius > 0.05; {
-		radius *= 0.85
+	b.from, b.pressed = w.at, 0
+	speed := f.wish(w, self.slot)
+	b.wish = w.aim.Scale(speed)
+	travel := w.top * f.dt
+	for radius := w.radius + f.widest + f.reach + travel; ; radius *= 0.85 {
+		if f.grid.within(self.Pos, radius, in); in.found <= len(b.near)+1 || radius <= 0.05 {
+			break
+		}
 	}
-	near := f.felt(w, self, 0, s)
-	if w.settle(near) {
+	b.nNear = uint8(copy(b.near[:], f.felt(w, index, 0, in)))
+	fills := func(i int32) bool { return f.grid.discs[i].Fills(self.Pos, w.aim, w.end.Pos.Flat(), w.radius) }
+	if w.stage == Walking && w.stalled > anticipate.SettleTime && slices.ContainsFunc(b.near[:b.nNear], fills) {
+		w.arrive(true)
 		b.wish, w.aim = geom.Vec2{}, geom.Vec2{}
-	}
-	b.nNear = uint8(min(len(near), len(b.near)))
-	for i := range b.nNear {
-		b.near[i] = near[i].index
 	}
 	walls, _ := f.meshOf(w).Walls(w.at, w.radius-f.mesh.Inset()+f.reach+travel, b.walls[:0])
 	b.nWalls = uint8(len(walls))
@@ -158,7 +159,7 @@ func (f *socialForce) add(l *load, away geom.Vec2, overlap float32, vel geom.Vec
 	l.push = l.push.Add(away.Scale(force))
 }
 
-func (f *socialForce) subStep(w *walker, index int, _ *scratch) {
+func (f *socialForce) subStep(w *walker, index int32, _ *catch) {
 	if w.intent.Pinned {
 		f.will[index].vel = geom.Vec2{}
 		return
@@ -166,9 +167,11 @@ func (f *socialForce) subStep(w *walker, index int, _ *scratch) {
 	b, at, rate := &f.bodies[index], w.at.Pos.Flat(), float32(1/f.settings.SocialForce.Relaxation)
 	l := load{push: b.wish.Scale(rate), xx: rate, zz: rate}
 	for _, other := range b.near[:b.nNear] {
-		n := neighbour{to: f.was[other].pos.Sub(at)}
-		n.dist = n.to.Len()
-		f.add(&l, apart(w, &n).Scale(-1), w.radius+f.grid.discs[other].radius-n.dist, f.was[other].vel)
+		away, dist := at.Sub(f.was[other].pos), at.Dist(f.was[other].pos)
+		if away = away.Scale(1 / dist); dist <= 1e-4 {
+			away = w.apart()
+		}
+		f.add(&l, away, w.radius+f.grid.discs[other].Radius-dist, f.was[other].vel)
 	}
 	var room [len(b.walls)]geom.Vec2
 	for _, off := range nearestFaces(at, b.walls[:b.nWalls], room[:0]) {
@@ -180,7 +183,7 @@ func (f *socialForce) subStep(w *walker, index int, _ *scratch) {
 	dt := f.dt / float32(f.subSteps)
 	xx, xz, zz, v := 1+dt*l.xx, dt*l.xz, 1+dt*l.zz, w.vel.Add(l.push.Scale(dt))
 	v = geom.Vec2{X: zz*v.X - xz*v.Z, Z: xx*v.Z - xz*v.X}.Scale(1 / (xx*zz - xz*xz))
-	f.shift(w, v.Limit(b.top), dt)
+	f.shift(w, v.Limit(w.top), dt)
 	f.will[index] = motion{w.at.Pos.Flat(), w.vel}
 }
 

@@ -95,3 +95,19 @@ func Floor(x float32) int {
 	}
 	return i
 }
+
+// Min is the built-in min without its care for NaN and −0, which makes that one several times as slow.
+func Min(a, b float32) float32 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+// Max is to the built-in max as [Min] is to min.
+func Max(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
+}

@@ -1,4 +1,4 @@
-package crowd
+package anticipate
 
 import "github.com/throng-crowd/throng/internal/geom"
 
@@ -20,12 +20,10 @@ const (
 )
 
 // haste is the factor by which someone who likes to go faster than most also does so in a crowd.
-func (w *walker) haste() float32 {
-	return min(mostHaste, 1+eagerness*max(0, w.intent.Speed/usualSpeed-1))
-}
+func (w *Body) haste() float32 { return min(mostHaste, 1+eagerness*max(0, w.Liking*(1/usualSpeed)-1)) }
 
 // crowdSpeed returns the speed, up to the one wished for, that the crowd along a way allows.
-func crowdSpeed(w *walker, way geom.Vec2, wished float32, near []neighbour) float32 {
+func (w *Body) crowdSpeed(way geom.Vec2, near []neighbour) float32 {
 	var weight, onward, against float32
 	for i := range near {
 		n := &near[i]
@@ -33,16 +31,16 @@ func crowdSpeed(w *walker, way geom.Vec2, wished float32, near []neighbour) floa
 		if ahead <= 0 {
 			continue
 		}
-		against += max(0, -n.aim.Dot(way))
+		against += max(0, -n.Aim.Dot(way))
 		if n.dist < crowdingRange {
 			share := ahead / n.dist * (1 - n.dist*n.dist/(crowdingRange*crowdingRange))
-			if n.mode == going {
-				share *= 1 - parting*min(1, max(0, 1.25*(0.6-n.aim.Dot(way))))
+			if n.Mode == Going {
+				share *= 1 - parting*min(1, max(0, 1.25*(0.6-n.Aim.Dot(way))))
 			}
-			weight, onward = weight+share, onward+share*n.vel.Dot(way)
+			weight, onward = weight+share, onward+share*n.Vel.Dot(way)
 		}
 	}
-	wished /= 1 + wariness*min(max(0, against-1), 3)
+	wished := w.Speed / (1 + wariness*min(max(0, against-1), 3))
 	if weight == 0 {
 		return wished
 	}
@@ -63,16 +61,16 @@ const (
 
 // roomyWay returns the direction that a body takes. The more a crowd slows it, the more it leaves the shortest
 // way for one with room. Otherwise a crowd would wring itself round each corner and leave a wide door's middle empty.
-func roomyWay(w *walker, slowed float32, near []neighbour, rim rim) geom.Vec2 {
+func (w *Body) roomyWay(slowed float32, near []neighbour) geom.Vec2 {
 	tilt := -swing * w.lean
 	for i := range near {
-		if n := &near[i]; n.mode == going && n.dist < crowdingRange && n.dist > 0 && n.to.Dot(w.aim) > -0.3*n.dist {
-			tilt -= spread * w.aim.Cross(n.to) / n.dist * (1 - n.dist*n.dist/(crowdingRange*crowdingRange)) * max(0, n.aim.Dot(w.aim))
+		if n := &near[i]; n.Mode == Going && n.dist < crowdingRange && n.dist > 0 && n.to.Dot(w.Aim) > -0.3*n.dist {
+			tilt -= spread * w.Aim.Cross(n.to) / n.dist * (1 - n.dist*n.dist/(crowdingRange*crowdingRange)) * max(0, n.Aim.Dot(w.Aim))
 		}
 	}
-	aside := w.aim.Perp().Scale(slowed * min(max(tilt, -mostSpread), mostSpread))
-	if aside.Dot(rim.away) < 0 {
-		aside = aside.Scale(min(1, rim.clear/crowdingRange))
+	aside := w.Aim.Perp().Scale(slowed * min(max(tilt, -mostSpread), mostSpread))
+	if aside.Dot(w.Away) < 0 {
+		aside = aside.Scale(min(1, w.Clear/crowdingRange))
 	}
-	return w.aim.Add(aside).Unit()
+	return w.Aim.Add(aside).Unit()
 }

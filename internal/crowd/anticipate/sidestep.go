@@ -1,4 +1,4 @@
-package crowd
+package anticipate
 
 import "github.com/throng-crowd/throng/internal/geom"
 
@@ -10,61 +10,53 @@ const (
 )
 
 // sidestep returns the change of velocity with which a body would pass a neighbour with room to spare.
-func (a *anticipate) sidestep(w *walker, wish geom.Vec2, n *neighbour) geom.Vec2 {
-	closing := wish.Sub(n.vel)
+func (w *Body) sidestep(wish geom.Vec2, n *neighbour) geom.Vec2 {
+	closing := wish.Sub(n.Vel)
 	rate2, ahead := closing.Len2(), n.to.Dot(closing)
 	if ahead <= 0 || rate2 < 0.01 || ahead > horizon*rate2 {
 		return geom.Vec2{}
 	}
 	when := ahead / rate2
-	if w.stage == Walking && w.rest == 0 && n.mode != going && n.dist > w.left()+w.width(n) {
+	if w.Walking > 0 && w.Rest == 0 && n.Mode != Going && n.dist > w.Left+n.width {
 		return geom.Vec2{} // they stand beyond the goal
 	}
 	right := closing.Perp().Scale(1 / geom.Sqrt(rate2))
-	room, miss := w.width(n)+elbowRoom*(1-w.impatience), n.to.Dot(right)
+	room, miss := n.width+elbowRoom*(1-w.Impatience), n.to.Dot(right)
 	if geom.Abs(miss) >= room {
 		return geom.Vec2{}
 	}
-	side := a.side(w, n, right, miss)
+	side := w.passing(n, miss)
 	weight := min(1, 2*(1-when/horizon))
 	if w.follows(n) {
 		// Behind someone who is held up too, there is nothing to gain by weaving.
-		weight *= min(1, max(0.15, n.vel.Dot(n.aim)))
+		weight *= min(1, max(0.15, n.Vel.Dot(n.Aim)))
 	}
 	return right.Scale(side * weight * min(room+side*miss, 3*(room-geom.Abs(miss))) / max(when, soonest))
 }
 
-// side chooses whether to pass a neighbour on the right (1) or the left (−1).
-func (a *anticipate) side(w *walker, n *neighbour, right geom.Vec2, miss float32) float32 {
+// passing chooses whether to pass a neighbour on the right (1) or the left (−1).
+func (w *Body) passing(n *neighbour, miss float32) float32 {
 	// Both judge by how they really move, which gives them the same answer.
-	if closing := w.vel.Sub(n.vel); n.mode == going && closing.Len2() > 0.04 && closing.Dot(n.to) > 0 {
+	if closing := w.Vel.Sub(n.Vel); n.Mode == Going && closing.Len2() > 0.04 && closing.Dot(n.to) > 0 {
 		miss = closing.Cross(n.to) / closing.Len()
 	}
-	side := float32(1)
-	if miss > 0.03+keepRight*max(0, -n.aim.Dot(w.aim))*min(1, n.dist/2) {
-		side = -1
+	if n.Room != 0 {
+		return n.Room
 	}
-	if n.mode == going {
-		return side
+	if miss > 0.03+keepRight*max(0, -n.Aim.Dot(w.Aim))*min(1, n.dist/2) {
+		return -1
 	}
-	open := func(side float32) bool {
-		_, reached := a.mesh.Ray(n.point(), n.pos.Add(right.Scale(side*(w.radius+n.radius))))
-		return reached
-	}
-	if !open(side) && open(-side) {
-		return -side
-	}
-	return side
+	return 1
 }
 
 // goRound returns the push, as a share of its speed, that takes a held-up body along a row of people who cannot make way.
-func goRound(w *walker, near []neighbour) geom.Vec2 {
-	if w.impatience == 0 {
+func (w *Body) goRound(near []neighbour) geom.Vec2 {
+	if w.Impatience == 0 {
 		return geom.Vec2{}
 	}
 	var fixed geom.Vec2
 	for i := range near {
-		if n := &near[i]; n.mode > settled && n.dist < w.radius+n.radius+0.5 && n.to.Dot(w.aim) > 0 {
+		if n := &near[i]; n.Mode > Settled && n.dist < w.Radius+n.Radius+0.5 && n.to.Dot(w.Aim) > 0 {
 			fixed = fixed.Add(n.to)
 		}
 	}
@@ -72,26 +64,26 @@ func goRound(w *walker, near []neighbour) geom.Vec2 {
 		return fixed
 	}
 	if w.side == 0 {
-		if w.side = 1; w.aim.Cross(fixed) > 0 {
+		if w.side = 1; w.Aim.Cross(fixed) > 0 {
 			w.side = -1
 		}
 	}
 	fixed = fixed.Unit()
-	return fixed.Perp().Scale(2 * w.side).Sub(fixed).Scale(w.impatience)
+	return fixed.Perp().Scale(2 * w.side).Sub(fixed).Scale(w.Impatience)
 }
 
 // makeWay returns the velocity of a body that stands: zero, unless a player is about to walk into it.
-func makeWay(w *walker, near []neighbour) (velocity geom.Vec2) {
+func (w *Body) makeWay(near []neighbour) (velocity geom.Vec2) {
 	const warning = 0.8 // s
 	for i := range near {
 		n := &near[i]
-		rate2, ahead := n.vel.Len2(), -n.to.Dot(n.vel)
-		if n.mode != guest || ahead <= 0 || ahead > warning*rate2 {
+		rate2, ahead := n.Vel.Len2(), -n.to.Dot(n.Vel)
+		if n.Mode != Guest || ahead <= 0 || ahead > warning*rate2 {
 			continue
 		}
-		right := n.vel.Unit().Perp()
+		right := n.Vel.Unit().Perp()
 		miss := n.to.Dot(right)
-		if short := w.radius + n.radius + 0.05 - geom.Abs(miss); short > 0 {
+		if short := w.Radius + n.Radius + 0.05 - geom.Abs(miss); short > 0 {
 			if miss > 0 {
 				short = -short
 			}

@@ -1,0 +1,130 @@
+package crowd
+
+import (
+	"math/bits"
+
+	"github.com/throng-crowd/throng/internal/crowd/anticipate"
+	"github.com/throng-crowd/throng/internal/geom"
+)
+
+// census is who is in the crowd, by rising slot, and what the last step made of each for the grid.
+type census struct {
+	present []uint64 // a bit for each slot
+	living  []int32
+	stale   bool // the list is
+
+	discs []disc  // the living, and then the guests
+	cells []int32 // likewise
+	lost  []bool  // likewise: they have just come to need a route
+	most  []extremes
+
+	describe, fill func(worker, from, to int)
+}
+
+// extremes is the greatest that one worker has seen.
+type extremes struct {
+	radius, speed float32
+	_             [56]byte // keeps the next worker's on another line of the cache
+}
+
+func (s *census) mark(slot int32, present bool) {
+	if s.present[slot/64] &^= 1 << (slot % 64); present {
+		s.present[slot/64] |= 1 << (slot % 64)
+	}
+	s.stale = true
+}
+
+// Living returns the slots that hold a body, in order, and readies the crowd for many calls of [Crowd.Near].
+// It must be called alone, and the next call may change the list.
+func (c *Crowd) Living() []int32 {
+	if len(c.fresh) > mostFresh {
+		c.index()
+	}
+	s := &c.census
+	if s.stale {
+		s.living, s.stale = s.living[:0], false
+		for i, word := range s.present {
+			for ; word != 0; word &= word - 1 {
+				s.living = append(s.living, int32(64*i+bits.TrailingZeros64(word)))
+			}
+		}
+	}
+	return s.living
+}
+
+// reserve makes room for every slot, and so many guests.
+func (c *Crowd) reserve(guests int) {
+	s, n := &c.census, len(c.walkers)+guests
+	s.present = append(s.present, make([]uint64, (len(c.walkers)+63)/64-len(s.present))...)
+	s.living, s.stale = make([]int32, 0, len(c.walkers)), true
+	s.discs, s.cells, s.lost, s.most = make([]disc, n), make([]int32, n), make([]bool, n), make([]extremes, c.pool.Workers())
+	s.describe, s.fill = c.describe, func(_, from, to int) { c.grid.fill(s.discs, from, to) }
+	c.grid.level = c.mesh.Bounds().Size().Flat()
+	c.grid.reserve(n)
+}
+
+// index builds the grid from the bodies as they stand, and notes who needs a route.
+func (c *Crowd) index() {
+	for _, slot := range c.fresh {
+		c.walkers[slot].fresh = false
+	}
+	if c.fresh = c.fresh[:0]; c.live+len(c.guests) > len(c.census.discs) {
+		c.reserve(2 * len(c.guests))
+	}
+	s, living, n := &c.census, c.Living(), c.live+len(c.guests)
+	c.grid.fit(n)
+	clear(s.most)
+	c.pool.For(len(living), 1024, s.describe)
+	var most extremes
+	for i := range s.most {
+		most.radius, most.speed = max(most.radius, s.most[i].radius), max(most.speed, s.most[i].speed)
+	}
+	for i, lost := range s.lost[:len(living)] {
+		if lost {
+			c.router.queue = append(c.router.queue, living[i])
+		}
+	}
+	for i, g := range c.guests {
+		seen := anticipate.Other{Pos: g.At.Pos.Flat(), Vel: g.Vel, Radius: g.Radius, Mode: anticipate.Guest}
+		s.discs[c.live+i], s.cells[c.live+i] = disc{Other: seen, y: g.At.Pos.Y, poly: g.At.Poly, slot: -1}, c.grid.cellOf(seen.Pos)
+		most.radius = max(most.radius, g.Radius)
+	}
+	c.grid.sort(s.cells[:n])
+	c.pool.For(n, 2048, s.fill)
+	// Sliding along a wall can add to a step as much again.
+	c.widest, c.drift = most.radius, 2*most.speed*c.dt
+}
+
+func (c *Crowd) describe(worker, from, to int) {
+	s, most := &c.census, &c.census.most[worker]
+	for i := from; i < to; i++ {
+		w := &c.walkers[s.living[i]]
+		s.lost[i] = w.needsRoute()
+		w.show(&s.discs[i], s.living[i])
+		s.cells[i] = c.grid.cellOf(w.at.Pos.Flat())
+		if w.radius > most.radius {
+			most.radius = w.radius
+		}
+		if w.top = w.topSpeed(); w.top > most.speed {
+			most.speed = w.top
+		}
+	}
+}
+
+// show fills in what others see of a body.
+func (w *walker) show(d *disc, slot int32) {
+	d.Pos, d.Vel, d.Aim, d.Goal, d.Left, d.Radius = w.at.Pos.Flat(), w.vel, geom.Vec2{}, w.end.Pos.Flat(), 0, w.radius
+	d.y, d.clear, d.poly, d.slot = w.at.Pos.Y, w.walls.clearAt(w.at.Pos.Flat()), w.at.Poly, slot
+	switch {
+	case w.intent.Ghost:
+		d.Mode = anticipate.Ghost
+	case w.intent.Pinned:
+		d.Mode = anticipate.Pinned
+	case w.intent.Go && w.stage == Walking, w.intent.Steer != geom.Vec2{}:
+		d.Mode, d.Aim, d.Left = anticipate.Going, w.aim, w.left()
+	case w.stage == Arrived:
+		d.Mode = anticipate.Settled
+	default:
+		d.Mode = anticipate.Standing
+	}
+}
