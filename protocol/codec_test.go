@@ -39,14 +39,14 @@ func sampleWelcome() *Welcome {
 	return &Welcome{
 		TickSeconds: 0.05, Tick: 99, Units: Units{Position: 0.01, Velocity: 0.02, Heading: math.Pi / 64},
 		Tiers:        []Tier{{Within: 15, Horizontal: 0.05, Vertical: 0.08, Heading: 0.25}, {Horizontal: 0.25, Vertical: 0.25, Heading: 0.8}},
-		Capabilities: []string{"player", "spectator", "inspect"}, World: sampleWorld(),
+		Capabilities: []string{"player", "spectator", "inspect"}, World: sampleWorld(), Resume: "NEW", Resumed: true,
 	}
 }
 
 // samples has every kind of message, with every field set.
 func samples() []Message {
 	return []Message{
-		&Hello{Role: Player, Name: "Zoë", Token: "secret", Range: 120, Overview: true},
+		&Hello{Role: Player, Name: "Zoë", Token: "secret", Range: 120, Overview: true, Resume: "OLD"},
 		&Intent{Seq: 7, Forward: 127, Right: -127, Run: true, Yaw: 65535, Pitch: -0.5, FOV: 1.5, Ack: 3},
 		&Camera{Eye: r3.Vec{X: 1, Y: 2, Z: -3}, Heading: 1, Pitch: 0.25, FOV: 2, Off: true},
 		&Ack{N: 4}, &Ping{N: 5}, &Inspect{N: 6, ID: 70000},
@@ -79,11 +79,11 @@ func encode(m Message) []byte { return new(Encoder).Append(nil, m) }
 
 // stock encodes as another language's library would.
 func stock(t testing.TB, v any) []byte {
-	data, err := msgpack.Marshal(v)
-	if err != nil {
+	var data bytes.Buffer
+	if err := msgpack.NewEncoder(&data).SetSortMapKeys(true).Encode(v); err != nil {
 		t.Fatal(err)
 	}
-	return data
+	return data.Bytes()
 }
 
 func TestEveryKindSurvivesTheWire(t *testing.T) {

@@ -2,8 +2,8 @@
 //
 // [Dial] returns a [Conn], which reads and acknowledges in the background. Each frame, draw what
 // [Conn.Poses] gives. Each tick, a player calls [Conn.Move]; a spectator calls [Conn.Look] when the
-// camera moves; a host calls [Conn.Place] and [Conn.Do]. [Conn.Fetch] downloads the level and the characters. [Conn.Done] tells of a lost
-// connection; dial again with [Options.Resume] to come back.
+// camera moves; a host calls [Conn.Place] and [Conn.Do]. [Conn.Fetch] downloads the level and the
+// characters. [Conn.Done] tells of a lost connection; dial again with [Options.Resume] to come back.
 package client
 
 import (
