@@ -1,13 +1,16 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"go/ast"
-	"go/build"
 	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 )
@@ -15,6 +18,7 @@ import (
 // source is a package and those of ours that it imports, with their types.
 type source struct {
 	types.Info
+	folder    string
 	positions *token.FileSet
 	functions map[types.Object]*ast.FuncDecl
 	packages  map[string]*types.Package
@@ -22,15 +26,17 @@ type source struct {
 }
 
 func load(folder, name string) (*source, *ast.FuncDecl, error) {
-	s := &source{positions: token.NewFileSet(), functions: map[types.Object]*ast.FuncDecl{}, packages: map[string]*types.Package{}}
-	s.others = importer.ForCompiler(s.positions, "source", nil)
+	s := &source{folder: folder, positions: token.NewFileSet(), functions: map[types.Object]*ast.FuncDecl{}, packages: map[string]*types.Package{}}
+	s.others = importer.ForCompiler(s.positions, "gc", func(path string) (io.ReadCloser, error) {
+		found, err := s.list("-export", path)
+		if err != nil {
+			return nil, err
+		}
+		return os.Open(found.Export)
+	})
 	s.Types, s.Selections = map[ast.Expr]types.TypeAndValue{}, map[*ast.SelectorExpr]*types.Selection{}
 	s.Defs, s.Uses = map[*ast.Ident]types.Object{}, map[*ast.Ident]types.Object{}
-	folder, err := filepath.Abs(folder)
-	if err != nil {
-		return nil, nil, err
-	}
-	p, err := s.ImportFrom(".", folder, 0)
+	p, err := s.Import(".")
 	if err != nil {
 		return nil, nil, err
 	}
@@ -41,20 +47,31 @@ func load(folder, name string) (*source, *ast.FuncDecl, error) {
 	return s, entry, nil
 }
 
-// Import is needed of a [types.ImporterFrom], and never called.
-func (s *source) Import(path string) (*types.Package, error) { return s.ImportFrom(path, ".", 0) }
+// listing is what the go command says of a package.
+type listing struct {
+	Dir, Export string
+	GoFiles     []string
+}
 
-// ImportFrom checks a package of ours, and keeps its functions. It takes the portable files.
-func (s *source) ImportFrom(path, from string, _ types.ImportMode) (*types.Package, error) {
+func (s *source) list(arguments ...string) (found listing, err error) {
+	list := exec.Command("go", append([]string{"list", "-json"}, arguments...)...)
+	list.Dir, list.Stderr = s.folder, os.Stderr
+	text, err := list.Output()
+	if err == nil {
+		err = json.Unmarshal(text, &found)
+	}
+	return found, err
+}
+
+// Import checks a package of ours, and keeps its functions. It takes the portable files.
+func (s *source) Import(path string) (*types.Package, error) {
 	if path != "." && !strings.Contains(path, "/internal/") {
 		return s.others.Import(path)
 	}
 	if p := s.packages[path]; p != nil {
 		return p, nil
 	}
-	context := build.Default
-	context.BuildTags, context.Dir = []string{"purego"}, from
-	found, err := context.Import(path, from, 0)
+	found, err := s.list("-tags=purego", path)
 	if err != nil {
 		return nil, err
 	}

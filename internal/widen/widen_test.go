@@ -3,9 +3,9 @@ package main
 import (
 	"bytes"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 // The test that the assembly computes the same bits is beside it.
@@ -29,7 +29,7 @@ func TestWhatCannotBeWidenedIsRefusedWithItsLine(t *testing.T) {
 	} {
 		folder := t.TempDir()
 		source := "package p\ntype r struct{ x float32 }\nfunc step(s *r, o []r) {\n" + body + "\n}\n"
-		if err := os.WriteFile(filepath.Join(folder, "p.go"), []byte(source), 0o600); err != nil {
+		if err := os.CopyFS(folder, fstest.MapFS{"p.go": {Data: []byte(source)}, "go.mod": {Data: []byte("module p\ngo 1.26\n")}}); err != nil {
 			t.Fatal(err)
 		}
 		if _, err := widen(folder, "step"); err == nil || !strings.Contains(err.Error(), "p.go:4:") || !strings.HasSuffix(err.Error(), want) {
