@@ -11,8 +11,9 @@ import (
 
 // Ticks between two sums, spread by ID. A body takes longer than the first to follow a change.
 const (
-	steerEvery  = 2  // of noise and neighbours
-	groundEvery = 10 // of points, exits and the boundary
+	steerEvery = 2  // of noise and neighbours
+	boundEvery = 10 // of the boundary
+	pullEvery  = 20 // of points and exits, each of which asks for a route
 )
 
 // helm is a state's steering terms.
@@ -102,13 +103,18 @@ func (t *thought) steer(slot int32) {
 	if h == nil {
 		return
 	}
-	if t.intent.Steer = (geom.Vec2{}); !t.underWay(h) {
+	if !t.underWay(h) {
+		t.intent.Steer, v.summed = geom.Vec2{}, 0
 		return
 	}
-	if (t.tick+t.id)%groundEvery == 0 {
-		v.ground = t.groundTerms(h)
+	fresh := v.summed <= t.entered // it has been standing, or in another state
+	if v.summed = t.tick; fresh || (t.tick+t.id)%pullEvery == 0 {
+		v.pull = t.pulls(h)
 	}
-	sum := v.ground.Add(t.socialTerms(h))
+	if fresh || (t.tick+t.id)%boundEvery == 0 {
+		v.bound = t.boundaryTerm(h)
+	}
+	sum := v.pull.Add(v.bound).Add(t.socialTerms(h))
 	if h.Noise != nil {
 		sum = sum.Add(h.Noise.Step(&v.drift, float32(steerEvery)/TicksPerSecond))
 	}
@@ -126,7 +132,7 @@ func (t *thought) underWay(h *helm) bool {
 	return h.drifts
 }
 
-func (t *thought) groundTerms(h *helm) (sum geom.Vec2) {
+func (t *thought) pulls(h *helm) (sum geom.Vec2) {
 	for _, mark := range h.points {
 		attraction := t.landmarkPlace(mark).Attraction
 		if attraction == 0 || t.visitors.hasVisited(t.slot, mark) {
@@ -139,14 +145,14 @@ func (t *thought) groundTerms(h *helm) (sum geom.Vec2) {
 	if h.Exit != nil {
 		sum = sum.Add(h.Exit.Pull(t.visitor().urge, t.wayToNearest(h.exits)))
 	}
-	if h.Boundary != nil {
-		sum = sum.Add(t.boundaryTerm(h))
-	}
 	return sum
 }
 
 // boundaryTerm takes the weakest push of the places that hold the thinker, so that it may pass where two overlap.
 func (t *thought) boundaryTerm(h *helm) (weakest geom.Vec2) {
+	if h.Boundary == nil {
+		return weakest
+	}
 	inside := false
 	for _, mark := range h.bounds {
 		if !t.landmarkPlace(mark).Contains(t.at.Pos) {

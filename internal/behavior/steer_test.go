@@ -15,7 +15,7 @@ import (
 
 // steerOf holds everybody where they are until all terms have been summed, and returns one person's.
 func (s *stage) steerOf(slot int32) geom.Vec2 {
-	for range 2 * groundEvery {
+	for range pullEvery + steerEvery {
 		s.now++
 		s.Sense(s.now, s.time, nil)
 		s.Think()

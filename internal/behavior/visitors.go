@@ -45,9 +45,10 @@ type visitor struct {
 	began, ended uint32 // the ticks of that visit
 
 	// Steering writes these.
-	urge   float32
-	ground geom.Vec2 // the terms that change slowly, as last summed
-	drift  steering.Drift
+	urge        float32
+	pull, bound geom.Vec2 // the terms that change slowly
+	summed      uint32    // the tick at which it last steered, or zero if it has stood since
+	drift       steering.Drift
 }
 
 // The purposes of a person's streams.

@@ -37,7 +37,7 @@ func BuildPlaza() *scene.Scene {
 	}
 	t.setOutStalls()
 	t.furnishPlaza()
-	t.pen(xyz(0, 0, 15), north).addMarker(scene.StartMarker, "", 0, nil)
+	t.pen(xyz(21, 0, 9), flat{X: -1, Z: -0.15}.Unit()).addMarker(scene.StartMarker, "", 0, nil)
 	return t.scene
 }
 
@@ -114,7 +114,6 @@ func (t *town) setOutStalls() {
 
 func (t *town) furnishPlaza() {
 	t.pen(vec{}, south).fountain()
-	t.pen(xyz(0, 2*TerraceHeight+1.2, Plaza.Z0), south).clock(1)
 	t.pen(xyz(-6.5, 0, 7), south).bins()
 	t.pen(xyz(7, 0, -6.5), north).generator()
 	for _, x := range []float32{-1, 1} {
