@@ -21,6 +21,7 @@ type Draft struct {
 	// A draft with sheets is in metres and upright already, and they are relative to its origin.
 	Sheets []sheet.Sheet
 	Origin r3.Vec
+	Map    *Map
 }
 
 // Part is a mesh whose Positions are still to be made from its Points.
@@ -104,7 +105,7 @@ func (d *Draft) Centre() r3.Vec {
 // Scene narrows the draft to float32 about an origin.
 func (d *Draft) Scene(origin r3.Vec) *Scene {
 	const clearBelow = 0.5 // alpha
-	s := &Scene{Origin: origin, Materials: d.Materials, Sheets: d.Sheets}
+	s := &Scene{Origin: origin, Materials: d.Materials, Sheets: d.Sheets, Map: d.Map}
 	for _, part := range d.Parts {
 		part.Positions = make([]geom.Vec3, len(part.Points))
 		for i, p := range part.Points {

@@ -52,6 +52,17 @@ func MarkerOf(name string, extras map[string]any) (m Marker, ok bool, err error)
 	return m, true, nil
 }
 
+// PlaceOf returns the marker of a place of a kind, such as "door". Tags that are blank or repeated are dropped.
+func PlaceOf(name, kind string, tags ...string) Marker {
+	list := []any{}
+	for _, tag := range tags {
+		if tag = strings.TrimSpace(tag); tag != "" && !slices.Contains(list, any(tag)) {
+			list = append(list, tag)
+		}
+	}
+	return Marker{Kind: PlaceMarker, Name: name, Extras: map[string]any{"kind": kind, "tags": list}}
+}
+
 func withoutCopyNumber(name string) (string, int) {
 	if dot := strings.LastIndexByte(name, '.'); dot > 0 {
 		if n, err := strconv.Atoi(name[dot+1:]); err == nil {

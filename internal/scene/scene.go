@@ -22,6 +22,7 @@ type Scene struct {
 	Lights    []Light
 	Markers   []Marker
 	Sheets    []sheet.Sheet // the floors of a plan, from which its navmesh is built; none for other levels
+	Map       *Map          // nil unless the level is made from a map
 	Sources   []files.Ref   // every file that was read, or looked for, to make it
 	Warnings  diag.List     // what the reader got round, and what looks wrong but may be meant
 }

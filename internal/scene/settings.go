@@ -17,12 +17,16 @@ type Settings struct {
 	Up     string            `json:"up,omitempty" enum:"y,z,x,-y,-z,-x" doc:"The file's axis that points up. Default y."`
 	Flip   *bool             `json:"flip,omitempty" doc:"Turns every face round, for a level that was exported inside out. Default false."`
 	Markup map[string]Markup `json:"markup,omitempty" doc:"What meshes are for, by a pattern for their names: * is any text and ? any one character. The longest matching pattern wins."`
+	Map    *MapSettings      `json:"map,omitempty" doc:"How a map becomes a level."`
 }
 
 // Check reports settings that cannot be right whatever the file holds.
 func (s *Settings) Check(at diag.Scope) {
 	if s.File == "" {
 		at.In("file").Errorf(`no level is named; write "scene": {"file": "level.glb"}`)
+	}
+	if s.Map != nil {
+		s.Map.check(at.In("map"))
 	}
 	for _, pattern := range slices.Sorted(maps.Keys(s.Markup)) {
 		if m := s.Markup[pattern]; is(m.Collision) && is(m.Decoration) {

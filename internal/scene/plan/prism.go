@@ -6,7 +6,6 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/geom/overlay"
-	"github.com/throng-crowd/throng/internal/geom/partition"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/sheet"
 )
@@ -39,21 +38,9 @@ func (b *builder) prism(part int, shape overlay.Shape, plane sheet.Plane, bottom
 	}
 }
 
-// convex cuts a shape into convex polygons.
-func (b *builder) convex(shape overlay.Shape) (polygons [][]overlay.Point) {
-	segments := make([]partition.Segment, len(shape))
-	for i, s := range shape {
-		segments[i] = partition.Segment{From: partition.Point(s.From), To: partition.Point(s.To)}
-	}
-	pieces, err := partition.Convex(segments)
+func (b *builder) convex(shape overlay.Shape) [][]overlay.Point {
+	polygons, err := sheet.Convex(shape)
 	b.err = cmp.Or(b.err, err)
-	for _, piece := range pieces {
-		polygon := make([]overlay.Point, len(piece))
-		for i, c := range piece {
-			polygon[i] = overlay.Point{X: c.X, Z: c.Z}
-		}
-		polygons = append(polygons, polygon)
-	}
 	return polygons
 }
 

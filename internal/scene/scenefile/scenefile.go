@@ -16,11 +16,15 @@ import (
 	"github.com/throng-crowd/throng/internal/scene/gltf"
 	"github.com/throng-crowd/throng/internal/scene/obj"
 	"github.com/throng-crowd/throng/internal/scene/plan"
+	"github.com/throng-crowd/throng/internal/scene/streetmap"
 )
 
 var formats = []scene.Format{
 	gltf.Format,
 	obj.Format,
+	streetmap.XML,
+	streetmap.PBF,
+	streetmap.GeoJSON,
 	plan.WKT,
 	plan.GeoJSON,
 }

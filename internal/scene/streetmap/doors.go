@@ -1,0 +1,147 @@
+package streetmap
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/paulmach/orb"
+
+	"github.com/throng-crowd/throng/internal/scene/osm"
+)
+
+// The sizes of doors, in metres.
+const (
+	offWall    = 3   // how far from its building an entrance may be mapped
+	doorstep   = 0.7 // from the wall to the door's place
+	doorReach  = 4   // from there to ground that can be reached
+	doorWidth  = 1.6
+	doorHeight = 2.3
+)
+
+// porter gives buildings their doors.
+type porter struct {
+	*town
+	land  *land
+	names *namer
+	walls *net[*building] // each with its building on its right
+}
+
+func (t *town) markDoors(land *land, names *namer) {
+	p := porter{t, land, names, &net[*building]{frame: &t.frame}}
+	for _, b := range t.buildings {
+		for _, s := range b.shape {
+			if b.grounded() {
+				p.walls.add(b, orb.LineString{t.plan(s.From), t.plan(s.To)})
+			}
+		}
+	}
+	for f, at := range t.points {
+		if isEntrance(f.Tags) {
+			p.addEntrance(f, at)
+		}
+	}
+	p.addMissing()
+}
+
+func isEntrance(tags osm.Tags) bool {
+	return (tags.Has("entrance") || tags.Is("building", "entrance")) && !tags.Is("entrance", "emergency", "garage") &&
+		!tags.Is("railway", "subway_entrance") && !tags.Is("amenity", "parking_entrance") && !buried(tags)
+}
+
+// addEntrance makes a door of an entrance that is at a wall, or that has a ref. Any other is a gate, or is indoors.
+func (p *porter) addEntrance(f *osm.Feature, at orb.Point) {
+	wall, foot, walled := p.walls.nearest(at, offWall)
+	refs := strings.Split(f.Tags["ref"], ";")
+	if !walled && (f.Tags["ref"] == "" || indoors(f.Tags)) {
+		return
+	}
+	tags, outwards := append([]string{f.ID}, refs...), orb.Point{0, 1}
+	label := f.Tags["ref"]
+	if walled {
+		outwards = left(wall.direction())
+		wall.of.refs, tags = append(wall.of.refs, refs...), append(tags, wall.of.tags()...)
+		at, label = moved(foot, outwards, doorstep), cmp.Or(wall.of.label(), label, wall.of.ID)
+	}
+	step, ok := p.land.snap(at, doorReach)
+	if !ok {
+		p.doubts.add(cutOffDoor, f, "")
+		return
+	}
+	if p.addPlace(p.names.next(label+" door"), "door", step, outwards, tags); walled {
+		p.hang(wall, foot)
+	}
+}
+
+// tags returns the words by which a building is asked for.
+func (b *building) tags() []string {
+	return append(strings.Split(b.Tags["ref"], ";"), b.ID, b.Tags["name"], b.Tags["name:en"], b.Tags["short_name"], b.Tags["alt_name"], b.Tags["amenity"])
+}
+
+func (b *building) label() string { return cmp.Or(b.Tags["ref"], b.Tags["name"]) }
+
+// addMissing gives each building with no door one, in the wall that is nearest to a path.
+func (p *porter) addMissing() {
+	paths := p.netOf((*way).walked)
+	var given, without []string
+	for _, b := range p.buildings {
+		if b.hasDoor || !b.grounded() {
+			continue
+		}
+		wall, foot, ok := p.bestWall(b, paths)
+		if !ok {
+			without = append(without, b.ID)
+			continue
+		}
+		outwards := left(wall.direction())
+		label := cmp.Or(b.label(), cmp.Or(b.refs...), b.ID)
+		p.addPlace(p.names.next(label+" door"), "door", moved(foot, outwards, doorstep), outwards, slices.Concat(b.tags(), b.refs))
+		p.hang(wall, foot)
+		given = append(given, b.ID)
+	}
+	p.note("had no door that can be reached, and got one in the wall nearest to a path", given)
+	p.note("cannot be reached at any wall, and got no door", without)
+}
+
+func (t *town) note(what string, buildings []string) {
+	if n := len(buildings); n > 0 {
+		t.draft.Map.Notes = append(t.draft.Map.Notes, fmt.Sprintf("%d of the %d buildings %s: %s", n, len(t.buildings), what, listed(buildings)))
+	}
+}
+
+func (p *porter) bestWall(b *building, paths *net[*way]) (best strand[*building], foot orb.Point, found bool) {
+	const far = 40 // metres from a path
+	least := math.Inf(1)
+	for _, s := range b.shape {
+		wall := strand[*building]{b, p.plan(s.From), p.plan(s.To)}
+		length := distance(wall.a, wall.b)
+		middle := moved(wall.a, wall.direction(), length/2)
+		step, score := moved(middle, left(wall.direction()), doorstep), float64(far)
+		if _, at, ok := paths.nearest(step, far); ok {
+			score = distance(step, at)
+		}
+		if score -= min(length, far) / 10; length < 2*doorWidth {
+			score += far
+		}
+		if score >= least {
+			continue
+		}
+		if _, ok := p.land.snap(step, 0); ok {
+			best, foot, least, found = wall, middle, score, true
+		}
+	}
+	return best, foot, found
+}
+
+// hang draws a door on a wall.
+func (p *porter) hang(wall strand[*building], foot orb.Point) {
+	const proud = 0.04
+	wall.of.hasDoor = true
+	length, along := distance(wall.a, wall.b), wall.direction()
+	width := min(doorWidth, length)
+	start := max(0, min(length-width, distance(wall.a, foot)-width/2))
+	from := moved(moved(wall.a, along, start), left(along), proud)
+	p.part(doorLook).wall(from, moved(from, along, width), 0, doorHeight, [2]float32{0, 1}, [2]float32{1, 0})
+}
