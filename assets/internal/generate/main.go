@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/throng-crowd/throng/assets/internal/campus"
 	"github.com/throng-crowd/throng/assets/internal/figure"
 	"github.com/throng-crowd/throng/assets/internal/town"
 	"github.com/throng-crowd/throng/internal/atomicfile"
@@ -21,7 +22,7 @@ type model struct {
 }
 
 func models() []model {
-	list := []model{{"town/town.glb", level(town.Build)}, {"plaza/plaza.glb", level(town.BuildPlaza)}}
+	list := []model{{"town/town.glb", level(town.Build)}, {"plaza/plaza.glb", level(town.BuildPlaza)}, {"campus/campus.osm", campus.OSM}}
 	for _, f := range figure.All {
 		list = append(list, model{"characters/" + f.Name + ".glb", f.GLB})
 	}
