@@ -112,6 +112,9 @@ func run(ctx context.Context, w *world.World, level *scene.Scene, options Option
 	}
 	j.index()
 	j.Report.Warnings = slices.Clone(level.Warnings)
+	if level.Map != nil {
+		j.Report.Notes = slices.Clone(level.Map.Notes)
+	}
 	j.Report.add(Scene, Read, began, sceneCounts(level))
 	for _, stage := range stages {
 		if err := cmp.Or(stage.run(j), ctx.Err()); err != nil {
