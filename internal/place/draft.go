@@ -79,6 +79,11 @@ func (d *draft) addExtras(extras map[string]any) {
 	if attraction, ok := extras["attraction"].(float64); ok && d.Attraction == nil {
 		d.Attraction = new(max(-1000, min(attraction, 1000)))
 	}
+	if text, _ := extras["area"].(string); d.Area.Empty() && d.At == nil && text != "" {
+		if err := d.Area.UnmarshalText([]byte(text)); err != nil {
+			d.at.Warnf("the area of the level's marker %q was passed over: %v", d.name, err)
+		}
+	}
 	d.Tags = slices.Clip(d.Tags) // the settings' own list must not grow
 	switch tags := extras["tags"].(type) {
 	case string: // Blender's custom properties have no lists of text

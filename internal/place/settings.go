@@ -11,23 +11,25 @@ import (
 
 // The kinds of place.
 const (
-	Area  = "area"
-	POI   = "poi"
-	Exit  = "exit"
-	Door  = "door"
-	Seat  = "seat"
-	Stall = "stall"
-	Route = "route"
+	Area     = "area"
+	POI      = "poi"
+	Exit     = "exit"
+	Door     = "door"
+	Seat     = "seat"
+	Stall    = "stall"
+	Route    = "route"
+	Stop     = "stop"
+	Crossing = "crossing"
 
 	Refuge   = "refuge"
 	Entrance = "entrance"
 )
 
-var kinds = []string{Area, POI, Entrance, Exit, Door, Seat, Stall, Route, Refuge}
+var kinds = []string{Area, POI, Entrance, Exit, Door, Seat, Stall, Route, Refuge, Stop, Crossing}
 
 // Settings is one entry of a world's "places". It adds to the level's markers of the same name.
 type Settings struct {
-	Kind     string         `json:"kind" enum:"area,poi,entrance,exit,door,seat,stall,route,refuge" doc:"What it is. A behaviour may name a kind to mean every place of that kind. Default: from its other keys or its markers."`
+	Kind     string         `json:"kind" enum:"area,poi,entrance,exit,door,seat,stall,route,refuge,stop,crossing" doc:"What it is. A behaviour may name a kind to mean every place of that kind. Default: from its other keys or its markers."`
 	Tags     []string       `json:"tags" doc:"Further names by which behaviours may ask for it, shared with other places."`
 	Area     config.Area    `json:"area" doc:"The ground that it covers: a WKT polygon in plan coordinates (east = x, north = -z), metres."`
 	Heights  *[2]float64    `json:"heights" doc:"The lowest and highest floor that the area covers, metres. Needed where it spans several floors."`
