@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
 )
 
@@ -17,6 +18,8 @@ type Settings struct {
 	Up     string            `json:"up,omitempty" enum:"y,z,x,-y,-z,-x" doc:"The file's axis that points up. Default y."`
 	Flip   *bool             `json:"flip,omitempty" doc:"Turns every face round, for a level that was exported inside out. Default false."`
 	Markup map[string]Markup `json:"markup,omitempty" doc:"What meshes are for, by a pattern for their names: * is any text and ? any one character. The longest matching pattern wins."`
+	Doors  config.File       `json:"doors,omitzero" doc:"A table of doors and stops: CSV, xlsx or JSON with the columns kind, name, building, and lon and lat on a map or else x and z."`
+	Ground *float64          `json:"ground,omitempty" min:"0" max:"5000" doc:"Lays a floor under a model that has none, reaching this far beyond it, m."`
 	Map    *MapSettings      `json:"map,omitempty" doc:"How a map becomes a level."`
 }
 

@@ -13,6 +13,8 @@ import (
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/scene"
+	"github.com/throng-crowd/throng/internal/scene/doors"
+	"github.com/throng-crowd/throng/internal/scene/geo"
 	"github.com/throng-crowd/throng/internal/scene/gltf"
 	"github.com/throng-crowd/throng/internal/scene/obj"
 	"github.com/throng-crowd/throng/internal/scene/plan"
@@ -54,19 +56,53 @@ func Load(ref files.Ref, settings scene.Settings) (*scene.Scene, error) {
 		return nil, err
 	}
 	draft.Transform(settings)
+	if settings.Ground != nil && draft.Sheets == nil && draft.Parts != nil {
+		draft.AddGround(*settings.Ground)
+	}
 	s, err := narrow(source, draft)
 	if err == nil && !format.Surveyed {
 		err = diagnose(source, s, settings)
 	}
+	if err == nil && s.Map == nil {
+		err = doors.Add(source, s, settings)
+	}
 	if err != nil {
 		return nil, err
 	}
-	for _, pattern := range rules.Unused() {
-		source.Warnf(ref.Place(), "a pattern in scene.markup matches nothing: %s", diag.Unknown("name", pattern, rules.Names()))
-	}
+	warnOfUnused(source, s, settings, rules)
 	s.Tidy()
 	s.Sources, s.Warnings = source.Files, source.Warnings
 	return s, nil
+}
+
+func warnOfUnused(source *scene.Source, s *scene.Scene, settings scene.Settings, rules *scene.Rules) {
+	at := source.File.Place()
+	for _, pattern := range rules.Unused() {
+		source.Warnf(at, "a pattern in scene.markup matches nothing: %s", diag.Unknown("name", pattern, rules.Names()))
+	}
+	if settings.Map != nil && s.Map == nil {
+		source.Warnf(at, `it is not a map, so scene.map means nothing to it; leave that out`)
+	}
+	if settings.Ground != nil && s.Sheets != nil {
+		source.Warnf(at, `a plan or a map has its own ground, so scene.ground means nothing to it; leave that out`)
+	}
+}
+
+// Locate returns the projection of a level that is a map, without building it. It is nil for any other level.
+func Locate(ref files.Ref, settings scene.Settings) (*geo.Projection, error) {
+	source, err := scene.Open(ref)
+	if err != nil {
+		return nil, err
+	}
+	format, err := formatOf(source)
+	if err != nil || format.Locate == nil {
+		return nil, err
+	}
+	projection, err := format.Locate(source, settings)
+	if err != nil {
+		return nil, err
+	}
+	return &projection, nil
 }
 
 // formatOf trusts the contents over the name.

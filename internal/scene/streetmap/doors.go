@@ -9,6 +9,8 @@ import (
 
 	"github.com/paulmach/orb"
 
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/scene/doors"
 	"github.com/throng-crowd/throng/internal/scene/osm"
 )
 
@@ -24,18 +26,24 @@ const (
 // porter gives buildings their doors.
 type porter struct {
 	*town
-	land  *land
-	names *namer
-	walls *net[*building] // each with its building on its right
+	land   *land
+	names  *namer
+	walls  *net[*building] // each with its building on its right
+	listed []orb.Point     // the table's doors
 }
 
-func (t *town) markDoors(land *land, names *namer) {
-	p := porter{t, land, names, &net[*building]{frame: &t.frame}}
+func (t *town) markDoors(land *land, names *namer, rows []doors.Row) error {
+	p := porter{town: t, land: land, names: names, walls: &net[*building]{frame: &t.frame}}
 	for _, b := range t.buildings {
 		for _, s := range b.shape {
 			if b.grounded() {
 				p.walls.add(b, orb.LineString{t.plan(s.From), t.plan(s.To)})
 			}
+		}
+	}
+	for _, row := range rows {
+		if err := p.addRow(row); err != nil {
+			return err
 		}
 	}
 	for f, at := range t.points {
@@ -44,6 +52,7 @@ func (t *town) markDoors(land *land, names *namer) {
 		}
 	}
 	p.addMissing()
+	return nil
 }
 
 func isEntrance(tags osm.Tags) bool {
@@ -51,28 +60,63 @@ func isEntrance(tags osm.Tags) bool {
 		!tags.Is("railway", "subway_entrance") && !tags.Is("amenity", "parking_entrance") && !buried(tags)
 }
 
+// addRow makes a door or a stop of a row of the user's table.
+func (p *porter) addRow(row doors.Row) error {
+	at := orb.Point{row.At.X, -row.At.Z}
+	reached := false
+	switch {
+	case !p.box.Pad(widest).Contains(at):
+		origin := p.projection.Origin()
+		return diag.Errorf(row.Place, "%q is far from the map, which is round longitude %g and latitude %g; check its row, and that the columns are not swapped",
+			row.Name, origin[0], origin[1])
+	case row.Kind == doors.Door:
+		p.listed = append(p.listed, at)
+		reached = p.addDoor(at, func(*building) string { return row.Name }, []string{row.Building})
+	default:
+		if at, reached = p.land.snap(at, stopReach); reached {
+			p.addPlace(row.Name, row.Kind, at, orb.Point{0, 1}, []string{row.Building})
+		}
+	}
+	if !reached {
+		p.source.Warnf(row.Place, `nobody can reach the %s %q, and it was left out; move it to open ground within the map's "bounds"`, row.Kind, row.Name)
+	}
+	return nil
+}
+
 // addEntrance makes a door of an entrance that is at a wall, or that has a ref. Any other is a gate, or is indoors.
+// One that the table has too is left to the table.
 func (p *porter) addEntrance(f *osm.Feature, at orb.Point) {
-	wall, foot, walled := p.walls.nearest(at, offWall)
-	refs := strings.Split(f.Tags["ref"], ";")
-	if !walled && (f.Tags["ref"] == "" || indoors(f.Tags)) {
+	_, _, walled := p.walls.nearest(at, offWall)
+	if !walled && (f.Tags["ref"] == "" || indoors(f.Tags)) || slices.ContainsFunc(p.listed, func(q orb.Point) bool { return distance(at, q) < doorWidth }) {
 		return
 	}
-	tags, outwards := append([]string{f.ID}, refs...), orb.Point{0, 1}
-	label := f.Tags["ref"]
+	name := func(b *building) string {
+		if b == nil {
+			return p.names.next(f.Tags["ref"] + " door")
+		}
+		return p.names.next(cmp.Or(b.label(), f.Tags["ref"], b.ID) + " door")
+	}
+	if !p.addDoor(at, name, strings.Split(f.Tags["ref"], ";"), f.ID) {
+		p.doubts.add(cutOffDoor, f, f.Tags["ref"])
+	}
+}
+
+// addDoor puts a door before the nearest wall, if there is one, and reports whether it can be reached.
+func (p *porter) addDoor(at orb.Point, name func(*building) string, refs []string, tags ...string) bool {
+	wall, foot, walled := p.walls.nearest(at, offWall)
+	outwards := orb.Point{0, 1}
 	if walled {
 		outwards = left(wall.direction())
-		wall.of.refs, tags = append(wall.of.refs, refs...), append(tags, wall.of.tags()...)
-		at, label = moved(foot, outwards, doorstep), cmp.Or(wall.of.label(), label, wall.of.ID)
+		at, wall.of.refs, tags = moved(foot, outwards, doorstep), append(wall.of.refs, refs...), append(tags, wall.of.tags()...)
 	}
 	step, ok := p.land.snap(at, doorReach)
 	if !ok {
-		p.doubts.add(cutOffDoor, f, "")
-		return
+		return false
 	}
-	if p.addPlace(p.names.next(label+" door"), "door", step, outwards, tags); walled {
+	if p.addPlace(name(wall.of), doors.Door, step, outwards, slices.Concat(refs, tags)); walled {
 		p.hang(wall, foot)
 	}
+	return true
 }
 
 // tags returns the words by which a building is asked for.

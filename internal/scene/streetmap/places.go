@@ -10,15 +10,20 @@ import (
 
 	"github.com/throng-crowd/throng/internal/geom/overlay"
 	"github.com/throng-crowd/throng/internal/scene"
+	"github.com/throng-crowd/throng/internal/scene/doors"
 	"github.com/throng-crowd/throng/internal/scene/osm"
 )
 
-// namer numbers the places that would have one name.
+// namer numbers the places that would have one name, and passes over the names that are taken.
 type namer map[string]int
 
 func (n *namer) next(name string) string {
-	(*n)[name]++
-	return name + " " + strconv.Itoa((*n)[name])
+	for {
+		(*n)[name+" "]++
+		if numbered := name + " " + strconv.Itoa((*n)[name+" "]); (*n)[numbered] == 0 {
+			return numbered
+		}
+	}
 }
 
 // mark gives the level its doors, stops, crossings and start.
@@ -27,8 +32,17 @@ func (t *town) mark(showing map[coat]overlay.Shape, settings scene.Settings) err
 	if len(land.patches) == 0 {
 		return t.source.Errorf(`nothing in it can be walked on; raise some of the "costs" under "scene" and "map" above 0, or widen the "bounds"`)
 	}
+	rows, err := doors.Read(t.source, settings, &t.projection)
+	if err != nil {
+		return err
+	}
 	names := &namer{}
-	t.markDoors(land, names)
+	for _, row := range rows {
+		(*names)[row.Name] = 1
+	}
+	if err := t.markDoors(land, names, rows); err != nil {
+		return err
+	}
 	t.markStops(land, names)
 	t.markCrossings(names)
 	t.markStart(land)
@@ -41,6 +55,8 @@ func (t *town) addPlace(name, kind string, at, facing orb.Point, tags []string) 
 	t.draft.Markers = append(t.draft.Markers, scene.Placed[scene.Marker]{Item: marker, At: upright(at, 0), Facing: upright(facing, 0)})
 	return marker.Extras
 }
+
+const stopReach = 15 // metres from a stop to the kerb
 
 // stopRank is zero for what is no stop, and highest for where people really wait.
 func stopRank(f *osm.Feature) int {
@@ -62,7 +78,6 @@ func stopRank(f *osm.Feature) int {
 
 // markStops makes one place of a sign, its platform and the spot where the vehicle halts.
 func (t *town) markStops(land *land, names *namer) {
-	const reach = 15 // metres to the kerb
 	type stop struct {
 		*osm.Feature
 		at orb.Point
@@ -83,7 +98,7 @@ func (t *town) markStops(land *land, names *namer) {
 				continue
 			}
 			stops = append(stops, s)
-			if at, ok := land.snap(s.at, reach); ok {
+			if at, ok := land.snap(s.at, stopReach); ok {
 				t.addPlace(names.next(cmp.Or(f.Tags["name"], f.Tags["ref"], "unnamed")+" stop"), "stop", at, orb.Point{0, 1}, []string{f.ID, f.Tags["name"]})
 			} else {
 				t.doubts.add(cutOffStop, f, f.Tags["name"])
