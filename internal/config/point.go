@@ -36,5 +36,6 @@ func (p *Point) UnmarshalJSON(data []byte) error {
 
 // JSONSchema describes the type.
 func (Point) JSONSchema() *jsonschema.Schema {
-	return &jsonschema.Schema{Title: "[x, y, z]", Type: "array", Items: &jsonschema.Schema{Type: "number"}, MinItems: new(3), MaxItems: new(3)}
+	return &jsonschema.Schema{Title: "[x, y, z]", Types: []string{"array", "object"}, Items: &jsonschema.Schema{Type: "number"}, MinItems: new(3), MaxItems: new(3),
+		Required: []string{"lon", "lat"}} // on a map, the world's loader turns such an object into metres
 }

@@ -34,6 +34,7 @@ func (l *loader) load(file files.Ref, options Options) (*World, diag.List) {
 	written = l.inline(written)
 	root := l.inline(lay(written, l.variant(written, options.Variant)))
 	root = l.inline(lay(root, l.patch(file, options.Patch)))
+	root = l.inMetres(file, root)
 
 	w := &World{Name: nameOf(file), Variant: options.Variant, File: file, options: options}
 	root = l.obstruct(root, w)
