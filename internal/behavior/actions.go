@@ -28,6 +28,7 @@ var actions = []config.Kind{
 	{Name: "game", Doc: "Do one of the game's own actions, in a Go program that embeds the server.", Settings: &gameAction{}},
 	{Name: "shelter", Doc: "Walk to the best refuge that the person knows, and be taken in.", Settings: &shelter{}},
 	{Name: "escape", Doc: "Get out of danger by a short way.", Settings: &escape{}},
+	{Name: "travel", Doc: "Walk the trip that a timetable gave it, beside its friends, and go in at the end.", Settings: &travel{}},
 	{Name: "leave", Doc: "Walk to an exit and go, as soon as no player sees it.", Settings: &leave{}},
 }
 

@@ -36,6 +36,7 @@ func (r *Runner) Reload(c Change) {
 	m.moveAwareness()
 	m.moveBoard(board)
 	m.moveExits(sameCrowd)
+	r.moveErrands()
 	m.moveVisitors(sameCrowd)
 	for slot := range r.minds {
 		if r.minds[slot].id != 0 {

@@ -36,6 +36,8 @@ type Runner struct {
 	functions Functions
 	visitors  *visitors // nil unless the program has a dispersal
 
+	errands []*Errand // by slot; none until somebody has one
+
 	workers []thought
 	think   func(worker, from, to int)
 	effects []effect
@@ -102,10 +104,13 @@ type Birth struct {
 	AtRest bool    // they only look that way
 	Delay  float64 // seconds for which they stand before their first thought
 	Exit   string  // the name, tag or kind of the exits assigned to them
+
+	Errand *Errand // or nil
 }
 
 // Add puts a body into the crowd, and gives it a mind, which thinks in the coming tick.
 func (r *Runner) Add(slot int32, b Birth) {
+	r.takeErrand(slot, &b)
 	p, m := b.Person, &r.minds[slot]
 	*m = mind{id: b.ID, person: p, first: b.Behavior, born: r.tick, speed: p.Speed(r.catalog), assigned: b.Exit, current: none, seat: seat{held: none}}
 	m.dice.actions = p.Random(person.ForActions).Sub(uint64(p.Lives))
@@ -137,6 +142,7 @@ func (r *Runner) Add(slot int32, b Birth) {
 // Remove takes a body out of the crowd, and frees the slot of a place that it held.
 func (r *Runner) Remove(slot int32) {
 	r.forsake(slot)
+	r.endErrand(slot)
 	r.release(slot)
 	r.part(slot)
 	r.crowd.Remove(slot)

@@ -3,6 +3,7 @@ package population
 import (
 	"slices"
 
+	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/note"
@@ -43,6 +44,8 @@ type Arrival struct {
 	AtRest bool    // they only look that way
 	Delay  float64 // seconds before their behaviour starts
 	Exit   string  // the name or tag of the exits assigned to them
+
+	Errand *behavior.Errand // the trip that they are to travel, or nil
 
 	FirstFill bool // they come with a player who joins or teleports: see [Manager.Relocate]
 }

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
@@ -31,6 +32,9 @@ type World struct {
 	Excluded func(geom.Vec3) bool // the ground that may have no points; nil is none
 	Seed     uint64
 	Headless bool // a study: no player will come
+
+	Clock     config.Clock // at the start of the run
+	Variables int          // that each person has
 }
 
 // Plan is a world's populations, ready to run. It serves one [Manager], once.
@@ -89,6 +93,9 @@ func (p *Plan) placedKind() int { return len(p.catalog.Kinds) }
 func limits(c *person.Catalog, populations map[string]Settings) []int {
 	limits := make([]int, len(c.Kinds)+1)
 	for _, s := range populations {
+		if t, ok := s.Own.(*Timetable); ok {
+			limits[len(c.Kinds)] += t.Count
+		}
 		if placed, ok := s.Own.(*Placed); ok {
 			limits[len(c.Kinds)] += placed.size() * s.Group.Largest()
 		}

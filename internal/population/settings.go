@@ -30,6 +30,7 @@ func (Settings) Kinds() []config.Kind {
 		{Name: "ambient", Doc: "Keeps a crowd round each player, who sees nobody come or go. In a study it fills the reachable level.", Settings: &Ambient{}},
 		{Name: "placed", Doc: "Stands people in places, or at listed points, at the start.", Settings: &Placed{}},
 		{Name: "arrivals", Doc: "Brings people in at entrances, at a rate that may follow the clock.", Settings: &Arrivals{}},
+		{Name: "timetable", Doc: "Takes students through a day of lectures and lunch, from a stop and back. They have bodies only while they walk.", Settings: &Timetable{}},
 	}
 }
 

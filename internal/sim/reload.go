@@ -69,6 +69,9 @@ func (s *Sim) rehouse(next *setup, carry carrier) *crowd.Crowd {
 // It is asked once the body's kind has been renumbered.
 func (s *Sim) firstBehavior(slot int32) string {
 	n := &s.roster.npcs[slot]
+	if behavior, ok := s.world.Populations[n.population].OnErrands(); ok {
+		return behavior
+	}
 	if n.led {
 		return s.world.Populations[n.population].GroupOf(&s.catalog.Kinds[n.ledBy]).BehaviorOf(s.catalog.Kinds[n.person.Kind].Name)
 	}

@@ -102,7 +102,7 @@ func (h *host) Enter(a population.Arrival) {
 	}
 	h.roster.order = append(h.roster.order, entry{n.id, a.Slot})
 	h.minds.Add(a.Slot, behavior.Birth{
-		ID: n.id, Person: n.person, Behavior: a.Behavior, Leader: a.Leader, At: a.At, Facing: a.Facing, Goal: a.Goal, HasGoal: a.HasGoal,
+		ID: n.id, Person: n.person, Errand: a.Errand, Behavior: a.Behavior, Leader: a.Leader, At: a.At, Facing: a.Facing, Goal: a.Goal, HasGoal: a.HasGoal,
 		AtRest: a.AtRest, Delay: a.Delay, Exit: a.Exit, Relation: a.Relation, Apart: a.Apart,
 	})
 	h.out.Entered = append(h.out.Entered, Entrant{

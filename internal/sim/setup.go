@@ -58,7 +58,7 @@ func lay(w *world.World, level *bake.Level, headless bool) (*setup, diag.List) {
 	s.plan = population.NewPlan(at.In("populations"), w.Populations, population.World{
 		Catalog: s.catalog, Places: s.places, Closable: s.closable(), Seed: w.Seed, Headless: headless,
 		Mesh: level.Mesh, Start: level.Start, Origin: level.Origin, Sight: level.Sight, Points: level.Points,
-		AllFloor: ground.AllFloor,
+		AllFloor: ground.AllFloor, Clock: w.Clock.Start, Variables: s.program.Variables(),
 		Excluded: func(p geom.Vec3) bool { return w.SpawnPoints.RulesOut(p.World(level.Origin)) },
 	})
 	w.Measures.CheckOn(at.In("measures"), ground)

@@ -30,10 +30,10 @@ func (w *World) check() (problems diag.List) {
 	return problems
 }
 
-// models returns the files of the characters that are not bundled.
+// models returns the files of the characters that are not bundled, and the populations' tables.
 func (w *World) models() []files.Ref {
 	player := map[string]person.Config{"": {Model: person.ModelFile(w.Player.Model, w.File)}}
-	return slices.Concat(person.Sources(w.NPCs), person.Sources(player))
+	return slices.Concat(person.Sources(w.NPCs), person.Sources(player), population.Sources(w.Populations))
 }
 
 // Fresh returns the later problems, less those at a value that already has a mistake.

@@ -6,7 +6,9 @@ package timetable
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
@@ -57,13 +59,17 @@ var columns = []table.Column{
 const MostReported = 20
 
 // Read returns the lectures of every day in a file, and its mistakes and warnings. The sheet may be empty.
-func Read(ref files.Ref, sheet string) ([]Lecture, diag.List, error) {
+// A mistake has no place if the file could not be read at all.
+func Read(ref files.Ref, sheet string) ([]Lecture, diag.List) {
 	t, err := table.ReadSheet(ref, sheet, columns...)
-	if err != nil {
-		return nil, nil, err
+	if list, ok := errors.AsType[diag.List](err); ok {
+		return nil, list
+	} else if one, ok := errors.AsType[*diag.Problem](err); ok {
+		return nil, diag.List{one}
+	} else if err != nil {
+		return nil, diag.List{{Message: err.Error()}}
 	}
-	lectures, problems := lecturesOf(t)
-	return lectures, problems, nil
+	return lecturesOf(t)
 }
 
 func lecturesOf(t *table.Table) (lectures []Lecture, problems diag.List) {
@@ -72,6 +78,7 @@ func lecturesOf(t *table.Table) (lectures []Lecture, problems diag.List) {
 		r.hasDays = r.hasDays || row[weekdayColumn].Text != ""
 	}
 	var nightly *diag.Problem
+	spelt := map[string]string{} // each faculty as it first is
 	for i, row := range t.Rows {
 		l, problem := r.lecture(t.RowNumbers[i], row)
 		if problem != nil {
@@ -80,6 +87,8 @@ func lecturesOf(t *table.Table) (lectures []Lecture, problems diag.List) {
 			}
 			continue
 		}
+		l.Faculty = cmp.Or(spelt[strings.ToLower(l.Faculty)], l.Faculty)
+		spelt[strings.ToLower(l.Faculty)] = l.Faculty
 		const dawn = 6 * 3600
 		if lectures = append(lectures, l); l.Start < dawn && nightly == nil {
 			nightly = l.Errorf(row[startColumn].Place, `this lecture starts at %v, at night; if the afternoon is meant, add "PM" or use 24 hours`, config.Clock(l.Start))

@@ -67,9 +67,9 @@ func TestWeekdays(t *testing.T) {
 }
 
 func TestNeuenheimsTimetableSeatsTenThousand(t *testing.T) {
-	lectures, problems, err := Read(files.Disk(realdata.Path(t, "campus/timetable.json")), "")
-	if err != nil || problems != nil || len(lectures) != 125 || SeatsByFaculty(lectures)["3"] != 3528 {
-		t.Fatalf("%d lectures, %v, %v", len(lectures), problems, err)
+	lectures, problems := Read(files.Disk(realdata.Path(t, "campus/timetable.json")), "")
+	if problems != nil || len(lectures) != 125 || SeatsByFaculty(lectures)["3"] != 3528 {
+		t.Fatalf("%d lectures, %v", len(lectures), problems)
 	}
 	students := make([]Student, 10_000)
 	for i := range students {
