@@ -39,7 +39,7 @@ func (t *Trail) Route(v *View) (corners []navmesh.Point, metres float32) {
 }
 
 func (t *Trail) in(v *View, with *routeWorker) ([]navmesh.Point, float32) {
-	if v == t.crowd.open || len(t.open) == 0 {
+	if v.mesh == v.mesh.Open() || len(t.open) == 0 {
 		return t.open, t.length
 	}
 	s := searchFor(v, t.self)

@@ -1,7 +1,6 @@
 package population
 
 import (
-	"math"
 	"runtime"
 	"slices"
 
@@ -72,11 +71,10 @@ func (a *atlas) addGroup(places []int32) (numbers []timetable.Site) {
 
 // spotsRound returns points in sight of one, the nearest first, that are far enough apart for a body each.
 func spotsRound(m *navmesh.Mesh, at navmesh.Point) []navmesh.Point {
-	const tries, reach, apart = 96, 2.2, 0.65 // metres
-	const goldenAngle = 2 * math.Pi / (math.Phi * math.Phi)
+	const wider, apart = 1.5, 0.65 // times the rosette; metres
 	spots := []navmesh.Point{at}
-	for i := range tries {
-		spot, _ := m.Ray(at, at.Pos.Flat().Add(geom.Facing(float32(i)*goldenAngle).Scale(reach*geom.Sqrt(float32(i+1)/tries))))
+	for _, step := range rosette {
+		spot, _ := m.Ray(at, at.Pos.Flat().Add(step.Scale(wider)))
 		if !slices.ContainsFunc(spots, func(p navmesh.Point) bool { return p.Pos.Dist(spot.Pos) < apart }) {
 			spots = append(spots, spot)
 		}
