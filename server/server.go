@@ -31,6 +31,7 @@ type Server struct {
 	metrics      *metrics
 	handler      http.Handler
 	pace         pace
+	obstacles    obstacles
 
 	life       context.Context
 	end        context.CancelFunc
@@ -109,6 +110,7 @@ func (s *Server) Close() {
 		s.sim.Close()
 		s.sim = nil
 		s.stepping.Unlock()
+		s.obstacles.wait()
 		s.background.Wait()
 	})
 }

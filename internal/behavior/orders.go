@@ -138,6 +138,15 @@ func (r *Runner) Behave(slot int32, name string) error {
 // Resume starts a mind again on the behaviour with which it entered.
 func (r *Runner) Resume(slot int32) { r.divert(slot, r.named[r.minds[slot].first]) }
 
+// SignalTo is [Runner.Broadcast] to one mind.
+func (r *Runner) SignalTo(slot int32, signal string) {
+	r.takeAlarm(slot, signal)
+	if i, m := slices.Index(r.signals, signal), &r.minds[slot]; i >= 0 {
+		m.heard |= 1 << i
+		m.sender, m.sentFrom, m.wake = somebody{}, r.crowd.At(slot).Pos, r.tick
+	}
+}
+
 // Departing reports whether a mind has come to an exit, and asks to go.
 func (r *Runner) Departing(slot int32) bool { return r.minds[slot].leaving }
 

@@ -27,9 +27,10 @@ type hosts struct {
 	list []*session // in the order in which they first did
 
 	// The tick's own.
-	senders []*session // one for each of the inputs' commands
-	began   time.Time  // when the last inputs were taken
-	work    float64    // seconds from then to their frame
+	senders []*session       // one for each of the inputs' commands
+	began   time.Time        // when the last inputs were taken
+	hazards protocol.Hazards // being sent
+	work    float64          // seconds from then to their frame
 }
 
 // hosting is a session's players and commands.

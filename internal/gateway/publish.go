@@ -100,6 +100,7 @@ func (g *Gateway) sendDelta(s *session, at outlook) {
 		}
 		d.Status, v.statusTick = &g.status, f.Tick
 	}
+	g.sendHazards(s)
 	if at.vantage == nil {
 		v.update(d, at, g.grid.around(at), nil, &g.tracker)
 	} else {

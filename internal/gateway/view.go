@@ -16,6 +16,7 @@ const linger = 3
 type view struct {
 	known, spare []known // by rising id
 	events       []protocol.Event
+	hazards      []sim.Hazard
 
 	started    bool // a delta has been sent, at:
 	tick       uint32

@@ -32,6 +32,10 @@ var verbs = map[protocol.Verb]func(*Sim, *Command) protocol.Result{
 	protocol.Say:     toNPC((*Sim).order),
 	protocol.Behave:  toNPC((*Sim).behave),
 	protocol.Set:     toNPC((*Sim).setVariable),
+	protocol.Signal:  (*Sim).signal,
+	protocol.Fire:    (*Sim).fireNamed,
+	protocol.Close:   (*Sim).door,
+	protocol.Open:    (*Sim).door,
 }
 
 // SetFunctions gives the world its game's own actions and conditions.

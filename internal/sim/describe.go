@@ -20,10 +20,9 @@ func (s *setup) Describe(w *protocol.World) {
 	for relation := person.Unrelated; relation <= person.Help; relation++ {
 		w.Relations = append(w.Relations, relation.String())
 	}
-	closable := s.closable()
 	for i := range s.places.Places {
 		pl := &s.places.Places[i]
-		shown := protocol.Place{Name: pl.Name, Kind: pl.Kind, At: pl.Middle.World(origin), Closable: slices.Contains(closable, int32(i))}
+		shown := protocol.Place{Name: pl.Name, Kind: pl.Kind, At: pl.Middle.World(origin), Closable: slices.Contains(s.events.Closable, pl.Name)}
 		if pl.IsArea() {
 			for _, corners := range pl.Rings() {
 				ring := make(orb.Ring, len(corners))
@@ -38,5 +37,8 @@ func (s *setup) Describe(w *protocol.World) {
 	}
 	for i := range s.events.Events {
 		w.Events = append(w.Events, s.events.Events[i].Name)
+	}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(s.program.Sent()))) {
+		w.Signals = append(w.Signals, protocol.OutsideSignal{Name: name, Players: s.world.Signals[name].Players})
 	}
 }
