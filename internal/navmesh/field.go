@@ -94,6 +94,9 @@ func (f *Field) next(p Point) (best int32, cost float32) {
 	for _, v := range f.views[f.first[p.Poly]:f.first[p.Poly+1]] {
 		r := &f.roots[v.root]
 		to := p.Pos.Flat().Sub(r.at.vec())
+		if 1e4*(-grazing-to.Dot(v.first)) >= least || 1e4*(-grazing-to.Dot(v.last)) >= least {
+			continue // it cannot win, and most cannot
+		}
 		total := float32(r.cost) + f.mesh.polys[p.Poly].cost*to.Len()
 		if score := total + 1e4*max(0, -grazing-min(to.Dot(v.first), to.Dot(v.last))); score < least {
 			best, least, cost = v.root, score, total
