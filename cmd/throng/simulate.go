@@ -135,16 +135,17 @@ func inVariant(name string, err error) error {
 
 // warnOfRemaining keeps a run that did not clear, or ended before an event, from passing for one that did all that was asked.
 func (c *simulateCommand) warnOfRemaining(s *invocation, cases []study.Case, outcomes []*study.Outcome) {
-	var stuck, nobody int
+	var stuck, nobody, waiting int
 	cut, missed := map[float64]int{}, map[string]int{}
 	for i, o := range outcomes {
 		w := cases[i*len(cases)/len(outcomes)].World
-		for name := range w.Events {
-			if !slices.ContainsFunc(o.Events, func(e record.Event) bool { return e.Name == name }) {
+		for name, event := range w.Events {
+			if (event.At != nil || event.StudyAt != nil) && !slices.ContainsFunc(o.Events, func(e record.Event) bool { return e.Name == name }) {
 				missed[name]++
 			}
 		}
 		stuck, nobody = stuck+min(o.Stuck, 1), nobody+1-min(o.People, 1)
+		waiting += min(o.Waiting, 1)
 		if o.Ended == record.EndedTime && wasToEmpty(w, o) {
 			cut[o.Limit]++
 		}
@@ -156,6 +157,7 @@ func (c *simulateCommand) warnOfRemaining(s *invocation, cases []study.Case, out
 	}
 	warn(nobody, `there was nobody; check the world's "populations"`)
 	warn(stuck, "people were stuck; "+record.PeopleFile+" says who, and where")
+	warn(waiting, `people were still waiting to enter at the end; open or widen the entrance, or raise the NPCs' "max"`)
 	for _, limit := range slices.Sorted(maps.Keys(cut)) {
 		warn(cut[limit], fmt.Sprintf("the %s were up before everybody had left; allow longer with --for", config.Duration(limit)))
 	}

@@ -53,7 +53,7 @@ func finished(folder string, want *record.Summary) *record.Summary {
 // filesAt lists the files that go with a summary.
 func filesAt(fps float64) []string {
 	names := []string{
-		record.PlanFile, record.PeopleFile, record.BodiesFile, record.NotesFile,
+		record.PlanFile, record.PeopleFile, record.BodiesFile, record.NotesFile, record.HazardsFile,
 		record.TimelineFile, record.CrossingsFile, record.AreasFile, record.CellsFile,
 	}
 	if fps > 0 {
@@ -103,7 +103,7 @@ func (r *run) stream(ctx context.Context, to map[string]io.Writer, plan *record.
 	r.People = table[record.Person](&out, record.PeopleFile, r.summary.Sampled...)
 	r.Bodies, r.Notes = table[record.Body](&out, record.BodiesFile), table[record.Note](&out, record.NotesFile)
 	r.Timeline, r.Crossings = table[record.Moment](&out, record.TimelineFile), table[record.Crossing](&out, record.CrossingsFile)
-	r.Readings = table[record.Reading](&out, record.AreasFile)
+	r.Readings, r.Dangers = table[record.Reading](&out, record.AreasFile), table[record.Danger](&out, record.HazardsFile)
 	if r.FPS > 0 {
 		samples := record.NewTrajectories(to[record.TrajectoriesFile], r.FPS)
 		r.Samples, out.flushes = samples.Add, append(out.flushes, samples.Flush)

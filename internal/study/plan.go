@@ -97,7 +97,7 @@ func (d *drawing) drawFloors(polys []int32) {
 }
 
 func (d *drawing) drawPlace(pl *place.Place) {
-	if !pl.IsArea() && pl.Kind != place.Exit && pl.Kind != record.Refuge {
+	if !pl.IsArea() && pl.Kind != place.Exit && pl.Kind != record.Refuge && pl.Kind != place.POI {
 		return
 	}
 	shape := record.Shape{Name: pl.Name, Kind: pl.Kind}

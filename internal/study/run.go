@@ -30,6 +30,7 @@ type Options struct {
 	People    func(record.Person)
 	Bodies    func(record.Body)
 	Notes     func(record.Note)
+	Dangers   func(record.Danger)
 	Timeline  func(record.Moment)
 	Crossings func(record.Crossing)
 	Readings  func(record.Reading)
@@ -202,7 +203,8 @@ func (r *run) close() {
 		r.conclude(p, record.Unfinished)
 	}
 	s.Remaining, s.Seconds = s.People-s.Left, seconds(r.tick)
-	s.Replenished = r.sim.Replenished()
+	s.Replenished, s.Waiting = r.sim.Replenished(), r.sim.Waiting()
+	r.closeHazards()
 	r.ledger.close(s)
 	s.Lines, s.Areas = r.gauges.totals(s.Seconds)
 }

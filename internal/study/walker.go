@@ -59,6 +59,7 @@ func (r *run) arrive(f *sim.Frame) {
 	}
 	r.sampleNow()
 	r.takeNotes(f)
+	r.watchHazards(f.Hazards)
 	for _, l := range f.Left {
 		if w := r.walker(l.ID); !w.gone {
 			r.leave(w, l.Exit)

@@ -2,7 +2,6 @@ package pca
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/stat"
 )
@@ -17,21 +16,18 @@ const (
 	Outlier         // it lies beyond a fence of its group
 )
 
-// Reach is how many interquartile ranges beyond a quartile an outlier lies: Tukey's "far out".
+// Reach is how many standard deviations from the mean an outlier lies.
 const Reach = 3
 
-// fence is the values that are no outliers. Each group has its own, or one that differs much from the rest would be dropped whole.
+// fence is the values that are no outliers. Each group has its own, or a small one that differs much from the rest would be dropped whole.
 type fence struct{ low, high float64 }
 
 func fenceOf(values []float64) fence {
-	const fewest = 8 // for quartiles to mean anything
-	if slices.Sort(values); len(values) >= fewest {
-		low, high := stat.Quantile(0.25, stat.LinInterp, values, nil), stat.Quantile(0.75, stat.LinInterp, values, nil)
-		if spread := high - low; !constant([]float64{low, high}) { // or else every other value would be one
-			return fence{low - Reach*spread, high + Reach*spread}
-		}
+	if constant(values) {
+		return fence{math.Inf(-1), math.Inf(1)}
 	}
-	return fence{math.Inf(-1), math.Inf(1)}
+	mean, sd := stat.MeanStdDev(values, nil)
+	return fence{mean - Reach*sd, mean + Reach*sd}
 }
 
 // screen sets the fences, and returns the rows that are kept.

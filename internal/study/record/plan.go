@@ -7,7 +7,7 @@ type Plan struct {
 	Cell    float64 `json:"cell"`  // the side of a [Cell]
 
 	Floors []Floor `json:"floors"` // from the lowest; one, unless some ground lies above other ground
-	Places []Shape `json:"places"` // those that have an area, and every exit and refuge
+	Places []Shape `json:"places"` // those that have an area, and every exit, refuge and point of interest
 	Lines  []Shape `json:"lines"`  // measuring lines, each one open ring
 	Areas  []Shape `json:"areas"`  // measuring areas
 }

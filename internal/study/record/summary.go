@@ -56,7 +56,8 @@ type Summary struct {
 	People      int     `json:"people"` // Left and Remaining together
 	Left        int     `json:"left"`   // or were in a refuge
 	Remaining   int     `json:"remaining"`
-	Stuck       int     `json:"stuck"` // of Remaining
+	Stuck       int     `json:"stuck"`   // of Remaining
+	Waiting     int     `json:"waiting"` // due, but kept outside; not among People
 	Seconds     float64 `json:"seconds"`
 	Ended       string  `json:"ended"`
 	Replenished bool    `json:"replenished,omitempty"` // more were to come when it ended

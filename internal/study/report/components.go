@@ -63,7 +63,7 @@ func (a *analysis) droppedText() string {
 		}
 	}
 	text := fmt.Sprintf("Of %s in all runs, %s were dropped for a missing value and %s as outliers, which leaves %s. "+
-		"An outlier lies more than %d interquartile ranges beyond a quartile of their own variant, in any measure.",
+		"An outlier lies more than %d standard deviations from their own variant’s mean, in any measure.",
 		count(a.people, "person"), whole(all[pca.Missing]), whole(all[pca.Outlier]), whole(all[pca.Kept]), pca.Reach)
 	if all[pca.Missing] > 0 {
 		text += " Whoever never moved has no speed, and whoever had no displacement has no tortuosity."

@@ -37,7 +37,7 @@ func evacuationSection(s *study) ([]page.Block, error) {
 	if base := s.variants[0]; len(s.variants) > 1 {
 		blocks = append(blocks,
 			page.Heading("Differences from “"+base.Label+"”"),
-			byMeasure(slices.Concat(safeTimes(everybody)[1:], s.incidents()), s.variants[1:], func(m measure, v *variant) page.Cell { return m.shiftCell(base, v) }),
+			s.shiftTable(slices.Concat(safeTimes(everybody)[1:], s.incidents())),
 			s.differenceNote())
 	}
 	maps, err := s.dangerMaps()

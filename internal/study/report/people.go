@@ -16,18 +16,25 @@ func peopleSection(s *study) ([]page.Block, error) {
 		return nil, err
 	}
 	blocks := []page.Block{
-		page.Text("How people walked: each measure’s mean over everybody in a run who has it, those who had not left included."),
+		page.Text("Each measure’s mean over everybody in a run who has it, those who had not left included."),
 		byMeasure(measures, s.variants, measure.cell),
 		page.Note("Tortuosity is path length over displacement. It is huge for whoever ends where they began, so its mean is the geometric one."),
 	}
 	if base := s.variants[0]; len(s.variants) > 1 {
 		blocks = append(blocks,
 			page.Heading("What each variant moved, from “"+base.Label+"”"),
-			byMeasure(measures, s.variants[1:], func(m measure, v *variant) page.Cell { return m.shiftCell(base, v) }),
+			s.shiftTable(measures),
 			s.differenceNote())
 		blocks = append(blocks, s.shifts(measures)...)
 	}
 	return blocks, s.writeMeasures("person-measures.csv", "Each variant's means of the per-person measures, and 95% intervals", measures)
+}
+
+// shiftTable compares each variant with the first.
+func (s *study) shiftTable(measures []measure) page.Table {
+	table := byMeasure(measures, s.variants[1:], func(m measure, v *variant) page.Cell { return m.shiftCell(s.variants[0], v) })
+	table.Wordy = true
+	return table
 }
 
 // shiftCell is a difference, also as a share of the first variant's mean.

@@ -13,6 +13,7 @@ var (
 	left      = tally("Left", func(r *run) int { return r.Left })
 	remaining = tally("Remaining at the end", func(r *run) int { return r.Remaining })
 	stuck     = tally("Stuck", func(r *run) int { return r.Stuck })
+	waiting   = tally("Still waiting to enter", func(r *run) int { return r.Waiting })
 	out50     = timeToLeave("Time until half had left", func(r *run) *float64 { return r.Out50 })
 	out80     = timeToLeave("Time until 80% had left", func(r *run) *float64 { return r.Out80 })
 	out100    = timeToLeave("Time until all had left", func(r *run) *float64 { return r.Out100 })
@@ -39,6 +40,9 @@ func (s *study) empties() bool { return out50.known(s) && !s.openEnded() }
 // measures returns what the variants are compared by.
 func (s *study) measures() []measure {
 	all := []measure{people, left, remaining, stuck}
+	if waiting.known(s) {
+		all = append(all, waiting)
+	}
 	if s.empties() {
 		all = append(all, out50, out80, out100)
 	}

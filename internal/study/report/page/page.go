@@ -72,6 +72,7 @@ type Fact struct {
 type Table struct {
 	Header []Cell
 	Rows   [][]Cell
+	Wordy  bool // its details are too long to stand beside their numbers
 }
 
 // Cell is a value, and small print beneath it.
