@@ -84,6 +84,7 @@ func (r *Runner) liesInTheWay(slot int32, f knowledge.Fact) bool {
 		return false
 	}
 	zone, ok := r.dangerZone(f, from)
+	ok = ok && !r.dares(slot)
 	if a := r.areas[f.Name]; f.Kind == knowledge.Closed {
 		if r.minds[slot].memory.place == a.place {
 			return true
