@@ -86,7 +86,7 @@ type Event struct {
 	N     uint32 // the [Command.N] of an order
 }
 
-// The kinds of [Event]. Only a client with the host token hears the last three.
+// The kinds of [Event]. Only a host hears of states, and only whoever pinned the NPC hears the last two.
 const (
 	EventSaid           = "said"            // Who said Text
 	EventTriggerEntered = "trigger_entered" // the player Other came into Who's trigger radius

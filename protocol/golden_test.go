@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -44,20 +45,49 @@ func TestTheManualsExampleIsTrue(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, block, _ := strings.Cut(string(manual), "```hex\n")
-	block, _, _ = strings.Cut(block, "```")
-	var data []byte
-	for line := range strings.Lines(block) {
-		digits, _, _ := strings.Cut(line, "#")
-		if data, err = hex.AppendDecode(data, []byte(strings.Join(strings.Fields(digits), ""))); err != nil {
-			t.Fatal(err)
+	blocks := strings.Split(string(manual), "```hex\n")[1:]
+	for i, want := range []Message{
+		&Delta{N: 2, Tick: 100, Left: []uint32{4}, Tracks: []Track{
+			{ID: 7, X: 250, Z: -100, VX: 65, Heading: 32},
+			{ID: 9, Age: 2, X: 300, Z: -120, VZ: -30, Heading: 64},
+		}},
+		&Ack{N: 2},
+	} {
+		block, _, _ := strings.Cut(blocks[i], "```")
+		var data []byte
+		for line := range strings.Lines(block) {
+			digits, _, _ := strings.Cut(line, "#")
+			if data, err = hex.AppendDecode(data, []byte(strings.Join(strings.Fields(digits), ""))); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got, err := new(Decoder).Decode(data); !reflect.DeepEqual(got, want) || string(encode(want)) != string(data) {
+			t.Errorf("it reads as %+v, %v; the bytes should be % x", got, err, encode(want))
 		}
 	}
-	want := &Delta{N: 2, Tick: 100, Left: []uint32{4}, Tracks: []Track{
-		{ID: 7, X: 250, Z: -100, VX: 65, Heading: 32},
-		{ID: 9, Age: 2, X: 300, Z: -120, VZ: -30, Heading: 64},
-	}}
-	if got, err := new(Decoder).Decode(data); !reflect.DeepEqual(got, want) || string(encode(want)) != string(data) {
-		t.Errorf("it reads as %+v, %v; the bytes should be % x", got, err, encode(want))
+}
+
+func TestTheManualNamesEveryKindAndKey(t *testing.T) {
+	manual, err := os.ReadFile("../docs/protocol.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var check func(v any)
+	check = func(v any) {
+		switch v := v.(type) {
+		case object:
+			for key, value := range v {
+				if check(value); !regexp.MustCompile("[`{ ]" + key + "[`,:}]").Match(manual) {
+					t.Errorf("the manual does not mention %q", key)
+				}
+			}
+		case []any:
+			for _, value := range v {
+				check(value)
+			}
+		}
+	}
+	for _, f := range readGolden(t).Messages {
+		check(object{f.Message.(object)["kind"].(string): f.Message})
 	}
 }
