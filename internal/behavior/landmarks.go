@@ -13,7 +13,7 @@ import (
 
 // landmark is a place to which people know the way from everywhere, so that it can pull them.
 type landmark struct {
-	place  int32
+	place  int32 // or none, if it stands for the nearest of several, and has only points
 	points []navmesh.Point
 	middle geom.Vec2
 	extent float32       // all of it lies this near to its middle, metres
@@ -31,6 +31,23 @@ func (c *compiler) landmarksAt(places []int32) (marks []int32) {
 		marks = append(marks, int32(mark))
 	}
 	return marks
+}
+
+// landmarkOfAny returns the number of a landmark that is whichever of the places is nearest, so that one search serves for all.
+func (c *compiler) landmarkOfAny(places []int32) int32 {
+	d, all := c.useDispersal(), landmark{place: none}
+	for _, i := range places {
+		all.points = append(all.points, newLandmark(i, &c.Places.Places[i]).points...)
+	}
+	mark := slices.IndexFunc(d.landmarks, all.sameAs)
+	if mark < 0 {
+		mark, d.landmarks = len(d.landmarks), append(d.landmarks, all)
+	}
+	return int32(mark)
+}
+
+func (l landmark) sameAs(other landmark) bool {
+	return l.place == other.place && slices.Equal(l.points, other.points)
 }
 
 func newLandmark(i int32, pl *place.Place) landmark {

@@ -19,10 +19,11 @@ const (
 // helm is a state's steering terms.
 type helm struct {
 	steering.Settings
-	social                steering.Social
-	points, exits, bounds []int32 // landmarks
-	drifts                bool    // they move somebody who has no goal
-	visits                bool    // the action is "visit"
+	social         steering.Social
+	points, bounds []int32 // landmarks
+	exits          int32   // one for them all
+	drifts         bool    // they move somebody who has no goal
+	visits         bool    // the action is "visit"
 }
 
 // helm compiles a state's terms over those of its behaviour, whose scope is given. It follows the action.
@@ -67,14 +68,14 @@ func (c *compiler) pulling(at diag.Scope, names config.Names) []int32 {
 	return c.landmarksAt(places)
 }
 
-func (c *compiler) waysOut(at diag.Scope, s *state, names config.Names) []int32 {
+func (c *compiler) waysOut(at diag.Scope, s *state, names config.Names) int32 {
 	if c.Behaviors[s.behavior].Stay == nil && !s.followsLeader() {
 		at.Warnf(`exits pull by the urge to leave, and the behaviour %q gives none; add "stay" to it`, s.behavior)
 	}
 	if names == nil {
 		names = config.Names{place.Exit}
 	}
-	return c.landmarksAt(c.placesNamed(at.In("place"), names))
+	return c.landmarkOfAny(c.placesNamed(at.In("place"), names))
 }
 
 func (c *compiler) bounding(at diag.Scope, names config.Names) []int32 {
@@ -143,7 +144,8 @@ func (t *thought) pulls(h *helm) (sum geom.Vec2) {
 		}
 	}
 	if h.Exit != nil {
-		sum = sum.Add(h.Exit.Pull(t.visitor().urge, t.wayToNearest(h.exits)))
+		way, _, _ := t.destination(h.exits).BearingIn(t.crowd.ViewOf(t.slot), t.at)
+		sum = sum.Add(h.Exit.Pull(t.visitor().urge, way))
 	}
 	return sum
 }

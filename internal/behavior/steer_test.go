@@ -103,6 +103,11 @@ func TestExitsPullByTheUrge(t *testing.T) {
 	expectSteer(t, "the steering after a quarter of the stay", s.steerOf(slot), geom.Vec2{Z: -0.5}, 2e-3)
 }
 
+func TestWithNoExitNothingPulls(t *testing.T) {
+	s := newStage(t, `{"behaviors": {"b": {"stay": 1, "states": {`+drifter(`"exit": 2`)+`}}}}`)
+	expectSteer(t, "the steering", s.steerOf(s.add(0, 0)), geom.Vec2{}, 0)
+}
+
 const pen = `"places": {"pen": {"area": "POLYGON((0 -10, 10 -10, 10 0, 0 0, 0 -10))"}, "door": {"kind": "exit", "at": [20, 0, 5]}}`
 
 func TestABoundaryKeepsDriftersIn(t *testing.T) {

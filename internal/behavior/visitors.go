@@ -130,8 +130,13 @@ func (m *migration) moveVisitors(sameCrowd bool) {
 
 func (m *migration) matchLandmarks(old *visitors, sameCrowd bool) (markOf []int32) {
 	for was, l := range m.old.dispersal.landmarks {
-		now := slices.IndexFunc(m.dispersal.landmarks, func(next landmark) bool { return next.place == m.placeOf[l.place] })
-		if markOf = append(markOf, int32(now)); now >= 0 && sameCrowd && m.samePlace[l.place] {
+		now := slices.IndexFunc(m.dispersal.landmarks, func(next landmark) bool {
+			if l.place == none || next.place == none {
+				return l.sameAs(next)
+			}
+			return next.place == m.placeOf[l.place]
+		})
+		if markOf = append(markOf, int32(now)); now >= 0 && sameCrowd && slices.Equal(l.points, m.dispersal.landmarks[now].points) {
 			m.visitors.to[now] = old.to[was]
 		}
 	}
