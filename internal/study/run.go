@@ -92,12 +92,13 @@ type run struct {
 	names   *sim.Names
 	summary record.Summary
 
-	tick    uint32
-	walkers []walker // those present, by rising ID
-	stirred uint32   // the last tick at which anybody came, went or got anywhere
-	frame   int      // of the next sample
-	gauges  gauges
-	cells   *cells // nil unless they are to be written
+	tick      uint32
+	walkers   []walker // those present, by rising ID
+	stirred   uint32   // the last tick at which anybody came, went or got anywhere
+	frame     int      // of the next sample
+	gauges    gauges
+	outbreaks []outbreak
+	cells     *cells // nil unless they are to be written
 
 	known  map[note.Who]*individual // see [run.register]
 	roles  map[note.Who]string
