@@ -15,6 +15,7 @@ import (
 	"github.com/throng-crowd/throng/internal/atomicfile"
 	"github.com/throng-crowd/throng/internal/bake"
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/scene"
 )
 
 // Options says what to export for.
@@ -27,6 +28,7 @@ type Options struct {
 type source struct {
 	*bake.Baked
 	Options
+	scene *scene.Scene
 }
 
 // file is one of the files that a target gets.
@@ -63,19 +65,20 @@ func Write(level *bake.Level, dir string, o Options) (paths []string, err error)
 	case o.Flip == "z" && o.Target != "unity":
 		return nil, fmt.Errorf("only unity has an axis flipped; %s is right-handed as the level is, so leave that option out", o.Target)
 	}
-	return source{&level.Baked, o}.write(dir, files)
+	s := source{&level.Baked, o, level.Scene}
+	return s.write(dir, slices.Concat(files, s.models()))
 }
 
 // Reports writes spawn-points.json, probes.json and bake.png into a folder, and returns their paths.
 func Reports(level *bake.Level, dir string) (paths []string, err error) {
-	return source{Baked: &level.Baked}.write(dir, []file{pointsFile, probesFile, {"bake.png", source.plan}})
+	return source{Baked: &level.Baked, scene: level.Scene}.write(dir, []file{pointsFile, probesFile, {"bake.png", source.plan}})
 }
 
 func (s source) write(dir string, files []file) (paths []string, err error) {
 	if s.Points == nil || s.Light == nil {
 		return nil, errors.New("cannot export a bake that stopped before its spawn points and light")
 	}
-	for _, f := range files {
+	for _, f := range slices.Concat(files, s.credit()) {
 		path := filepath.Join(dir, filepath.FromSlash(f.name))
 		if err := atomicfile.Write(path, func(w io.Writer) error { return f.write(s, w) }); err != nil {
 			return paths, err

@@ -12,6 +12,7 @@ import (
 func (s source) gltf(w io.Writer) error {
 	doc := gltf.NewDocument()
 	doc.Asset.Generator, doc.Asset.Extras = "Throng", map[string]int{"version": 1}
+	doc.Asset.Copyright = s.scene.Credit
 	root := &doc.Scenes[0].Nodes
 	add := func(parent *[]int, node *gltf.Node) *gltf.Node {
 		*parent, doc.Nodes = append(*parent, len(doc.Nodes)), append(doc.Nodes, node)

@@ -52,6 +52,7 @@ func (p *sheet) legend() {
 		p.Fill()
 		p.label(fill.text, padding+30, row(i+1), 0)
 	}
+	p.label(p.scene.Credit, padding, row(7), 0)
 	p.markStart(padding+10, row(4))
 	p.label("start", padding+30, row(4), 0)
 

@@ -10,6 +10,9 @@ import (
 func (s source) obj(w io.Writer) error {
 	out, next := printer{Writer: w}, uint32(1)
 	out.printf("# Throng export, version 1. Metres, right-handed, Y up.\n")
+	if s.scene.Credit != "" {
+		out.printf("# %s\n", s.scene.Credit)
+	}
 	object := func(name string, positions []geom.Vec3) (first uint32) {
 		out.printf("o %s\n", name)
 		for _, p := range positions {

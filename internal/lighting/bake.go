@@ -1,6 +1,7 @@
 package lighting
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +27,7 @@ type baking struct {
 	*Baked
 	settings Settings
 	effort   effort
+	rough    bool // it is meant to be, so that needs no note
 	geometry *geometry
 	lit      lightprobe.Scene
 }
@@ -45,8 +47,12 @@ func Bake(ctx context.Context, in Input, s Settings) (*Baked, error) {
 }
 
 func newBaking(in Input, s Settings, lit lightprobe.Scene) *baking {
-	b := &baking{Input: in, Baked: &Baked{openAir: openAir(lit)}, settings: s, geometry: newGeometry(in), lit: lit}
+	b := &baking{Input: in, Baked: &Baked{openAir: openAir(lit)}, settings: s, rough: s.Quality == Draft, geometry: newGeometry(in), lit: lit}
 	b.effort = effortOf(s, len(b.geometry.triangles))
+	if in.Scene.Map != nil && cmp.Or(s.Quality, Default) == Default {
+		b.effort, b.rough = forMaps, true
+		b.effort.bounces = *cmp.Or(s.Bounces, &forMaps.bounces)
+	}
 	b.lit.Geometry, b.lit.Triangles = b.geometry, b.geometry.triangles
 	for _, p := range in.Points {
 		b.lit.Viewpoints = append(b.lit.Viewpoints, widen(p.Add(geom.Vec3{Y: eyeHeight})))
@@ -101,10 +107,10 @@ func (b *baking) lightmap(ctx context.Context) (*lightprobe.Lightmap, error) {
 		return nil, err
 	case b.settings.Texel != nil && m.Detail.Texel > detail.Texel:
 		b.notef(`a texel of %g m does not fit in a lightmap, so the level's light is sampled every %.2g m`, *b.settings.Texel, m.Detail.Texel)
-	case b.settings.Quality != Draft && len(b.lit.Triangles) > b.effort.faces:
+	case !b.rough && len(b.lit.Triangles) > b.effort.faces:
 		b.notef(`the level has %d triangles, so its light is coarser than usual: shadows every %.2g m, soft light every %.2g m, and "bounces": %d; %s`,
 			len(b.lit.Triangles), m.Detail.Texel, m.Detail.Patch, b.effort.bounces, b.finerCure())
-	case b.settings.Quality != Draft && m.Detail.Patch > 1.001 && b.settings.Texel == nil:
+	case !b.rough && m.Detail.Patch > 1.001 && b.settings.Texel == nil:
 		b.notef(`the level has %.2g km² of surface, so its light is coarser than usual: shadows every %.2g m and soft light every %.2g m; %s`,
 			area/1e6, m.Detail.Texel, m.Detail.Patch, b.finerCure())
 	}

@@ -62,7 +62,7 @@ func (b *baking) columns(room probeRoom) []r3.Vec {
 	if s.Spacing != nil {
 		spacing = float64(*s.Spacing)
 	} else if fitting > max(spacing, float64(b.Spacing)) {
-		if spacing = fitting; b.settings.Quality != Draft {
+		if spacing = fitting; !b.rough {
 			b.notef(`the level is large, so its probes stand at least %.2g m apart; "spacing" under "probes" sets that`, spacing)
 		}
 	}

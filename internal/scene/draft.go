@@ -21,6 +21,7 @@ type Draft struct {
 	// A draft with sheets is in metres and upright already, and they are relative to its origin.
 	Sheets []sheet.Sheet
 	Origin r3.Vec
+	Credit string
 	Map    *Map
 }
 
@@ -105,7 +106,7 @@ func (d *Draft) Centre() r3.Vec {
 // Scene narrows the draft to float32 about an origin.
 func (d *Draft) Scene(origin r3.Vec) *Scene {
 	const clearBelow = 0.5 // alpha
-	s := &Scene{Origin: origin, Materials: d.Materials, Sheets: d.Sheets, Map: d.Map}
+	s := &Scene{Origin: origin, Materials: d.Materials, Sheets: d.Sheets, Map: d.Map, Credit: d.Credit}
 	for _, part := range d.Parts {
 		part.Positions = make([]geom.Vec3, len(part.Points))
 		for i, p := range part.Points {

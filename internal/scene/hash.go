@@ -51,6 +51,9 @@ func (s *Scene) Hash() [32]byte {
 		fmt.Fprintf(h, "%q %v", m.Name, []any{m.Color, m.Emissive, m.Cutoff, m.DoubleSided, pictures[m.Texture]})
 	}
 	fmt.Fprintf(h, "%#v %#v", append([]Light{}, s.Lights...), append([]Marker{}, s.Markers...)) // fmt sorts maps
+	if fmt.Fprint(h, s.Credit); s.Map != nil {
+		fmt.Fprint(h, s.Map.Projection.Origin(), s.Map.Notes)
+	}
 	return h.sum()
 }
 

@@ -12,7 +12,6 @@ import (
 type Map struct {
 	Projection geo.Projection
 	Bounds     orb.Bound
-	Credit     string  // to be shown wherever the map is; may be empty
 	GroundCost float64 // of a metre where nothing is mapped; zero if that cannot be walked on
 	Paths      []Path
 	Surfaces   []Surface // they cover the bounds, and do not overlap
@@ -33,14 +32,6 @@ type Surface struct {
 	Paved  bool       // it is a footway, a square, steps, a minor road or a crossing
 	Color  [3]float32 // linear RGB
 	Pieces []orb.Ring // convex and closed
-}
-
-// Credit returns what must be shown wherever the level is, or "".
-func (s *Scene) Credit() string {
-	if s == nil || s.Map == nil {
-		return ""
-	}
-	return s.Map.Credit
 }
 
 // MapSettings say how a map becomes a level.

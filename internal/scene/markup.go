@@ -96,6 +96,14 @@ func MarkupOfName(name string) (Markup, error) {
 	}
 }
 
+// Untagged returns a name without the tags that end it.
+func Untagged(name string) string {
+	for suffix.MatchString(name) {
+		name = suffix.ReplaceAllString(name, "")
+	}
+	return name
+}
+
 // MarkupOfExtras reads the keys of [Markup] from a node's custom properties. Editors store a flag
 // as a boolean, a number or text, so all three pass.
 func MarkupOfExtras(extras map[string]any) (Markup, error) {

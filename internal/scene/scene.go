@@ -23,6 +23,7 @@ type Scene struct {
 	Markers   []Marker
 	Sheets    []sheet.Sheet // the floors of a plan, from which its navmesh is built; none for other levels
 	Map       *Map          // nil unless the level is made from a map
+	Credit    string        // to be shown wherever the level is; may be empty
 	Sources   []files.Ref   // every file that was read, or looked for, to make it
 	Warnings  diag.List     // what the reader got round, and what looks wrong but may be meant
 }

@@ -14,6 +14,8 @@ var (
 	copyNumber = regexp.MustCompile(`(\.\d{3}| ?\(\d+\))$`)
 )
 
+const sameDoor = 5 // metres within which a door's mesh is taken to belong to a marker
+
 // Add gives a level that is not a map its doors: the rows of the settings' table, and the meshes with "door" in their names.
 func Add(source *scene.Source, s *scene.Scene, settings scene.Settings) error {
 	rows, err := Read(source, settings, nil)
@@ -30,10 +32,14 @@ func Add(source *scene.Source, s *scene.Scene, settings scene.Settings) error {
 		s.Markers = append(s.Markers, marker)
 	}
 	onGround(s, s.Markers[len(s.Markers)-len(rows):], rows)
+	marked := s.Markers
 	for _, l := range leavesOf(s) {
-		marker := scene.PlaceOf(unique(taken, l.name, ""), Door, l.building)
-		marker.At = l.box.Centre().Flat().At(l.box.Min.Y)
-		s.Markers = append(s.Markers, marker)
+		foot := l.box.Centre().Flat().At(l.box.Min.Y)
+		if !slices.ContainsFunc(marked, func(m scene.Marker) bool { return m.Extras["kind"] == Door && m.At.Dist(foot) < sameDoor }) {
+			marker := scene.PlaceOf(unique(taken, l.name, ""), Door, l.building)
+			marker.At = foot
+			s.Markers = append(s.Markers, marker)
+		}
 	}
 	return nil
 }
@@ -69,7 +75,7 @@ func leavesOf(s *scene.Scene) (leaves []leaf) {
 		building, isDoor := buildingOf(m.Name)
 		for t := 0; isDoor && t < m.Triangles() && len(leaves) < most; t++ {
 			a, b, c := m.Triangle(t)
-			leaves = join(leaves, leaf{m.Name, building, geom.EmptyBox().With(a).With(b).With(c)})
+			leaves = join(leaves, leaf{scene.Untagged(m.Name), building, geom.EmptyBox().With(a).With(b).With(c)})
 		}
 	}
 	return leaves
@@ -95,7 +101,7 @@ func touch(a, b geom.Box) bool {
 
 // buildingOf returns what a door's name says besides that it is one: "306" for "Door_306.001". "Outdoor" is no door.
 func buildingOf(name string) (building string, isDoor bool) {
-	rest := doorWord.ReplaceAllStringFunc(copyNumber.ReplaceAllString(name, ""), func(word string) string {
+	rest := doorWord.ReplaceAllStringFunc(copyNumber.ReplaceAllString(scene.Untagged(name), ""), func(word string) string {
 		if (word[0] == 'i' || word[0] == 'I' || word[0] == 'o' || word[0] == 'O') && !strings.Contains(word[1:], "Door") {
 			return word
 		}

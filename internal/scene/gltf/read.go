@@ -69,6 +69,9 @@ func newReader(source *scene.Source, rules *scene.Rules) (*reader, error) {
 }
 
 func (r *reader) read() error {
+	if r.Asset.Generator == generator {
+		r.draft.Credit = r.Asset.Copyright
+	}
 	for _, node := range r.Order {
 		r.markup[node] = r.markupOf(node)
 	}

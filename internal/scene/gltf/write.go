@@ -22,8 +22,12 @@ const generator = "throng"
 // markers and markup. The same scene gives the same bytes. Meshes with no triangles are left out.
 func Write(to io.Writer, s *scene.Scene) error {
 	origin := [3]float64{s.Origin.X, s.Origin.Y, s.Origin.Z}
+	stated := map[string]any{"origin": origin}
+	if s.Map != nil {
+		stated["lon_lat"] = s.Map.Projection.Origin()
+	}
 	w := writer{pictures: map[*scene.Image]int{}, Document: &gltf.Document{
-		Asset: gltf.Asset{Version: "2.0", Generator: generator, Extras: map[string]any{generator: map[string]any{"origin": origin}}},
+		Asset: gltf.Asset{Version: "2.0", Generator: generator, Copyright: s.Credit, Extras: map[string]any{generator: stated}},
 		Scene: new(0), Scenes: []*gltf.Scene{{Nodes: []int{0}}},
 		Nodes: []*gltf.Node{{Translation: origin}},
 	}}

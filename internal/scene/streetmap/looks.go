@@ -28,7 +28,7 @@ var (
 	wallColors = [][3]float32{{0.72, 0.62, 0.44}, {0.74, 0.7, 0.62}, {0.56, 0.3, 0.2}, {0.7, 0.52, 0.3}, {0.55, 0.57, 0.56}, {0.68, 0.5, 0.42}}
 	roofColors = [][3]float32{{0.13, 0.13, 0.14}, {0.3, 0.12, 0.08}, {0.2, 0.25, 0.23}}
 
-	doorLook   = look{name: "entrances", color: [3]float32{1, 1, 1}, texture: doorTexture, decoration: true}
+	doorLook   = look{name: "doors", color: [3]float32{1, 1, 1}, texture: doorTexture, decoration: true}
 	trunkLook  = look{name: "trunks", color: [3]float32{0.1, 0.07, 0.045}, decoration: true}
 	leavesLook = look{name: "leaves", color: [3]float32{0.1, 0.23, 0.05}, decoration: true}
 )

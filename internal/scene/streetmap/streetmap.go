@@ -72,9 +72,7 @@ func (read reader) draft(source *scene.Source, settings scene.Settings, _ *scene
 	if settings.Scale != nil || settings.Up != "" || settings.Flip != nil {
 		source.Warnf(source.File.Place(), `"scale", "up" and "flip" mean nothing to a map; leave them out`)
 	}
-	t.draft = &scene.Draft{Origin: t.centre, Map: &scene.Map{
-		Projection: t.projection, Bounds: t.box, Credit: t.credit(extract), GroundCost: t.Costs.Ground,
-	}}
+	t.draft = &scene.Draft{Origin: t.centre, Credit: t.credit(extract), Map: &scene.Map{Projection: t.projection, Bounds: t.box, GroundCost: t.Costs.Ground}}
 	t.gather(extract.Features)
 	if len(t.buildings)+len(t.ways) == 0 {
 		return nil, source.Errorf(`it has no building and no way within its bounds; check "bounds" under "scene" and "map", and that its features have tags such as "building" and "highway"`)
