@@ -128,3 +128,10 @@ func TestBadNotesAndSamplesAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestStandingByChoiceIsNotBeingStuck(t *testing.T) {
+	r := collect(t, hall, scripted("3", map[string]string{"browse": `"states": {"a": {"do": "idle", "for": 40, "then": "b"}, "b": {"do": "leave"}}`}), Options{For: 40.2})
+	if r.Stuck != 0 || r.Remaining != 3 {
+		t.Errorf("%+v", r.Summary)
+	}
+}
