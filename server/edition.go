@@ -9,6 +9,7 @@ import (
 	"github.com/throng-crowd/throng/internal/bake"
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/recording"
 	"github.com/throng-crowd/throng/internal/sim"
 	"github.com/throng-crowd/throng/internal/world"
 	"github.com/throng-crowd/throng/protocol"
@@ -21,6 +22,7 @@ type edition struct {
 	sources     []files.Ref // every file that it was made from
 	warnings    diag.List
 	description protocol.World
+	copied      *recording.Edition // until it has been recorded
 
 	assets  map[string][]byte // by hash
 	earlier map[string][]byte // the assets before the last change to them, which a client may be about to fetch
@@ -33,9 +35,9 @@ type setup interface {
 	Describe(*protocol.World)
 }
 
-// load reads and bakes the world, has lay make its setup, and describes that. However it ends, it
+// loadOnce reads and bakes the world, has lay make its setup, and describes that. However it ends, it
 // leaves watched holding the files in which a change could make a difference.
-func (s *Server) load(ctx context.Context, lay func(*edition) (setup, error)) (*edition, error) {
+func (s *Server) loadOnce(ctx context.Context, lay func(*edition) (setup, error)) (*edition, error) {
 	began, before := time.Now(), s.watched.again()
 	e, last := &edition{}, cmp.Or(s.latest.Load(), &edition{})
 	err := s.read(ctx, e, last)

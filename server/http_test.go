@@ -69,6 +69,7 @@ func TestTheStatusPageAndMetricsTellWhatHappened(t *testing.T) {
 			t.Error("the page shows the token")
 		}
 		expect(t, get(mounted, "/crowd/metrics"), 200,
+			`throng_phase_seconds_total{phase="move"} `, "throng_npcs 0\n", "throng_players 0\n", "throng_sent_bytes_total 0\n",
 			"throng_ticks_total 40\n", `throng_tick_seconds_count{phase="simulate"} 40`, `throng_reloads_total{result="bad"} 1`, fmt.Sprintf("throng_pool_size %d\n", y.gauges.pool.Load()))
 	}
 }

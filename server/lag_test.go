@@ -116,7 +116,7 @@ func TestBotsReportAServerThatGoesAway(t *testing.T) {
 		time.AfterFunc(2*time.Second, y.Close)
 		r, err := bots.Run(t.Context(), bots.Options{URL: y.address, Players: 2, For: time.Hour, Transport: y.transport(memnet.Link{})})
 		y.must(err)
-		want := bots.Failure{Players: 2, Message: "ws://memory/ws: connection lost: the server is shutting down"}
+		want := bots.Failure{Players: 2, Message: "ws://localhost/ws: connection lost: the server is shutting down"}
 		if len(r.Errors) != 1 || r.Errors[0] != want || math.Abs(r.Seconds-2) > 0.06 {
 			t.Errorf("got\n%v", r)
 		}

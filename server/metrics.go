@@ -3,6 +3,7 @@ package server
 import (
 	"net/http"
 	"strconv"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -10,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/throng-crowd/throng/internal/gateway"
+	"github.com/throng-crowd/throng/internal/sim"
 )
 
 // metrics are in a registry of their own, so that a program may run several servers.
@@ -49,6 +51,11 @@ func addReadings(add promauto.Factory, g *gateway.Gateway, now *gauges) {
 	}
 	counter := func(name, help string, read func() int64) {
 		add.NewCounterFunc(prometheus.CounterOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
+	}
+	for phase, name := range sim.Phases {
+		add.NewCounterFunc(prometheus.CounterOpts{
+			Name: "phase_seconds_total", Help: "Time spent in each phase of the simulation.", ConstLabels: prometheus.Labels{"phase": name},
+		}, func() float64 { return time.Duration(now.phases[phase].Load()).Seconds() })
 	}
 	counter("ticks_total", "Ticks run.", func() int64 { return int64(now.tick.Load()) })
 	gauge("npcs", "NPCs checked out of the pool.", func() int64 { return int64(now.live.Load()) })

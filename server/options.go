@@ -31,6 +31,8 @@ type Options struct {
 	TLSCert, TLSKey string // PEM files with which [Listen] speaks TLS; they are read again when they change
 	MaxClients      int    // zero is 1,024
 
+	Record string // a file in which to log the world and every input, for `throng replay`
+
 	Workers int          // goroutines that a tick or a bake uses; zero is one a core
 	NoWatch bool         // changed files are read only by [Server.Reload]
 	Logger  *slog.Logger // nil is [slog.Default]; the tick never waits for it

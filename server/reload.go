@@ -17,6 +17,7 @@ import (
 type change struct {
 	reload      *sim.Reload
 	description protocol.World
+	number      uint32 // in the recording
 }
 
 // Reload reads the world's files again and rebakes what they changed, while the world runs on.
@@ -69,8 +70,9 @@ func (s *Server) reloadOr(ctx context.Context, reject func(error)) error {
 	case err != nil:
 		reject(err)
 	default:
+		number := s.recordEdition(e)
 		s.adopt(e)
-		s.pending.Store(&change{prepared, e.description})
+		s.pending.Store(&change{prepared, e.description, number})
 		s.metrics.goodReloads.Inc()
 		s.log.Info("reloaded", "world", e.world.Name, "took", time.Since(began).Round(time.Millisecond))
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/throng-crowd/throng/internal/gateway"
+	"github.com/throng-crowd/throng/internal/recording"
 	"github.com/throng-crowd/throng/internal/sim"
 	"github.com/throng-crowd/throng/internal/world"
 )
@@ -32,6 +33,7 @@ type Server struct {
 	handler      http.Handler
 	pace         pace
 	obstacles    obstacles
+	recorder     *recording.Recorder // nil for none
 
 	life       context.Context
 	end        context.CancelFunc
@@ -49,6 +51,7 @@ type Server struct {
 	stepping sync.Mutex
 	sim      *sim.Sim // nil once closed
 	gauges   gauges
+	witness  func(*sim.Frame) // lets a test see each frame before any client does
 }
 
 // New loads a world, and bakes it if its bake is stale. Time stands still until [Server.Run] or
@@ -85,9 +88,15 @@ func New(ctx context.Context, o Options) (*Server, error) {
 
 func (s *Server) start(ctx context.Context) error {
 	e, err := s.load(ctx, func(e *edition) (_ setup, err error) {
-		s.sim, err = sim.New(e.world, e.level, sim.Options{Workers: s.options.Workers})
+		if s.sim != nil {
+			s.sim.Close()
+		}
+		s.sim, err = sim.New(e.world, e.level, sim.Options{Workers: s.options.Workers, Lap: s.gauges.lap})
 		return s.sim, err
 	})
+	if err == nil {
+		err = s.startRecording(e)
+	}
 	if err != nil {
 		if s.sim != nil {
 			s.sim.Close()
@@ -107,6 +116,9 @@ func (s *Server) Close() {
 		s.end()
 		s.gateway.Close()
 		s.stepping.Lock()
+		if s.recorder != nil {
+			s.recorder.Close()
+		}
 		s.sim.Close()
 		s.sim = nil
 		s.stepping.Unlock()

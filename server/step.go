@@ -4,6 +4,8 @@ import (
 	"math"
 	"sync/atomic"
 	"time"
+
+	"github.com/throng-crowd/throng/internal/sim"
 )
 
 // gauges are what the last tick left for other goroutines to read.
@@ -12,6 +14,16 @@ type gauges struct {
 	clock            atomic.Uint64 // the bits of a float64
 	beat             atomic.Int64  // when, since the epoch; zero before the first
 	epoch            time.Time     // before any beat
+
+	phases [len(sim.Phases)]atomic.Int64 // nanoseconds in all
+	lapped time.Time                     // the tick's own: when the phase that is running began
+}
+
+// lap is told as each of the simulation's phases ends.
+func (g *gauges) lap(ended sim.Phase) {
+	now := time.Now()
+	g.phases[ended].Add(int64(now.Sub(g.lapped)))
+	g.lapped = now
 }
 
 // Step runs one tick and sends it to the clients, for a game that has its own loop: call it every
@@ -44,11 +56,10 @@ func (s *Server) tick() {
 	if next != nil {
 		s.gateway.SetWorld(next.description, s.gauges.tick.Load()+1)
 	}
-	in := s.gateway.Inputs()
-	if next != nil {
-		in.Reload = next.reload
+	frame := s.simulate(s.gateway.Inputs(), next)
+	if s.witness != nil {
+		s.witness(frame)
 	}
-	frame := s.sim.Step(in)
 	s.gateway.Absorb(frame)
 
 	s.gauges.tick.Store(frame.Tick)

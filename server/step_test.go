@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"net/http/httptest"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -19,7 +20,7 @@ import (
 )
 
 func TestAServedTickAllocatesNothingOnceWarm(t *testing.T) {
-	y := newYard(t, Options{NoWatch: true})
+	y := newYard(t, Options{NoWatch: true, Record: filepath.Join(t.TempDir(), "run.rec")})
 	web := httptest.NewServer(y.Handler())
 	defer web.Close()
 	socket, _, err := (&websocket.Dialer{Subprotocols: []string{protocol.Subprotocol}}).Dial("ws"+strings.TrimPrefix(web.URL, "http")+"/ws", nil)

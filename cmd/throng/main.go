@@ -34,6 +34,7 @@ type commands struct {
 	Route    routeCommand    `cmd:"" help:"Find the shortest routes between pairs of points."`
 	Simulate simulateCommand `cmd:"" help:"Run a world headless, for any seeds and variants, and write the results and a report."`
 	Report   reportCommand   `cmd:"" help:"Write one report from run folders, made on one machine or many."`
+	Replay   replayCommand   `cmd:"" help:"Run a recording again, and check that it reaches the same state."`
 	Bots     botsCommand     `cmd:"" help:"Join a server with players that walk, and report bytes, delay and errors."`
 	Validate validateCommand `cmd:"" help:"Compare the movement models with measured people."`
 	Schema   schemaCommand   `cmd:"" help:"Print the JSON Schema of a world file."`

@@ -11,6 +11,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/throng-crowd/throng/internal/bake"
+	"github.com/throng-crowd/throng/internal/build"
 	"github.com/throng-crowd/throng/internal/cli"
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
@@ -63,7 +64,7 @@ func (c *simulateCommand) Run(s *invocation) error {
 		limit = c.For.Seconds()
 	}
 	outcomes, err := study.Simulate(s.ctx, study.Study{
-		Dir: string(c.Out), Cases: cases, Seeds: c.Seeds, For: limit, FPS: c.FPS, Program: cli.Build(), Threads: int(c.Threads),
+		Dir: string(c.Out), Cases: cases, Seeds: c.Seeds, For: limit, FPS: c.FPS, Program: build.Name(), Threads: int(c.Threads),
 		Progress: func(done float64, runs int) {
 			const steps = 1000
 			s.progress.Show("simulating "+count(runs, "run"), int(math.Round(done*steps)), runs*steps)

@@ -11,11 +11,11 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/throng-crowd/throng/internal/build"
 	"github.com/throng-crowd/throng/internal/diag"
 )
 
@@ -60,7 +60,7 @@ func (p *Program) Parse(grammar any, args []string, options ...kong.Option) (par
 		kong.Name(p.Name), kong.Description(p.Description), kong.Writers(p.Out, p.Err),
 		kong.Exit(func(status int) { panic(exit(status)) }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
-		kong.Vars{"version": p.Name + " " + Version()},
+		kong.Vars{"version": p.Name + " " + build.Version()},
 	}, options...)...)
 	parsed, err := parser.Parse(args)
 	if err == nil {
@@ -104,12 +104,4 @@ func Interruptible() (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
-}
-
-// Version returns the version that Go stamped on the program.
-func Version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(unknown version)"
 }

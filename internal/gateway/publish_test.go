@@ -47,12 +47,14 @@ func TestAClientThatNeverCatchesUpIsClosed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newStage(t, Options{})
 		g := s.join(asPlayer)
-		for range 800 {
-			s.step()
-			time.Sleep(50 * time.Millisecond)
-		}
-		if why, _ := g.out.closed(); why.code != protocol.CloseSlow || len(s.frame.Players) != 0 {
-			t.Errorf("after 40 s it is closed for %+v, and %d players remain", why, len(s.frame.Players))
+		for _, bodies := range []int{1, 0} {
+			for range 800 {
+				s.step()
+				time.Sleep(50 * time.Millisecond)
+			}
+			if why, _ := g.out.closed(); why.code != protocol.CloseSlow || len(s.frame.Players) != bodies {
+				t.Errorf("at tick %d it is closed for %+v, and %d players remain", s.frame.Tick, why, len(s.frame.Players))
+			}
 		}
 	})
 }

@@ -20,7 +20,7 @@ var rows = [][]string{
 	{"cmd", "client-g3n", "examples", "widen", "bench"},
 	{"cli"},
 	{"server", "validation"},
-	{"bots", "gateway", "export", "study"},
+	{"bots", "gateway", "export", "study", "recording"},
 	{"sim"},
 	{"bake"},
 	{"world"},
@@ -34,7 +34,7 @@ var rows = [][]string{
 	{"scene"},
 	{"config", "table"},
 	{"files", "note"},
-	{"diag", "geom", "rng", "parallel", "atomicfile", "realdata"},
+	{"diag", "geom", "rng", "parallel", "atomicfile", "realdata", "build"},
 	{"protocol", "spawn", "lightprobe"},
 }
 

@@ -24,6 +24,8 @@ const TickSeconds = 1.0 / behavior.TicksPerSecond
 type Options struct {
 	Workers  int  // zero is one a core; it does not affect the result
 	Headless bool // no player will come, so an ambient population fills the whole level
+
+	Lap func(Phase) // if set, is told as each phase but the last ends, for a caller that times them
 }
 
 // Sim is a running world. Only one goroutine at a time may use it.
@@ -32,6 +34,7 @@ type Sim struct {
 	pool  *parallel.Pool
 	crowd *crowd.Crowd
 	minds *behavior.Runner
+	lap   lapper
 	pops  *population.Manager
 
 	tick   uint32
@@ -56,6 +59,7 @@ func New(w *world.World, level *bake.Level, options Options) (*Sim, error) {
 	s := &Sim{setup: setup, pool: parallel.NewPool(options.Workers), sampling: options.Headless}
 	s.timeline.last.Elapsed = -TickSeconds
 	s.startClock()
+	s.lap = options.Lap
 	s.crowd = crowd.New(level.Mesh, w.Movement, setup.plan.Slots(), s.pool)
 	s.minds = behavior.NewRunner(setup.program, s.crowd, s.pool)
 	s.pops = population.New(setup.plan, (*host)(s))
@@ -74,14 +78,19 @@ func (s *Sim) Step(in Inputs) *Frame {
 	s.movePlayers(in)
 	s.minds.Sense(s.tick, s.clock, s.players.bodies)
 	s.obey(in)
+	s.lap.after(Sensing)
 	s.fireEvents()
 	s.pops.Step(population.Tick{Seconds: TickSeconds, Clock: s.clock, Viewers: s.players.viewers})
+	s.lap.after(Populating)
 	s.sendSignals()
 	s.minds.Think()
+	s.lap.after(Thinking)
 	s.act()
 	s.giveHeadStarts()
 	s.report(in)
+	s.lap.after(Acting)
 	s.crowd.Step(TickSeconds)
+	s.lap.after(Moving)
 	s.takeNotes()
 	return s.frame(in.Questions)
 }

@@ -1,0 +1,110 @@
+package server
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/throng-crowd/throng/internal/gateway/memnet"
+	"github.com/throng-crowd/throng/internal/recording"
+	"github.com/throng-crowd/throng/internal/rng"
+)
+
+func replay(t *testing.T, name string) (*recording.Result, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	return recording.Replay(t.Context(), file, 3)
+}
+
+// checkReplay closes the server, and holds its recording to the hash that it logged.
+func (y *yard) checkReplay() *recording.Result {
+	y.t.Helper()
+	y.Close()
+	r, err := replay(y.t, y.options.Record)
+	y.must(err)
+	if want := fmt.Sprintf("ticks=%d hash=%v", y.gauges.tick.Load(), r.Hash); !r.Complete || r.Checked != r.Ticks || !strings.Contains(y.logged.String(), want) {
+		y.t.Fatalf("got %+v from:\n%s", r, &y.logged)
+	}
+	return r
+}
+
+func TestAReplayNeedsOnlyTheRecording(t *testing.T) {
+	o := Options{NoWatch: true, Workers: 1, Seed: new(uint64(1 << 60)), At: "10:55", Record: filepath.Join(t.TempDir(), "run.rec")}
+	inMemory(t, o, func(t *testing.T, y *yard) {
+		var visitors sync.WaitGroup
+		for i := range uint64(3) {
+			visitors.Go(func() {
+				random := rng.New(i)
+				for range 6 {
+					if err := visit(y, &random); err != nil {
+						t.Error(err)
+					}
+				}
+			})
+		}
+		dropped, _, _ := y.walker("")
+		dropped.link.Close()
+		for _, edit := range []func(){
+			func() { y.write("npcs.json", `{"a": {"speed": 2}, "z": {"model": "child"}}`) },
+			func() { y.write("yard.obj", floor(-20, 30)) },
+			func() { y.must(y.Try(t.Context(), []byte(`{"movement": {"model": "social-force"}}`))) },
+			func() { // two reloads within a tick, which end at the level that they began with
+				y.write("yard.obj", floor(-10, 30))
+				y.must(y.Reload(t.Context()))
+				y.write("yard.obj", floor(-20, 30))
+			},
+			func() { y.SetPaused(true) },
+			func() { y.SetPaused(false) },
+		} {
+			edit()
+			y.must(y.Reload(t.Context()))
+			time.Sleep(510 * time.Millisecond)
+		}
+		y.write("npcs.json", "{")
+		if y.Reload(t.Context()) == nil {
+			t.Fatal("the mistake passed")
+		}
+		y.walker(dropped.Welcome().Resume)
+		visitors.Wait()
+
+		r := y.checkReplay()
+		if r.Reloads != 6 || len(r.Warnings) != 1 || !strings.Contains(r.Warnings[0], "npcs.json") {
+			t.Errorf("got %+v", r)
+		}
+		y.must(os.RemoveAll(y.folder))
+		y.checkReplay()
+	})
+}
+
+func TestEveryKindOfWorldIsRecorded(t *testing.T) {
+	level := filepath.Join(t.TempDir(), "field.obj")
+	os.WriteFile(level, []byte("mtllib missing.mtl\n"+floor(-20, 20)), 0o644)
+	for _, world := range []string{"town", level} {
+		inMemory(t, Options{World: world, Light: "off", Record: filepath.Join(t.TempDir(), "run.rec")}, func(t *testing.T, y *yard) {
+			y.walker("")
+			os.Remove(filepath.Join(filepath.Dir(level), filepath.Base(world)))
+			y.checkReplay()
+		})
+	}
+}
+
+func TestAFileNamedByItsWholePathMustNotChange(t *testing.T) {
+	inMemory(t, Options{NoWatch: true, Record: filepath.Join(t.TempDir(), "run.rec")}, func(t *testing.T, y *yard) {
+		y.write("world.json", strings.Replace(yardWorld, `"yard.obj"`, strconv.Quote(y.path("yard.obj")), 1))
+		y.must(y.Reload(t.Context()))
+		y.join(memnet.Link{})
+		y.checkReplay()
+		y.write("yard.obj", floor(-20, 21))
+		if _, err := replay(t, y.options.Record); err == nil || !strings.Contains(err.Error(), "yard.obj by its whole path, and that file has changed") {
+			t.Errorf("got %v", err)
+		}
+	})
+}
