@@ -10,9 +10,13 @@ import (
 	"testing"
 	"time"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"github.com/throng-crowd/throng/internal/gateway/memnet"
 	"github.com/throng-crowd/throng/internal/recording"
 	"github.com/throng-crowd/throng/internal/rng"
+	"github.com/throng-crowd/throng/protocol"
+	"github.com/throng-crowd/throng/protocol/client"
 )
 
 func replay(t *testing.T, name string) (*recording.Result, error) {
@@ -80,6 +84,31 @@ func TestAReplayNeedsOnlyTheRecording(t *testing.T) {
 			t.Errorf("got %+v", r)
 		}
 		y.must(os.RemoveAll(y.folder))
+		y.checkReplay()
+	})
+}
+
+func TestAHostsPosesAndCommandsAreReplayed(t *testing.T) {
+	inMemory(t, Options{NoWatch: true, HostToken: "master", Record: filepath.Join(t.TempDir(), "run.rec")}, func(t *testing.T, y *yard) {
+		host, err := y.dialFrail(client.Options{Role: protocol.Host, Token: "master"})
+		y.must(err)
+		y.must(host.Place(protocol.PlayerPose{Key: 7, At: r3.Vec{X: 5}}))
+		do := func(c protocol.Command) uint32 {
+			r, err := host.Do(t.Context(), c)
+			if err != nil || r.Refused != "" {
+				t.Fatalf("%+v gives %+v, %v", c, r, err)
+			}
+			time.Sleep(time.Second)
+			return r.ID
+		}
+		id := do(protocol.Command{Do: protocol.Spawn, Name: "walker", At: &r3.Vec{X: -3}})
+		do(protocol.Command{Do: protocol.GoTo, ID: id, To: &r3.Vec{X: -15, Z: 9}, Speed: 2.5})
+		y.SetPaused(true)
+		do(protocol.Command{Do: protocol.Route, At: &r3.Vec{}, To: &r3.Vec{X: 9}})
+		do(protocol.Command{Do: protocol.Release, ID: id})
+		y.SetPaused(false)
+		host.Close()
+		time.Sleep(time.Second)
 		y.checkReplay()
 	})
 }

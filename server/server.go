@@ -38,7 +38,8 @@ type Server struct {
 	life       context.Context
 	end        context.CancelFunc
 	background sync.WaitGroup
-	closing    sync.Once
+	closing    atomic.Bool
+	closed     chan struct{}
 	running    atomic.Bool // Run is
 
 	// A reload is made off the tick, and meets it only in pending.
@@ -66,7 +67,7 @@ func New(ctx context.Context, o Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{options: o, worldOptions: worldOptions, log: cmp.Or(o.Logger, slog.Default())}
+	s := &Server{closed: make(chan struct{}), options: o, worldOptions: worldOptions, log: cmp.Or(o.Logger, slog.Default())}
 	s.gateway = gateway.New(gateway.Options{
 		TickSeconds: TickSeconds, Token: o.Token, HostToken: o.HostToken, Origins: o.Origins, Hosts: slices.Concat(o.Hosts, secure.names()),
 		MaxClients: o.MaxClients, Logger: s.log, Ended: func(code int) { s.metrics.ended(code) },
@@ -112,19 +113,22 @@ func (s *Server) start(ctx context.Context) error {
 // Close tells the clients that the server is shutting down, and returns once all of its
 // goroutines have ended. [Server.Run] and [Server.Serve] then return.
 func (s *Server) Close() {
-	s.closing.Do(func() {
-		s.end()
-		s.gateway.Close()
-		s.stepping.Lock()
-		if s.recorder != nil {
-			s.recorder.Close()
-		}
-		s.sim.Close()
-		s.sim = nil
-		s.stepping.Unlock()
-		s.obstacles.wait()
-		s.background.Wait()
-	})
+	if s.closing.Swap(true) {
+		<-s.closed
+		return
+	}
+	defer close(s.closed)
+	s.end()
+	s.gateway.Close()
+	s.stepping.Lock()
+	if s.recorder != nil {
+		s.recorder.Close()
+	}
+	s.sim.Close()
+	s.sim = nil
+	s.stepping.Unlock()
+	s.obstacles.wait()
+	s.background.Wait()
 }
 
 // within returns a context that also ends when the server closes.

@@ -75,7 +75,9 @@ func appendValue(data []byte, v reflect.Value) []byte {
 		}
 		return data
 	case kind == reflect.Slice:
-		data = binary.AppendUvarint(data, uint64(v.Len()))
+		if data = appendFlag(data, !v.IsNil()); !v.IsNil() {
+			data = binary.AppendUvarint(data, uint64(v.Len()))
+		}
 	}
 	for i := range v.Len() {
 		data = appendValue(data, v.Index(i))
@@ -167,9 +169,10 @@ func (d *decoder) parts(v reflect.Value) {
 		}
 		return
 	case reflect.Slice:
-		n := d.count()
-		v.Grow(n)
-		v.SetLen(n)
+		if d.take(1)[0] != 0 {
+			n := d.count()
+			v.Set(reflect.MakeSlice(v.Type(), n, n))
+		}
 	}
 	for i := range v.Len() {
 		d.value(v.Index(i))

@@ -1,0 +1,98 @@
+package recording
+
+import (
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/throng-crowd/throng/internal/sim"
+)
+
+// fill gives every part of a value, however deep, a value of its own that is not zero.
+func fill(t testing.TB, v reflect.Value, n *int) {
+	switch *n++; {
+	case v.Type() == reloadType:
+	case !v.CanSet():
+		t.Fatalf("a field of type %v is not exported, so no recording holds it", v.Type())
+	case v.CanInt():
+		v.SetInt(int64(-1 - *n%127))
+	case v.CanUint():
+		v.SetUint(math.MaxUint64 - uint64(*n%255))
+	case v.CanFloat():
+		v.SetFloat(1 / float64(*n))
+	case v.Kind() == reflect.Bool:
+		v.SetBool(true)
+	case v.Kind() == reflect.String:
+		v.SetString(strings.Repeat("é", *n))
+	case v.Kind() == reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		fill(t, v.Elem(), n)
+	case v.Kind() == reflect.Struct:
+		for _, field := range v.Fields() {
+			fill(t, field, n)
+		}
+	case v.Kind() == reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+		fallthrough
+	case v.Kind() == reflect.Array:
+		for i := range v.Len() {
+			fill(t, v.Index(i), n)
+		}
+	default:
+		t.Fatalf("no recording holds a %v", v.Type())
+	}
+}
+
+func fullTick(t testing.TB) (full tick) {
+	fill(t, reflect.ValueOf(&full).Elem(), new(int))
+	return full
+}
+
+func encodeTick(t tick) []byte { return appendValue(nil, reflect.ValueOf(t)) }
+
+func TestEveryFieldOfTheInputsIsRecorded(t *testing.T) {
+	if _, err := shape(reflect.TypeFor[tick]()); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []tick{fullTick(t), {}, {Inputs: sim.Inputs{Joins: []uint32{}}}} {
+		if got, err := decodeTick(encodeTick(want)); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%+v\ncame back as\n%+v, %v", want, got, err)
+		}
+	}
+}
+
+func TestWhatIsNotPlainDataIsNamed(t *testing.T) {
+	for want, value := range map[string]any{
+		"hidden cannot be recorded": struct{ List []struct{ hidden int } }{List: []struct{ hidden int }{{hidden: 1}}},
+		"Call: a func() cannot":     struct{ Call func() }{},
+		"Set: a map[int]bool":       struct{ Set map[int]bool }{},
+	} {
+		if _, err := shape(reflect.TypeOf(value)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v; want %q", err, want)
+		}
+	}
+}
+
+func TestEveryTruncationOfATickIsRefused(t *testing.T) {
+	whole := encodeTick(fullTick(t))
+	for n := range whole {
+		if _, err := decodeTick(whole[:n]); err == nil {
+			t.Fatalf("%d bytes of %d passed", n, len(whole))
+		}
+	}
+}
+
+func FuzzTick(f *testing.F) {
+	f.Add(encodeTick(tick{}))
+	f.Add(encodeTick(fullTick(f)))
+	f.Fuzz(func(t *testing.T, body []byte) {
+		first, err := decodeTick(body)
+		if err != nil {
+			return
+		}
+		if again, err := decodeTick(encodeTick(first)); err != nil || string(encodeTick(again)) != string(encodeTick(first)) {
+			t.Errorf("%+v came back as %+v, %v", first, again, err)
+		}
+	})
+}
