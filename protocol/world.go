@@ -12,6 +12,7 @@ import (
 // World is what a client needs to know of a world. It holds until a [Reload].
 type World struct {
 	Name    string
+	Credit  string  // to be shown wherever the level is, as for a map; may be empty
 	Origin  r3.Vec  // tracks and [Self.At] are relative to it
 	Start   r3.Vec  // where players begin
 	Sight   float64 // metres; farther off, people appear and vanish in the open, so fade them out by then
@@ -91,6 +92,7 @@ func AssetOf(data []byte) Asset {
 
 func (w *World) fields(c *pack.Codec) {
 	pack.String(c, "name", &w.Name)
+	pack.String(c, "credit", &w.Credit)
 	point(c, "origin", &w.Origin)
 	point(c, "start", &w.Start)
 	pack.Float64(c, "sight", &w.Sight)

@@ -14,7 +14,7 @@ func (e *edition) describe(names *sim.Names) {
 	w, level := e.world, e.level
 	sight, farthest := population.Reach(w.Populations)
 	e.description = protocol.World{
-		Name: w.Name, Origin: level.Origin, Start: level.Start.Pos.World(level.Origin),
+		Name: w.Name, Credit: level.Scene.Credit, Origin: level.Origin, Start: level.Start.Pos.World(level.Origin),
 		Sight: sight, Range: max(sight, farthest),
 		Avatar: protocol.Avatar{Walk: w.Player.Walk, Run: w.Player.Run, EyeHeight: avatar.EyeHeight},
 		States: names.States, Clips: names.Clips, Areas: areas(population.Outlines(w.Populations)),

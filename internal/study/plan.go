@@ -24,6 +24,7 @@ type drawing struct {
 // drawPlan draws the ground that leads to the start, to a place, or to any of the points.
 func drawPlan(level *bake.Level, places *place.Map, measures *measure.Settings, points []navmesh.Point) *record.Plan {
 	d := drawing{record.Plan{Version: record.Version, Inset: record.Round(float64(level.Mesh.Inset()))}, level}
+	d.Credit = level.Scene.Credit
 	polys := polysOf(level, places, points)
 	d.Cell = cellFor(level.Mesh, polys)
 	for _, from := range floorsOf(level.Mesh, polys) {

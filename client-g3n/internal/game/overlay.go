@@ -22,6 +22,7 @@ func (g *Game) overlay(dt float32) {
 	case c.hud:
 		g.drawHUD(dt)
 	}
+	hud.Credit(f.Canvas, g.state.Level.Scene.Credit)
 	if c.help {
 		hud.Help(f.Canvas, g.helpRows())
 	}

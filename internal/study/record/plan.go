@@ -3,8 +3,9 @@ package record
 // Plan is the ground that a run took place on, to draw its results over.
 type Plan struct {
 	Version int     `json:"version"`
-	Inset   float64 `json:"inset"` // the real walls lie so far outside the floors' rims
-	Cell    float64 `json:"cell"`  // the side of a [Cell]
+	Inset   float64 `json:"inset"`            // the real walls lie so far outside the floors' rims
+	Cell    float64 `json:"cell"`             // the side of a [Cell]
+	Credit  string  `json:"credit,omitempty"` // to be shown with it
 
 	Floors []Floor `json:"floors"` // from the lowest; one, unless some ground lies above other ground
 	Places []Shape `json:"places"` // those that have an area, and every exit, refuge and point of interest

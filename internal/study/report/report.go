@@ -79,6 +79,11 @@ func (s *study) page(progress func(done, total int)) (*page.Page, error) {
 		Footer: fmt.Sprintf("Simulated with %s. The plots and tables are also files, in %s.",
 			list(s.distinct(func(r *run) string { return r.Program })), filepath.Base(s.files.path)),
 	}
+	for _, credit := range s.distinct(func(r *run) string { return r.plan.Credit }) {
+		if credit != "" {
+			p.Footer += " The map: " + credit + "."
+		}
+	}
 	for i, section := range sections {
 		if progress != nil {
 			progress(i, len(sections))
