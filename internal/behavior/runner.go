@@ -38,6 +38,7 @@ type Runner struct {
 
 	errands []*Errand // by slot; none until somebody has one
 
+	living  []int32 // during Think
 	workers []thought
 	think   func(worker, from, to int)
 	effects []effect
@@ -57,10 +58,8 @@ func NewRunner(p *Program, c *crowd.Crowd, pool *parallel.Pool) *Runner {
 	r := &Runner{Program: p, crowd: c, pool: pool, board: place.NewBoard(p.places), workers: make([]thought, pool.Workers())}
 	r.lookout.searcher = navmesh.NewSearcher(p.mesh)
 	r.think = func(worker, from, to int) {
-		for slot := from; slot < to; slot++ {
-			if r.minds[slot].id != 0 {
-				r.workers[worker].attend(int32(slot))
-			}
+		for _, slot := range r.living[from:to] {
+			r.workers[worker].attend(slot)
 		}
 	}
 	r.Grow()
@@ -153,7 +152,8 @@ func (r *Runner) Remove(slot int32) {
 func (r *Runner) Think() {
 	const chunk = 256
 	r.gatherSteps()
-	r.pool.For(len(r.minds), chunk, r.think)
+	r.living = r.crowd.Living()
+	r.pool.For(len(r.living), chunk, r.think)
 	r.thinkInTurn()
 	r.steerAll()
 	r.gatherNotes()

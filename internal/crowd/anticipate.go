@@ -50,21 +50,43 @@ func (a *anticipator) prepare(place int, slot, disc int32) bool {
 	}
 	a.feelWalls(w, &b.Rim)
 	near := a.look(w, disc, b.Clear, &a.catch)
-	for k, i := range near {
-		n := &a.grid.discs[i]
-		if a.Batch.Near[place][k] = &n.Other; n.Mode != anticipate.Going && n.clear < w.radius+n.Radius {
-			a.walled[place][k], a.Batch.Near[place][k] = n.Other, &a.walled[place][k]
-			a.walled[place][k].Room = a.roomBeside(w, n)
-		}
-	}
+	b.Touching, b.Close = a.list(place, w, speed, near)
 	a.movers[place], a.Counts[place] = w, int32(len(near))
 	b.Vel, b.Manner, b.Walking, b.Stalled = w.vel, w.manner, flag(w.stage == Walking), w.stalled
 	b.Pos, b.Aim, b.Target, b.Goal = w.at.Pos.Flat(), w.aim, w.target, w.end.Pos.Flat()
-	b.Speed, b.Liking, b.Rest, b.Left, b.Bend, b.Radius = speed, w.intent.Speed, w.rest, w.left(), w.bend, w.radius
-	b.SingleFile = flag(b.Clear < w.radius && len(near) > 0 && a.cramped(w, w.radius, b.Away))
-	b.Cramped = flag(w.manner.Impatience >= 1 && b.Clear < 2*w.radius && a.cramped(w, 2*w.radius, b.Away))
-	b.Apart, b.Dt = w.apart(), a.dt
+	b.Speed, b.Liking, b.Rest, b.Bend, b.Radius = speed, w.intent.Speed, w.rest, w.bend, w.radius
+	b.Walled, b.Apart, b.Dt = anticipate.Roomy, w.apart(), a.dt
+	if b.Close > 0 && b.Clear < w.radius && a.cramped(w, w.radius, b.Away) {
+		b.Walled = anticipate.SingleFile
+	} else if w.manner.Impatience >= 1 && b.Clear < 2*w.radius && a.cramped(w, 2*w.radius, b.Away) {
+		b.Walled = anticipate.Cramped
+	}
 	return true
+}
+
+// list puts a body's neighbours in the batch, those who touch it first, and then those who are close.
+func (a *anticipator) list(place int, w *walker, speed float32, near []int32) (touching, closeBy int32) {
+	list, at := &a.Batch.Near[place], w.at.Pos.Flat()
+	closeness := anticipate.Closeness(w.radius+a.widest, speed)
+	for k, i := range near {
+		n := &a.grid.discs[i]
+		other := &n.Other
+		if n.Mode != anticipate.Going && n.clear < w.radius+n.Radius {
+			other = &a.walled[place][k]
+			*other = n.Other
+			other.Room = a.roomBeside(w, n)
+		}
+		// The first of each later class makes way. Done by arithmetic, since no branch here could be foreseen.
+		dist2, touch := n.Pos.Sub(at).Len2(), w.radius+n.Radius+anticipate.Touching
+		touches, isClose := int32(flag(dist2 < touch*touch)), int32(flag(dist2 <= closeness*closeness))
+		second := int32(k) + isClose*(closeBy-int32(k))
+		first := second + touches*(touching-second)
+		list[k] = list[second]
+		list[second] = list[first]
+		list[first] = other
+		touching, closeBy = touching+touches, closeBy+isClose
+	}
+	return touching, closeBy
 }
 
 func (a *anticipator) finish(n int) {

@@ -72,15 +72,17 @@ type walker struct {
 	id     uint32
 
 	live, fresh bool
-	queued      bool // the slot is in the router's queue, whoever holds it by now
+	glimpsed    uint8 // counts the spells for which its glimpses hold
+	queued      bool  // the slot is in the router's queue, whoever holds it by now
 
 	intent Intent
 	view   *View
 	plan
-	manner anticipate.Manner
-	top    float32 // bounds its speed in this step
-	sight  float32 // the radius that last held about the right number of neighbours
-	walls  wallCache
+	manner   anticipate.Manner
+	top      float32 // bounds its speed in this step
+	sight    float32 // the radius that last held about the right number of neighbours
+	walls    wallCache
+	glimpses glimpses
 }
 
 // New returns an empty crowd with that many slots. The pool may be nil.

@@ -44,8 +44,10 @@ func (c *Crowd) shift(w *walker, velocity geom.Vec2, dt float32) {
 // moved ends a body's step, which began at from.
 func (c *Crowd) moved(w *walker, from navmesh.Point) {
 	step := w.at.Pos.Sub(from.Pos)
-	if w.rise += (step.Y/c.dt - w.rise) * min(1, c.dt/riseTime); geom.Abs(w.rise) < 1e-3 || step == (geom.Vec3{}) {
-		w.rise = 0
+	if step.Y != 0 || w.rise != 0 {
+		if w.rise += (step.Y/c.dt - w.rise) * min(1, c.dt/riseTime); geom.Abs(w.rise) < 1e-3 || step == (geom.Vec3{}) {
+			w.rise = 0
+		}
 	}
 	if step.Y != 0 || w.grade != 0 {
 		if w.grade += (step.Y - w.grade*min(step.Flat().Len(), gradeSpan)) / gradeSpan; geom.Abs(w.grade) < 1e-4 {
@@ -65,7 +67,7 @@ func leaves(m *navmesh.Mesh, from, to navmesh.Point) bool { return m.Closed(from
 func (c *Crowd) face(w *walker) {
 	want := w.intent.Face
 	if w.aim != (geom.Vec2{}) {
-		want = w.vel.Add(w.aim.Scale(0.3 + max(0, -w.vel.Dot(w.aim))))
+		want = w.vel.Add(w.aim.Scale(0.3 + geom.Max(0, -w.vel.Dot(w.aim))))
 	}
 	if want = want.Unit(); want == (geom.Vec2{}) {
 		return

@@ -42,11 +42,37 @@ func (c *Crowd) felt(w *walker, self int32, clear float32, in *catch) []int32 {
 		n := &c.grid.discs[i]
 		dist2, rise, open := n.Pos.Sub(at).Len2(), geom.Abs(n.y-w.at.Pos.Y), geom.Max(clear+n.clear, thinnest)
 		if i != self && (dist2 < open*open && rise < sameLevel || n.poly == w.at.Poly ||
-			rise < sameLevel+2*geom.Sqrt(dist2) && c.open.mesh.Sees(w.at, n.point())) {
+			rise < sameLevel+2*geom.Sqrt(dist2) && c.sees(w, n, dist2)) {
 			near = append(near, i)
 		}
 	}
 	return near[:min(len(near), anticipate.MostNeighbours)]
+}
+
+// glimpses is those whom a body has lately looked at round a corner: one more than the slot, negative if it saw nothing.
+type glimpses [4]int32
+
+// sees reports whether no wall hides a neighbour. Unless they are within a stride, the answer holds for a few steps.
+func (c *Crowd) sees(w *walker, n *disc, dist2 float32) bool {
+	const steps, stride = 4, 1
+	if w.glimpsed != uint8((c.tick+w.id)/steps) {
+		w.glimpsed, w.glimpses = uint8((c.tick+w.id)/steps), glimpses{}
+	}
+	if dist2 > stride*stride && n.slot >= 0 {
+		for i, known := range w.glimpses {
+			if known == 0 {
+				known = n.slot + 1
+				if !c.open.mesh.Sees(w.at, n.point()) {
+					known = -known
+				}
+				w.glimpses[i] = known
+			}
+			if known == n.slot+1 || known == -n.slot-1 {
+				return known > 0
+			}
+		}
+	}
+	return c.open.mesh.Sees(w.at, n.point())
 }
 
 // Near appends to into the slots of the bodies within radius of p, in plan, that are on its floor:

@@ -22,6 +22,7 @@ type plan struct {
 
 	best    float32 // the least that has been left to walk; once arrived, how far it stood from the goal
 	stalled float32 // seconds since that fell
+	astray  float32 // metres that it has gone sideways since it last checked its way
 
 	stage       Status // unplanned, Routing, Walking, Arrived or Unreachable
 	next, count uint8  // of the path's corners
@@ -38,7 +39,8 @@ const (
 	leash       = 0.4  // one who has arrived walks back when pushed this much further off, m
 	progress    = 0.1  // getting this much nearer ends a stall, m
 	cornerNear  = 1.2  // this near to a corner, m, a body looks past it on every step
-	glance      = 10   // elsewhere it checks its way once in this many steps
+	glance      = 10   // elsewhere it checks its way once in this many steps,
+	offLine     = 0.08 // if it has gone this far to the side, m
 	brakingTime = 0.4  // s
 )
 
@@ -159,14 +161,15 @@ func (c *Crowd) moveGoal(w *walker, p *path) {
 // walk returns the velocity along the path, and notes progress and arrival.
 func (c *Crowd) walk(w *walker, p *path) geom.Vec2 {
 	at := w.at.Pos.Flat()
-	due := (c.tick+w.id)%glance == 0
+	w.astray += geom.Abs(w.vel.Cross(w.aim)) * c.dt
+	due := (c.tick+w.id)%glance == 0 && (w.astray > offLine || w.stalled > 0.5 || w.partial && w.next+2 >= w.count)
 	if due || w.rest > 0 && w.target.Sub(at).Len2() < cornerNear*cornerNear {
 		c.checkWay(w, p, due)
 	}
 	to := w.target.Sub(at)
 	dist := to.Len()
 	left := dist + w.rest
-	if left <= max(w.intent.Within, leastWithin) && !w.partial {
+	if left <= geom.Max(w.intent.Within, leastWithin) && !w.partial {
 		w.arrive(false)
 		return geom.Vec2{}
 	}
@@ -176,11 +179,14 @@ func (c *Crowd) walk(w *walker, p *path) geom.Vec2 {
 	if dist == 0 {
 		return geom.Vec2{}
 	}
-	return to.Scale(min(w.intent.Speed, left/brakingTime+0.1) / dist)
+	return to.Scale(geom.Min(w.intent.Speed, left*(1/brakingTime)+0.1) / dist)
 }
 
 // checkWay skips the corners that the body can see past. If thorough, it also makes sure that the next is in sight.
 func (c *Crowd) checkWay(w *walker, p *path, thorough bool) {
+	if thorough {
+		w.astray = 0
+	}
 	for w.next+1 < w.count {
 		corner, after := p.corners[w.next], p.corners[w.next+1]
 		if w.target.Dist(w.at.Pos.Flat()) > leastWithin && !c.chart(w).Shortcut(w.at, corner, after) {

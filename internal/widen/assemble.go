@@ -9,11 +9,10 @@ import (
 
 // The general registers.
 const (
-	selfRegister    = "DI"
-	sliceRegister   = "SI"
-	countsRegister  = "DX"
-	longestRegister = "CX"
-	stackRegister   = "BX" // aligned
+	selfRegister   = "DI"
+	sliceRegister  = "SI"
+	countsRegister = "DX"
+	stackRegister  = "BX" // aligned
 )
 
 // By the depth of a loop: what points to its element, and what counts its turns.
@@ -39,7 +38,7 @@ func assemble(name string, code []*node) []byte {
 		for _, argument := range n.args {
 			a.uses[argument] = append(a.uses[argument], i)
 		}
-		if n.stretch = stretch; n.steers() {
+		if n.stretch = stretch; n.steers() && n.op != while {
 			stretch++
 		}
 	}
@@ -53,9 +52,9 @@ func assemble(name string, code []*node) []byte {
 	for i, bits := range a.constants {
 		fmt.Fprintf(&out, "LANES(%d, 0x%08x%08[2]x)\n", 32*i, bits)
 	}
-	fmt.Fprintf(&out, "GLOBL constants<>(SB), RODATA|NOPTR, $%d\n\nTEXT ·%s(SB), 0, $%d-32\n", 32*len(a.constants), name, a.frame+32)
+	fmt.Fprintf(&out, "GLOBL constants<>(SB), RODATA|NOPTR, $%d\n\nTEXT ·%s(SB), 0, $%d-24\n", 32*len(a.constants), name, a.frame+32)
 	fmt.Fprintf(&out, "\tMOVQ self+0(FP), %s\n\tMOVQ others+8(FP), %s\n", selfRegister, sliceRegister)
-	fmt.Fprintf(&out, "\tMOVQ counts+16(FP), %s\n\tMOVQ longest+24(FP), %s\n", countsRegister, longestRegister)
+	fmt.Fprintf(&out, "\tMOVQ counts+16(FP), %s\n", countsRegister)
 	fmt.Fprintf(&out, "\tLEAQ 31(SP), %s\n\tANDQ $~31, %[1]s\n%s\tVZEROUPPER\n\tRET\n", stackRegister, &a.text)
 	return out.Bytes()
 }
@@ -71,6 +70,10 @@ func (a *assembler) write(n *node) {
 	case skip:
 		a.line("VTESTPS %s, %[1]s", a.register(n.args[0]))
 		a.line("JZ past%d", a.at)
+	case while:
+		a.line("VTESTPS %s, %[1]s", a.register(n.args[0]))
+		a.line("JZ past%d", a.open[len(a.open)-1])
+		return // the registers hold
 	case each, repeat:
 		a.beginLoop(n)
 	case end:
@@ -91,9 +94,6 @@ func (a *assembler) beginLoop(n *node) {
 		a.line("MOVQ $%d, %s", n.bits, turns[a.loops])
 	} else {
 		a.line("MOVQ %s, %s", sliceRegister, elements[a.loops])
-		a.line("MOVQ %s, %s", longestRegister, turns[a.loops])
-		a.line("TESTQ %s, %[1]s", longestRegister)
-		a.line("JZ past%d", a.at)
 	}
 	fmt.Fprintf(&a.text, "\nloop%d:\n", a.at)
 	a.loops++
@@ -101,19 +101,27 @@ func (a *assembler) beginLoop(n *node) {
 
 func (a *assembler) end(n *node) {
 	begin := a.open[len(a.open)-1]
-	if a.open = a.open[:len(a.open)-1]; a.code[begin].op != skip {
-		if a.loops--; n.bits > 0 {
-			a.line("ADDQ $%d, %s", n.bits, elements[a.loops])
-		}
+	a.open = a.open[:len(a.open)-1]
+	switch a.code[begin].op {
+	case repeat:
+		a.loops--
 		a.line("DECQ %s", turns[a.loops])
 		a.line("JNZ loop%d", begin)
+		return
+	case each:
+		a.loops--
+		a.line("ADDQ $%d, %s", n.bits, elements[a.loops])
+		a.line("JMP loop%d", begin)
 	}
-	if a.code[begin].op != repeat {
-		fmt.Fprintf(&a.text, "\npast%d:\n", begin)
-	}
+	fmt.Fprintf(&a.text, "\npast%d:\n", begin)
 }
 
+var commutes = []string{"VADDPS", "VMULPS", "VANDPS", "VORPS", "VXORPS"}
+
 func (a *assembler) compute(n *node) {
+	if slices.Contains(commutes, n.op) && !slices.Contains(a.registers[:], n.args[1]) {
+		n.args[0], n.args[1] = n.args[1], n.args[0]
+	}
 	var operands []string
 	for _, argument := range n.args[1:] {
 		if argument != nil {

@@ -44,6 +44,10 @@ func (t *translator) value(expression ast.Expr) *value {
 		if element := t.value(e.Index).target; element != nil {
 			return element
 		}
+	case *ast.SliceExpr:
+		if e.Low == nil && e.High != nil {
+			return t.value(e.High)
+		}
 	case *ast.CompositeLit:
 		return t.literal(e)
 	case *ast.CallExpr:
@@ -166,7 +170,7 @@ func (t *translator) invoke(e *ast.CallExpr) []*value {
 		}
 	}
 	if function == types.Universe.Lookup("len") {
-		return []*value{{node: t.counts}}
+		return []*value{t.value(e.Args[0])}
 	}
 	f := t.functions[function]
 	if f == nil {

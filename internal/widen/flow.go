@@ -13,8 +13,7 @@ type translator struct {
 	mask      *mask
 	variables []*value // every leaf so far
 	call      *activation
-	counts    *node // the length of the slice
-	depth     int   // of loops
+	depth     int // of loops
 }
 
 // activation is one call of a function.
@@ -135,14 +134,17 @@ func (t *translator) loop(head expression, body func() (step uint32)) {
 	}
 }
 
-// forEach runs a loop over the slice. The index stands for the element.
+// forEach runs a loop over the slice. A slice is only its length, and the index stands for the element.
 func (t *translator) forEach(s *ast.RangeStmt, element types.Type) {
-	left := t.copy(&value{node: t.counts})
+	left := t.copy(t.value(s.X))
 	t.loop(expression{op: each}, func() uint32 {
 		defer func() { left.node = t.compute("VPADDD", left.node, t.constant(allBits)) }()
 		return uint32(t.inMemory(s, element, elements[t.depth-1], func(v *value) {
 			t.call.names[t.Defs[s.Key.(*ast.Ident)]] = &value{target: v}
-			t.masked(t.compute("VPCMPGTD", left.node, t.constant(0)), func() { t.turn(s.Body) })
+			t.masked(t.compute("VPCMPGTD", left.node, t.constant(0)), func() {
+				t.emit(expression{op: while, args: [3]*node{t.running(nil)}})
+				t.turn(s.Body)
+			})
 		}))
 	})
 }
@@ -161,9 +163,9 @@ func (t *translator) entry(f *ast.FuncDecl) {
 	if parameters.Len() != 2 {
 		t.refuse(f, "a function that does not take a pointer and a slice")
 	}
-	t.counts = &node{home: &home{base: countsRegister, placed: true}}
+	counts := &node{home: &home{base: countsRegister, placed: true}}
 	t.inMemory(f, parameters.At(0).Type().(*types.Pointer).Elem(), selfRegister, func(self *value) {
-		t.inline(f, []*value{{target: self}, {}})
+		t.inline(f, []*value{{target: self}, {node: counts}})
 	})
 }
 

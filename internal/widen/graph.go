@@ -26,7 +26,8 @@ const (
 	constant = "constant"
 	store    = "store"  // its argument, to its home
 	skip     = "skip"   // to the matching end, if its argument is false in every lane
-	each     = "each"   // repeat up to the matching end, for every element of the slice
+	each     = "each"   // repeat up to the matching end, for one element of the slice after another
+	while    = "while"  // leave that loop, if its argument is false in every lane
 	repeat   = "repeat" // likewise, as many times as its bits say
 	end      = "end"
 )
@@ -161,4 +162,6 @@ func prune(code []*node) []*node {
 }
 
 // steers reports whether a node ends a stretch of straight code.
-func (n *node) steers() bool { return n.op == skip || n.op == each || n.op == repeat || n.op == end }
+func (n *node) steers() bool {
+	return n.op == skip || n.op == each || n.op == while || n.op == repeat || n.op == end
+}

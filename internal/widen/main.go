@@ -8,13 +8,13 @@
 //
 // Its wide form works on eight calls at once, a call in each lane:
 //
-//	func stepWide(self *[words][8]float32, others *[most][words][8]float32, counts *[8]int32, longest int)
+//	func stepWide(self *[words][8]float32, others *[most][words][8]float32, counts *[8]int32)
 //
 // where words is the number of fields in each struct, those of nested structs counted one by one.
 //
 // The function, and all that it calls, keeps to a part of Go: float32 arithmetic; int32 comparisons; bools, though not
 // in the two structs; structs, and pointers to variables; if, continue, and return outside loops; "for range N" and
-// "for i := range others". Package geom's Min, Max, Sqrt and Abs become one instruction each.
+// "for i := range others", or others[:n]. Package geom's Min, Max, Sqrt and Abs become one instruction each.
 //
 // Widen runs the function on symbols. Calls are inlined. Both arms of an if run, and an assignment keeps the old
 // value in the lanes that took the other arm, as in the ispc compiler (Pharr and Mark 2012); a long arm that no

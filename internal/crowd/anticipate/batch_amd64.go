@@ -61,12 +61,12 @@ func (b *Batch) stepEight(list []uint8) {
 	}
 	loadBodies(&b.bodies, &selves)
 	loadNeighbours(&b.neighbours, &near, &counts)
-	stepWide(&b.bodies, &b.neighbours, &counts, int(counts[0]))
+	stepWide(&b.bodies, &b.neighbours, &counts)
 	storeBodies(&b.bodies, &selves)
 }
 
 //go:noescape
-func stepWide(self *bodies, others *neighbours, counts *[lanes]int32, longest int)
+func stepWide(self *bodies, others *neighbours, counts *[lanes]int32)
 
 //go:noescape
 func loadBodies(wide *bodies, selves *[lanes]*Body)

@@ -40,12 +40,14 @@ func scatter(b *Batch, r *rng.Stream) {
 		w := &b.Bodies[i]
 		*w = Body{
 			Vel: vec(1.5), Manner: Manner{often(0, 1), often(0, 1.5), r.Between(-1, 1), float32(flag() - flag())}, Walking: flag(), Stalled: often(0, 35),
-			Pos: vec(100), Aim: vec(1).Unit(), Speed: r.Between(0.1, 2), Liking: r.Between(0.5, 2), Rest: often(0, 30), Left: r.Between(0, 5),
+			Pos: vec(100), Aim: vec(1).Unit(), Speed: r.Between(0.1, 2), Liking: r.Between(0.5, 2), Rest: often(0, 30),
 			Bend: float32(flag() - flag()), Radius: r.Between(0.15, 0.3), Rim: Rim{often(0.1, 3), vec(1).Unit(), vec(0.05)},
-			SingleFile: flag(), Cramped: flag(), Apart: geom.Vec2{X: 1}, Dt: 0.05,
+			Walled: Walled(flag() + flag()), Apart: geom.Vec2{X: 1}, Dt: 0.05,
 		}
 		w.Target, w.Goal = w.Pos.Add(vec(3)), w.Pos.Add(vec(1))
 		b.Counts[i] = int32(often(r.Between(0, 6), MostNeighbours))
+		w.Close = int32(often(r.Between(0, float32(b.Counts[i])), float32(b.Counts[i])))
+		w.Touching = int32(often(0, float32(w.Close)))
 		for k := range b.Counts[i] {
 			b.Near[i][k] = &Other{
 				Pos: w.Pos.Add(geom.Facing(r.Between(0, 7)).Scale(often(r.Between(0.3, 2), 3) * min(1, float32(r.Uint64()%50)))),

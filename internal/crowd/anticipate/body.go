@@ -27,16 +27,36 @@ type Body struct {
 	Speed  float32 // that it wants along Aim
 	Liking float32 // the speed at which it likes to walk
 	Rest   float32 // metres from Target to Goal
-	Left   float32 // metres from Pos to Goal
 	Bend   float32 // the way that the route turns at Target: 1 right, −1 left, 0 not at all
 	Radius float32
 
 	Rim
-	SingleFile Flag      // there are walls within a radius on both sides
-	Cramped    Flag      // likewise within two; needed only once it is wholly impatient
-	Apart      geom.Vec2 // the unit vector to anybody on the very same spot
-	Dt         float32   // the step, s
+	Walled Walled
+	// Its neighbours come in order: so many are within [Touching] of it, and so many within [Closeness].
+	Touching, Close int32
+	Apart           geom.Vec2 // the unit vector to anybody on the very same spot
+	Dt              float32   // the step, s
 }
+
+func (w *Body) left() float32 { return w.Rest + w.Target.Dist(w.Pos) }
+
+// Touching is the gap between two bodies within which they may count as in contact, in metres.
+const Touching = 0.5
+
+// Closeness returns how near somebody's centre must be for them to slow a body, given their two radii and its speed.
+func Closeness(radii, speed float32) float32 {
+	return max(crowdingRange, radii+max(Touching, speed*timeGap*1.5))
+}
+
+// Walled says how near the walls are on both sides of a body.
+type Walled int32
+
+// The degrees.
+const (
+	Roomy      Walled = iota
+	Cramped           // within two radii; it need not be told until it is wholly impatient
+	SingleFile        // within one
+)
 
 // Flag is a bool as wide as a number.
 type Flag int32

@@ -15,7 +15,7 @@ const (
 	grace   = 0.5
 )
 
-// measure works out how near a body may come to each neighbour.
+// measure works out how near a body may come to each of those who are close. Further off, it gives everybody full room.
 func (w *Body) measure(near []neighbour) {
 	for i := range near {
 		n := &near[i]
@@ -52,7 +52,7 @@ func (w *Body) width(n *neighbour) float32 {
 // goesFirst reports whether a body has waited long enough to shoulder past a neighbour who has further to go.
 // That is what breaks an arch before a door.
 func (w *Body) goesFirst(n *neighbour) bool {
-	if w.Stalled > courtesy && w.Walking > 0 && n.Mode == Going && n.Left > w.Left {
+	if w.Stalled > courtesy && w.Walking > 0 && n.Mode == Going && n.Left > w.left() {
 		return !w.opposes(n)
 	}
 	return false
@@ -98,7 +98,7 @@ func (w *Body) contacts(near []neighbour) (touches bool) {
 
 // touch keeps a velocity from deepening any contact, and adds what parts bodies that overlap.
 func (w *Body) touch(velocity geom.Vec2, near []neighbour) geom.Vec2 {
-	if depth := w.Push.Len(); depth > 0 && (w.Walking == 0 || w.Left > 1) {
+	if depth := w.Push.Len(); depth > 0 && (w.Walking == 0 || w.left() > 1) {
 		velocity = velocity.Add(w.Push.Scale(0.5 * max(0, depth*firmness-velocity.Dot(w.Push)/depth) / depth))
 	}
 	if !w.contacts(near) {

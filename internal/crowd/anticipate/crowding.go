@@ -26,14 +26,14 @@ func (w *Body) haste() float32 { return min(mostHaste, 1+eagerness*max(0, w.Liki
 func (w *Body) crowdSpeed(way geom.Vec2, near []neighbour) float32 {
 	var weight, onward, against float32
 	for i := range near {
-		n := &near[i]
-		ahead := n.to.Dot(way)
-		if ahead <= 0 {
-			continue
+		if n := &near[i]; n.to.Dot(way) > 0 {
+			against += max(0, -n.Aim.Dot(way))
 		}
-		against += max(0, -n.Aim.Dot(way))
-		if n.dist < crowdingRange {
-			share := ahead / n.dist * (1 - n.dist*n.dist/(crowdingRange*crowdingRange))
+	}
+	for i := range near[:w.Close] {
+		n := &near[i]
+		if ahead := n.to.Dot(way); ahead > 0 && n.dist < crowdingRange {
+			share := ahead / n.dist * (1 - n.dist*n.dist*(1/(crowdingRange*crowdingRange)))
 			if n.Mode == Going {
 				share *= 1 - parting*min(1, max(0, 1.25*(0.6-n.Aim.Dot(way))))
 			}
@@ -65,7 +65,7 @@ func (w *Body) roomyWay(slowed float32, near []neighbour) geom.Vec2 {
 	tilt := -swing * w.lean
 	for i := range near {
 		if n := &near[i]; n.Mode == Going && n.dist < crowdingRange && n.dist > 0 && n.to.Dot(w.Aim) > -0.3*n.dist {
-			tilt -= spread * w.Aim.Cross(n.to) / n.dist * (1 - n.dist*n.dist/(crowdingRange*crowdingRange)) * max(0, n.Aim.Dot(w.Aim))
+			tilt -= spread * w.Aim.Cross(n.to) / n.dist * (1 - n.dist*n.dist*(1/(crowdingRange*crowdingRange))) * max(0, n.Aim.Dot(w.Aim))
 		}
 	}
 	aside := w.Aim.Perp().Scale(slowed * min(max(tilt, -mostSpread), mostSpread))

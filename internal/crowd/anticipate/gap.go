@@ -44,7 +44,7 @@ func (w *Body) obstacles(speed float32, near []neighbour) (bias float32) {
 			bias = rightish
 		}
 		aside, rate := lane*width, w.haste()/timeGap
-		if w.SingleFile != 0 && w.follows(n) {
+		if w.Walled == SingleFile && w.follows(n) {
 			aside, rate = 2*width, 1/(timeGap*fileGap)
 		}
 		n.obstacle = obstacle{aside * aside, width * width, rate, least}

@@ -17,7 +17,7 @@ func (w *Body) sidestep(wish geom.Vec2, n *neighbour) geom.Vec2 {
 		return geom.Vec2{}
 	}
 	when := ahead / rate2
-	if w.Walking > 0 && w.Rest == 0 && n.Mode != Going && n.dist > w.Left+n.width {
+	if w.Walking > 0 && w.Rest == 0 && n.Mode != Going && n.dist > w.left()+n.width {
 		return geom.Vec2{} // they stand beyond the goal
 	}
 	right := closing.Perp().Scale(1 / geom.Sqrt(rate2))
@@ -56,7 +56,7 @@ func (w *Body) goRound(near []neighbour) geom.Vec2 {
 	}
 	var fixed geom.Vec2
 	for i := range near {
-		if n := &near[i]; n.Mode > Settled && n.dist < w.Radius+n.Radius+0.5 && n.to.Dot(w.Aim) > 0 {
+		if n := &near[i]; n.Mode > Settled && n.dist < w.Radius+n.Radius+Touching && n.to.Dot(w.Aim) > 0 {
 			fixed = fixed.Add(n.to)
 		}
 	}

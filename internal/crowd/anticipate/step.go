@@ -18,18 +18,18 @@ func step(w *Body, near []neighbour) {
 	for i := range near {
 		n := &near[i]
 		n.to = n.Pos.Sub(w.Pos)
-		n.dist = n.to.Len()
+		n.dist, n.width = n.to.Len(), w.Radius+n.Radius
 	}
 	var way, velocity geom.Vec2
 	var speed float32
 	going := w.Aim != geom.Vec2{}
 	if going {
 		way, speed = w.pace(near)
-		w.settle(near)
+		w.settle(near[:w.Touching])
 	} else {
 		velocity, w.Manner = w.makeWay(near), Manner{}
 	}
-	w.measure(near)
+	w.measure(near[:w.Close])
 	if going && len(near) > 0 && w.Walking != settled {
 		velocity = w.steer(way, speed, near)
 	} else if velocity = w.relax(velocity); going && len(near) == 0 {
@@ -38,7 +38,7 @@ func step(w *Body, near []neighbour) {
 	if w.Walking == settled {
 		w.Walking = 0
 	}
-	w.Vel = w.touch(velocity, near)
+	w.Vel = w.touch(velocity, near[:w.Touching])
 }
 
 // relax returns a body's velocity after a step of changing it towards another.
@@ -53,10 +53,10 @@ func (w *Body) pace(near []neighbour) (way geom.Vec2, speed float32) {
 	}
 	way, speed = w.Aim, w.crowdSpeed(w.Aim, near)
 	if speed < 0.9*w.Speed {
-		way = w.roomyWay(1-speed/w.Speed, near)
+		way = w.roomyWay(1-speed/w.Speed, near[:w.Close])
 		speed = w.crowdSpeed(way, near)
 	}
-	w.feel(w.Vel.Dot(way) < 0.3*speed || w.brushes(near))
+	w.feel(w.Vel.Dot(way) < 0.3*speed || w.brushes(near[:w.Touching]))
 	return way, speed
 }
 
@@ -69,7 +69,7 @@ func (w *Body) feel(heldUp bool) {
 		}
 	} else if w.Impatience < 1 {
 		w.Impatience = min(1, w.Impatience+w.Dt/patience)
-	} else if w.Cramped != 0 {
+	} else if w.Walled != Roomy {
 		w.desperation = min(1+grace, w.desperation+w.Dt/patience)
 	} else {
 		w.desperation = min(1+grace, w.desperation+w.Dt/despair)
@@ -114,7 +114,8 @@ func (w *Body) steer(way geom.Vec2, speed float32, near []neighbour) geom.Vec2 {
 	for i := range near {
 		aside = aside.Add(w.sidestep(wish, &near[i]))
 	}
-	velocity := w.along(wish.Add(aside.Limit(max(speed, 0.5))).Add(w.goRound(near).Scale(speed)))
+	velocity := w.along(wish.Add(aside.Limit(max(speed, 0.5))).Add(w.goRound(near[:w.Touching]).Scale(speed)))
+	near = near[:w.Close]
 	bias := w.obstacles(speed, near)
 	if length := velocity.Len(); length > 0 {
 		velocity = w.findGap(velocity.Scale(1/length), min(length, 1.1*speed), bias, near)
