@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/paulmach/orb"
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/gateway/memnet"
@@ -102,7 +103,8 @@ func TestAHostsPosesAndCommandsAreReplayed(t *testing.T) {
 			return r.ID
 		}
 		id := do(protocol.Command{Do: protocol.Spawn, Name: "walker", At: &r3.Vec{X: -3}})
-		do(protocol.Command{Do: protocol.GoTo, ID: id, To: &r3.Vec{X: -15, Z: 9}, Speed: 2.5})
+		do(protocol.Command{Do: protocol.GoTo, ID: id, At: &r3.Vec{X: -15, Z: 9}, Speed: 2.5})
+		do(protocol.Command{Do: protocol.Close, Name: "van", Area: orb.Polygon{{{-9, -9}, {-7, -9}, {-7, 9}, {-9, 9}}}})
 		y.SetPaused(true)
 		do(protocol.Command{Do: protocol.Route, At: &r3.Vec{}, To: &r3.Vec{X: 9}})
 		do(protocol.Command{Do: protocol.Release, ID: id})
@@ -116,7 +118,7 @@ func TestAHostsPosesAndCommandsAreReplayed(t *testing.T) {
 func TestEveryKindOfWorldIsRecorded(t *testing.T) {
 	level := filepath.Join(t.TempDir(), "field.obj")
 	os.WriteFile(level, []byte("mtllib missing.mtl\n"+floor(-20, 20)), 0o644)
-	for _, world := range []string{"town", level} {
+	for _, world := range []string{"validation/doors", level} {
 		inMemory(t, Options{World: world, Light: "off", Record: filepath.Join(t.TempDir(), "run.rec")}, func(t *testing.T, y *yard) {
 			y.walker("")
 			os.Remove(filepath.Join(filepath.Dir(level), filepath.Base(world)))

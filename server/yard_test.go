@@ -62,11 +62,15 @@ type yard struct {
 type logBuffer struct {
 	mu   sync.Mutex
 	text bytes.Buffer
+	most int // bytes of the latest to keep; zero is all
 }
 
 func (b *logBuffer) Write(p []byte) (int, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if b.most > 0 {
+		b.text.Next(max(0, b.text.Len()-b.most))
+	}
 	return b.text.Write(p)
 }
 

@@ -27,21 +27,29 @@ type manifest struct {
 	Bare    bool              `json:"bare,omitempty"`
 	Files   map[string]string `json:"files"` // the hash of each, by name
 	Bake    string            `json:"bake"`  // the hash of the navmesh and the spawn points
+	Options options           `json:"options"`
+}
 
-	Variant string   `json:"variant,omitempty"`
-	Seed    *uint64  `json:"seed,omitempty"`
-	At      *float64 `json:"at,omitempty"` // seconds since midnight
-	Light   string   `json:"light,omitempty"`
-	Patch   []byte   `json:"patch,omitempty"`
+// options are all of a world's, with the time of day as a number, which its text would round.
+type options struct {
+	world.Options
+	At *float64
+}
+
+func keep(o world.Options) options { return options{o, (*float64)(o.At)} }
+
+func (o options) restore() world.Options {
+	o.Options.At = (*config.Clock)(o.At)
+	return o.Options
 }
 
 // Copy reads the files that a world and its level were made from. The caller must see to it that
 // they have not changed since.
-func Copy(w *world.World, options world.Options, level *bake.Level, sources []files.Ref) (*Edition, error) {
+func Copy(w *world.World, o world.Options, level *bake.Level, sources []files.Ref) (*Edition, error) {
 	_, onDisk := w.File.OnDisk()
 	e := &Edition{contents: map[string][]byte{}, manifest: manifest{
 		File: nameOf(w.File), Bundled: !onDisk, Bare: w.Bare(), Files: map[string]string{}, Bake: hashOfBake(level),
-		Variant: options.Variant, Seed: options.Seed, At: (*float64)(options.At), Light: options.Light, Patch: options.Patch,
+		Options: keep(o),
 	}}
 	for _, source := range sources {
 		_, onDisk := source.OnDisk()
@@ -61,10 +69,6 @@ func Copy(w *world.World, options world.Options, level *bake.Level, sources []fi
 		}
 	}
 	return e, nil
-}
-
-func (m *manifest) options() world.Options {
-	return world.Options{Variant: m.Variant, Seed: m.Seed, At: (*config.Clock)(m.At), Light: m.Light, Patch: m.Patch}
 }
 
 func nameOf(file files.Ref) string { return filepath.ToSlash(file.String()) }

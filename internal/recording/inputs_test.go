@@ -1,12 +1,14 @@
 package recording
 
 import (
+	"encoding/json"
 	"math"
 	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/throng-crowd/throng/internal/sim"
+	"github.com/throng-crowd/throng/internal/world"
 )
 
 // fill gives every part of a value, however deep, a value of its own that is not zero.
@@ -32,6 +34,12 @@ func fill(t testing.TB, v reflect.Value, n *int) {
 		for _, field := range v.Fields() {
 			fill(t, field, n)
 		}
+	case v.Kind() == reflect.Map:
+		key, element := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+		fill(t, key, n)
+		fill(t, element, n)
+		v.Set(reflect.MakeMap(v.Type()))
+		v.SetMapIndex(key, element)
 	case v.Kind() == reflect.Slice:
 		v.Set(reflect.MakeSlice(v.Type(), 2, 2))
 		fallthrough
@@ -59,6 +67,17 @@ func TestEveryFieldOfTheInputsIsRecorded(t *testing.T) {
 		if got, err := decodeTick(encodeTick(want)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%+v\ncame back as\n%+v, %v", want, got, err)
 		}
+	}
+}
+
+func TestEveryOptionOfAWorldIsRecorded(t *testing.T) {
+	var (
+		want world.Options
+		got  options
+	)
+	fill(t, reflect.ValueOf(&want).Elem(), new(int))
+	if err := json.Unmarshal(must(json.Marshal(keep(want))), &got); err != nil || !reflect.DeepEqual(got.restore(), want) {
+		t.Errorf("%+v\ncame back as\n%+v, %v", want, got.restore(), err)
 	}
 }
 

@@ -134,7 +134,7 @@ func TestADifferenceIsExplained(t *testing.T) {
 		"other inputs than this build's":        {replace(headerRecord, "Joins", "Entries")},
 		"room.wkt bakes to another navmesh":     {replace(editionRecord, `"bake":"`, `"bake":"0`)},
 		"bundled file town/world.json is not":   {replace(editionRecord, `"files":{`, `"bundled":true,"files":{"town/world.json":"0",`)},
-		"cannot be loaded as it was recorded":   {replace(editionRecord, `"files":{`, `"variant":"gone","files":{`)},
+		"cannot be loaded as it was recorded":   {replace(editionRecord, `"Variant":""`, `"Variant":"gone"`)},
 	} {
 		all := slices.Clone(original)
 		for _, edit := range edits {

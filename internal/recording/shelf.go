@@ -73,13 +73,13 @@ func (s *shelf) load() (*world.World, error) {
 	}
 	if s.Bare {
 		text, _ := json.Marshal(map[string]any{"scene": map[string]string{"file": path.Base(s.File)}})
-		return world.Parse(files.Bundled(s, s.File+".json"), text, s.options())
+		return world.Parse(files.Bundled(s, s.File+".json"), text, s.Options.restore())
 	}
 	text, err := file.Read()
 	if err != nil {
 		return nil, err
 	}
-	return world.Parse(file, text, s.options())
+	return world.Parse(file, text, s.Options.restore())
 }
 
 func (s *shelf) checkBundled() error {
