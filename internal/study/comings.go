@@ -12,6 +12,7 @@ func (r *run) arrive(f *sim.Frame) {
 	for _, e := range f.Entered {
 		r.enter(e, f)
 	}
+	r.summary.Bodies += len(f.Entered)
 	r.sampleNow()
 	r.takeNotes(f)
 	r.watchHazards(f.Hazards)

@@ -61,6 +61,7 @@ type Summary struct {
 	Seconds     float64 `json:"seconds"`
 	Ended       string  `json:"ended"`
 	Replenished bool    `json:"replenished,omitempty"` // more were to come when it ended
+	Bodies      int     `json:"bodies"`                // that People had
 	Steps       uint64  `json:"walker_steps"`
 
 	// By when that share of People had left; nil if they never did.

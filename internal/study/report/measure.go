@@ -108,7 +108,11 @@ func (s *study) perVariant(kind string, names []string, measures func(name strin
 		table.Header = append(table.Header, page.Cell{Text: "Variant"})
 	}
 	for _, m := range measures("") {
-		table.Header = append(table.Header, page.Cell{Text: m.name, Detail: m.unit, Number: true})
+		heading := page.Cell{Text: m.name, Number: true}
+		if m.unit != "people" {
+			heading.Detail = m.unit
+		}
+		table.Header = append(table.Header, heading)
 	}
 	for _, name := range names {
 		heading := name

@@ -35,7 +35,14 @@ func (s *study) openEnded() bool {
 }
 
 // empties reports whether it is a study of how a place empties.
-func (s *study) empties() bool { return out50.known(s) && !s.openEnded() }
+func (s *study) empties() bool {
+	return out50.known(s) && !s.openEnded() && !s.daylong()
+}
+
+// daylong reports whether people came and went between buildings, with a body for each trip.
+func (s *study) daylong() bool {
+	return slices.ContainsFunc(s.runs, func(r *run) bool { return r.Bodies > r.People })
+}
 
 // measures returns what the variants are compared by.
 func (s *study) measures() []measure {

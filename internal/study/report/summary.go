@@ -47,7 +47,7 @@ func (s *study) card(v *variant) page.Card {
 // findings says when each variant emptied or why it did not. With many variants the cards say that better.
 func (s *study) findings() (blocks []page.Block) {
 	const most = 6
-	if len(s.variants) > most || (!left.known(s) || s.openEnded()) && !stuck.known(s) {
+	if len(s.variants) > most || (!left.known(s) || s.openEnded() || s.daylong()) && !stuck.known(s) {
 		return nil
 	}
 	for _, v := range s.variants {
@@ -69,7 +69,7 @@ func (s *study) finding(v *variant) string {
 			text += fmt.Sprintf(", %s of them stuck", stuck.cell(v).Text)
 		}
 		if fallen := fallen(everybody); fallen.estimate(v).Mean > 0 {
-			text += fmt.Sprintf(", and %s had fallen", fallen.cell(v).Text)
+			text += fmt.Sprintf(", %s of them fallen", fallen.cell(v).Text)
 		}
 		if e.N > 0 {
 			return fmt.Sprintf("%s; everyone left in %d of %d runs.", text, e.N, len(v.runs))

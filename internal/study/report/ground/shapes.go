@@ -17,7 +17,7 @@ import (
 var (
 	placeKey  = chart.Key{Label: "Place", Style: chart.Style{Stroke: chart.RGB(0x7b8594), Width: 0.8, Dashes: []vg.Length{2, 2}}}
 	exitKey   = chart.Key{Label: "Exit", Style: chart.Style{Fill: chart.Faded(chart.RGB(0x12a150), 0.3), Stroke: chart.RGB(0x0d7a3d), Width: 1.2}}
-	refugeKey = chart.Key{Label: "Refuge", Style: chart.Style{Fill: chart.Faded(chart.RGB(0x0aa5b5), 0.18), Stroke: chart.RGB(0x077581), Width: 1.4}}
+	refugeKey = chart.Key{Label: "Refuge", Style: chart.Style{Fill: chart.Faded(chart.RGB(0x0aa5b5), 0.08), Stroke: chart.RGB(0x077581), Width: 1.4}}
 	areaKey   = chart.Key{Label: "Measuring area", Style: chart.Style{Stroke: chart.RGB(0x1f5fd0), Width: 1.2, Dashes: []vg.Length{5, 3}}}
 	lineKey   = chart.Key{Label: "Measuring line", Style: chart.Style{Stroke: chart.RGB(0xb0209b), Width: 2.2}}
 )

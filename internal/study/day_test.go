@@ -1,0 +1,59 @@
+package study
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/throng-crowd/throng/internal/study/record"
+)
+
+// schoolDay has six students walk from a stop to two lectures, hours apart, and back.
+func schoolDay(t *testing.T, more string) string {
+	lectures := filepath.Join(t.TempDir(), "lectures.csv")
+	if err := os.WriteFile(lectures, []byte("faculty,building,seats,start,end\na,one,6,8:00,9:00\na,two,6,9:45,10:30\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return `"clock": "07:00", "places": {"bus": {"tags": ["stop"], "at": [2, 0, -5]},
+		"first": {"kind": "door", "tags": ["one"], "at": [18, 0, -2]}, "second": {"kind": "door", "tags": ["two"], "at": [18, 0, -8]},
+		"corner": {"area": ` + box(8, 9, 9, 10) + `}}, ` + more + `
+		"populations": {"s": {"kind": "timetable", "lectures": ` + strconv.Quote(lectures) + `, "count": 6}}`
+}
+
+func TestADayHasOneRowAPersonAndOneABody(t *testing.T) {
+	keys := schoolDay(t, `"events": {"bell": {"at": "08:30", "do": [{"close": "corner"}]}},`)
+	if limit := Limit(newCase(t, hall, keys).World); limit != 24*3600 {
+		t.Errorf("the limit is %v", limit)
+	}
+	r := collect(t, hall, keys, Options{For: 24 * 3600})
+	if r.People != 6 || r.Left != 6 || r.Summary.Bodies != 18 || len(r.Bodies) != 18 || r.Ended != record.EndedEmpty || r.Seconds < 3.5*3600 {
+		t.Fatalf("%+v has %d bodies", r.Summary, len(r.Bodies))
+	}
+	if len(r.Events) != 1 || r.Events[0].Seconds != 5400 || r.Timeline[5400] != (record.Moment{Seconds: 5400, Away: 6}) {
+		t.Errorf("in an empty hour: %+v, %+v", r.Events, r.Timeline[5400])
+	}
+	for _, p := range r.Persons {
+		path, displacement := 0.0, 0.0
+		for _, b := range r.Bodies {
+			if b.Ordinal == p.Ordinal {
+				path, displacement = path+b.PathLength, displacement+b.Displacement
+			}
+		}
+		if p.Bodies != 3 || math.Abs(p.PathLength-path)+math.Abs(p.Displacement-displacement) > 1e-9 || !(p.Tortuosity < 1.3) || !(p.MeanSpeed > 0.5) {
+			t.Errorf("%+v, whose bodies walked %v m", p, path)
+		}
+	}
+}
+
+func TestThoseIndoorsAtTheEndAreNotLost(t *testing.T) {
+	c := newCase(t, hall, schoolDay(t, ""))
+	r, err := Collect(t.Context(), c.World, c.Level, Options{For: 5400, Workers: 1})
+	if err != nil || r.People != 6 || r.Remaining != 6 || len(r.Persons) != 6 {
+		t.Fatalf("%+v: %v", r.Summary, err)
+	}
+	if p := r.Persons[0]; p.Outcome != record.Unfinished || p.State != record.Away || !math.IsNaN(p.Left) {
+		t.Errorf("%+v", p)
+	}
+}
