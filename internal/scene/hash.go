@@ -22,7 +22,7 @@ func (s *Scene) GeometryHash() [32]byte {
 		}
 	}
 	for _, floor := range s.Sheets {
-		fmt.Fprint(h, floor.Plane, floor.Areas)
+		fmt.Fprint(h, floor.Plane, floor.Areas, floor.Rough)
 	}
 	return h.sum()
 }

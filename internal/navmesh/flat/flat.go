@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -70,36 +69,14 @@ func inset(sheets []sheet.Sheet, settings navmesh.Settings) []sheet.Sheet {
 		outlines[i] = o.Simplified(curveTolerance, curveTurn)
 	}
 	sheets = slices.Clone(sheets)
-	for i, margin := range sheet.Margins(outlines, settings.Radius, cornerTolerance) {
-		sheets[i].Areas = nil
-		for cost, edges := range byCost(outlines[i]) {
-			area := sheet.Area{Cost: cost}
-			for _, e := range edges {
-				area.Shape = append(area.Shape, e.Segment)
-			}
-			sheets[i].Areas = append(sheets[i].Areas, area)
-		}
-		sheets[i].Areas = append(sheets[i].Areas, sheet.Area{Shape: margin})
+	tolerance := cornerTolerance
+	if slices.ContainsFunc(sheets, func(s sheet.Sheet) bool { return s.Rough }) {
+		tolerance = max(tolerance, sheet.Square*settings.Radius)
+	}
+	for i, margin := range sheet.Margins(outlines, settings.Radius, tolerance) {
+		sheets[i].Areas = append(outlines[i].Areas(), sheet.Area{Shape: margin})
 	}
 	return sheets
-}
-
-// byCost yields the edges round the floor of each cost, from the least, with that floor on their left.
-func byCost(outline sheet.Outline) func(yield func(float32, []sheet.Edge) bool) {
-	edges := map[float32][]sheet.Edge{}
-	for _, e := range outline {
-		edges[e.Left] = append(edges[e.Left], e)
-		if e.Segment = e.Reversed(); e.Right != 0 {
-			edges[e.Right] = append(edges[e.Right], e)
-		}
-	}
-	return func(yield func(float32, []sheet.Edge) bool) {
-		for _, cost := range slices.Sorted(maps.Keys(edges)) {
-			if !yield(cost, edges[cost]) {
-				return
-			}
-		}
-	}
 }
 
 // withoutSpecks drops the islands, too small to stand on, that an inset leaves in a recess or between obstacles.
@@ -129,7 +106,7 @@ func withoutSpecks(outline sheet.Outline) (kept sheet.Outline) {
 }
 
 func tileOf(plane sheet.Plane, outline sheet.Outline) (tile navmesh.Tile, err error) {
-	for cost, edges := range byCost(outline) {
+	for cost, edges := range outline.ByCost {
 		segments := make([]partition.Segment, len(edges))
 		for i, e := range edges {
 			segments[i] = partition.Segment{From: partition.Point(e.From), To: partition.Point(e.To), Open: !e.Wall()}

@@ -39,10 +39,13 @@ func Margins(outlines []Outline, width, tolerance float64) []overlay.Shape {
 	return m.shapes
 }
 
+// Square is the tolerance, as a share of the width, at which a margin has one point at a right angle.
+const Square = 0.5
+
 // Halo returns what lies within width metres outside a shape, with square corners.
 // It overlaps itself, and may overlap the shape, whose outlines must not cross.
 func Halo(shape overlay.Shape, width float64) overlay.Shape {
-	return Margins([]Outline{OutlineOf(shape.Reversed())}, width, width/2)[0]
+	return Margins([]Outline{OutlineOf(shape.Reversed())}, width, Square*width)[0]
 }
 
 type margins struct {

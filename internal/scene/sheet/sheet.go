@@ -24,6 +24,7 @@ type Sheet struct {
 	Name string // for messages
 	Plane
 	Areas []Area // each hides those before it
+	Rough bool   // its walls are not drawn to the centimetre, so a margin may go square round their corners
 }
 
 // Area is a part of a sheet.

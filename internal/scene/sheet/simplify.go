@@ -13,6 +13,10 @@ func (o Outline) Straightened() Outline { return o.Simplified(1.5*Unit, math.Pi)
 // what remains (Douglas and Peucker 1973). It never moves an edge over a corner, so edges still
 // meet only at their ends; and it never moves a joint, which another sheet shares.
 func (o Outline) Simplified(tolerance, sharpest float64) Outline {
+	return o.simplified(tolerance, sharpest, true)
+}
+
+func (o Outline) simplified(tolerance, sharpest float64, rimToo bool) Outline {
 	s := simplifier{tolerance: tolerance / Unit, taken: make(map[overlay.Segment]bool, len(o))}
 	for _, e := range o {
 		if s.corners = append(s.corners, e.From); e.Right != 0 {
@@ -21,7 +25,13 @@ func (o Outline) Simplified(tolerance, sharpest float64) Outline {
 		s.taken[e.Segment] = true
 	}
 	for _, c := range o.chains(sharpest) {
-		s.reduce(o, c)
+		if rimToo || o[c[0]].Right != 0 {
+			s.reduce(o, c)
+			continue
+		}
+		for _, i := range c {
+			s.kept = append(s.kept, o[i])
+		}
 	}
 	return s.kept
 }

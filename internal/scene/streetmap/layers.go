@@ -185,9 +185,12 @@ func (t *town) costOf(c coat) float64 {
 	return t.Costs.ByKind()[c.kind]
 }
 
+// narrowestVerge is the width, in metres, of the least strip of dearer ground that routes heed.
+const narrowestVerge = 2
+
 // lay makes the sheet, and the map's own record of its ground.
 func (t *town) lay(showing map[coat]overlay.Shape) {
-	floor := sheet.Sheet{Name: "the map"}
+	floor := sheet.Sheet{Name: "the map", Rough: true}
 	for c, shape := range inOrder(showing) {
 		cost := t.costOf(c)
 		if cost > 0 {
@@ -195,5 +198,5 @@ func (t *town) lay(showing map[coat]overlay.Shape) {
 		}
 		t.draft.Map.Surfaces = append(t.draft.Map.Surfaces, scene.Surface{Kind: c.kind, Cost: cost, Paved: c.paved, Color: c.color, Pieces: t.pieces(shape)})
 	}
-	t.draft.Sheets = []sheet.Sheet{floor}
+	t.draft.Sheets = []sheet.Sheet{floor.Roughened(narrowestVerge)}
 }

@@ -36,7 +36,7 @@ func (t *town) landOf(showing map[coat]overlay.Shape) *land {
 	}
 	outline := sheet.OutlineOf(overlay.Union(open)).Straightened()
 	l, owner := &land{}, map[[2]orb.Point]int{}
-	for i, ring := range t.pieces(overlay.Subtract(outline.Rim(), sheet.Margins([]sheet.Outline{outline}, elbowRoom, elbowRoom/5)[0])) {
+	for i, ring := range t.pieces(overlay.Subtract(outline.Rim(), sheet.Margins([]sheet.Outline{outline}, elbowRoom, sheet.Square*elbowRoom)[0])) {
 		l.patches = append(l.patches, patch{ring, ring.Bound(), -1})
 		for k := 1; k < len(ring); k++ {
 			owner[[2]orb.Point{ring[k-1], ring[k]}] = i
