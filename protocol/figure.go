@@ -15,6 +15,7 @@ const (
 	shortestEase = 0.2 // seconds
 	longestEase  = 0.6 // seconds
 	fastestEase  = 1.5 // m/s; a long correction takes longer still, so as not to pass this
+	riseSpeed    = 3.0 // m/s at which a correction of height is, so that they do not pile up on a stair
 	teleport     = 4.0 // metres; a longer correction is a jump
 )
 
@@ -37,6 +38,7 @@ type leg struct {
 	from, ease  float64 // the tick at which it takes over, and the ticks in which these fade:
 	off, offVel r3.Vec
 	offHeading  float64
+	rise        float64 // the ticks in which off.Y does
 }
 
 // act is a state with its names looked up, so that it outlives a reload.
@@ -62,6 +64,7 @@ func (f *figure) follow(l leg, from, tickSeconds float64) {
 		if size := r3.Norm(off); size <= teleport {
 			l.ease = max(min(max(size/easeSpeed, shortestEase), longestEase), size/fastestEase) / tickSeconds
 			l.off, l.offVel = off, r3.Sub(was.Velocity, l.vel)
+			l.rise = min(max(1, math.Abs(off.Y)/riseSpeed/tickSeconds), l.ease)
 			l.offHeading = math.Remainder(was.Heading-l.heading, 2*math.Pi)
 		}
 	}
@@ -105,7 +108,8 @@ func (f *figure) eased(tick, tickSeconds float64) Pose {
 	p := f.pose(l, &f.acts[j], tick, tickSeconds)
 	if l.ease > 0 && tick < l.from+l.ease {
 		rest := 1 - max(0, tick-l.from)/l.ease
-		p.Position = r3.Add(p.Position, r3.Scale(rest, l.off))
+		height := max(0, 1-max(0, tick-l.from)/l.rise)
+		p.Position = r3.Add(p.Position, r3.Vec{X: rest * l.off.X, Y: height * l.off.Y, Z: rest * l.off.Z})
 		p.Velocity = r3.Add(p.Velocity, r3.Scale(rest, l.offVel))
 		p.Heading += rest * l.offHeading
 	}

@@ -150,17 +150,22 @@ func (r *Runner) SignalTo(slot int32, signal string) {
 // Departing reports whether a mind has come to an exit, and asks to go.
 func (r *Runner) Departing(slot int32) bool { return r.minds[slot].leaving }
 
-// Set gives a variable a number, or a text if it holds texts, and has the mind think it over.
-func (r *Runner) Set(slot int32, name string, number float64, text string) error {
-	i, known := r.variables.index(name)
+// Variable returns the number of the variable that has a name.
+func (p *Program) Variable(name string) (int, error) {
+	i, known := p.variables.index(name)
 	if !known {
-		return errors.New(diag.Unknown("variable", name, r.variables.names))
+		return 0, errors.New(diag.Unknown("variable", name, p.variables.names))
 	}
+	return i, nil
+}
+
+// Set gives a variable a number, or a text if it holds texts, and has the mind think it over.
+func (r *Runner) Set(slot int32, i int, number float64, text string) error {
 	switch holds := r.variables.types[i]; {
 	case holds == person.Text && number == 0:
 		number = person.Symbol(text)
 	case holds == person.Text, text != "", holds == person.Bool && number != 0 && number != 1:
-		return fmt.Errorf(`the variable %q holds %s; give a text as "text", a number as "value", and true as the value 1`, name, holds)
+		return fmt.Errorf(`the variable %q holds %s; give a text as "text", a number as "value", and true as the value 1`, r.variables.names[i], holds)
 	}
 	r.minds[slot].person.Vars[i], r.minds[slot].wake = number, r.tick
 	return nil

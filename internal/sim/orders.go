@@ -87,7 +87,11 @@ func (s *Sim) removeNPC(_ *Command, slot int32) protocol.Result {
 }
 
 func (s *Sim) setVariable(c *Command, slot int32) protocol.Result {
-	return refuseIf(protocol.Invalid, s.minds.Set(slot, c.Name, c.Value, c.Text))
+	variable, err := s.program.Variable(c.Name)
+	if err != nil {
+		return refuseIf(protocol.NotFound, err)
+	}
+	return refuseIf(protocol.Invalid, s.minds.Set(slot, variable, c.Value, c.Text))
 }
 
 func (s *Sim) behave(c *Command, slot int32) protocol.Result {
