@@ -14,6 +14,7 @@ import (
 //
 //go:embed town/*.json town/*.glb
 //go:embed plaza/*.json plaza/*.glb
+//go:embed evacuation-*/*.json evacuation-*/*.wkt
 //go:embed validation/*/*.json validation/*/*.wkt validation/*/*.geojson
 var worlds embed.FS
 

@@ -61,7 +61,7 @@ type chart struct {
 // awaken makes the awareness, if there is none.
 func (r *Runner) awaken() *awareness {
 	if r.aware == nil {
-		r.aware = &awareness{library: knowledge.NewLibrary(), charts: map[string]*chart{}, taken: make([]int32, len(r.places.Places))}
+		r.aware = &awareness{library: knowledge.NewLibrary(), charts: map[string]*chart{}, party: make([]int32, 0, 256), taken: make([]int32, len(r.places.Places))}
 		r.growAwareness()
 	}
 	return r.aware

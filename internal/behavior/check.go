@@ -69,6 +69,7 @@ func (c *compiler) checkClips(at diag.Scope) {
 }
 
 // warnOfNoExit is silent about states that nobody can come to be in, as every world has the built-in "leave".
+// Where there are refuges, a state with transitions may try the exits as a last resort.
 func (c *compiler) warnOfNoExit(at diag.Scope) {
 	starts := slices.Concat(c.starts()...)
 	for _, name := range c.Given {
@@ -77,7 +78,8 @@ func (c *compiler) warnOfNoExit(at diag.Scope) {
 		}
 	}
 	for i, reached := range c.reach(starts...) {
-		if l, ok := c.states[i].source.Action.(*leave); ok && reached && l.Place == place.Exit && !c.Places.Knows(place.Exit) {
+		lastResort := len(c.Places.Find(place.Refuge)) > 0 && len(c.states[i].source.On) > 0
+		if l, ok := c.states[i].source.Action.(*leave); ok && reached && !lastResort && l.Place == place.Exit && !c.Places.Knows(place.Exit) {
 			c.scopeOf(at, i).Warnf(`nobody can leave in %q, since the world has no exit; add a place with "kind": "exit"`, c.States[i])
 		}
 	}

@@ -1,0 +1,364 @@
+package sim
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/throng-crowd/throng/internal/bake"
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/note"
+	"github.com/throng-crowd/throng/internal/world"
+)
+
+// ward is 60 by 10 m. A side room at its east end is hidden from the rest.
+const ward = `POLYGON((0 0, 60 0, 60 10, 59 10, 59 10.4, 60 10.4, 60 16, 45 16, 45 10.4, 57 10.4, 57 10, 0 10, 0 0))`
+
+func rectangle(west, south, east, north float64) string {
+	return fmt.Sprintf(`"POLYGON((%[1]v %[2]v, %[3]v %[2]v, %[3]v %[4]v, %[1]v %[4]v, %[1]v %[2]v))"`, west, south, east, north)
+}
+
+// wardWorld has a refuge at the west end, and a parent in the middle whose child is at the east end.
+var wardWorld = `{"scene": {"file": "plan.wkt"},
+	"places": {"haven": {"kind": "refuge", "area": ` + rectangle(0, 0, 8, 10) + `},
+		"middle": {"area": ` + rectangle(28, 2, 32, 8) + `}, "east": {"area": ` + rectangle(50, 2, 54, 8) + `}},
+	"populations": {"p": {"kind": "placed", "npc": "adult", "count": 1, "in": "middle", "behavior": "evacuate",
+		"group": {"relation": "family", "start": "apart", "with": [{"npc": "child", "in": "east"}]}}}}`
+
+// drill is a headless run that remembers what was noted.
+type drill struct {
+	*Sim
+	*Frame
+	each  func()
+	noted map[string]map[uint32]float64 // by kind and body, the second at which it first was
+}
+
+func writeWorld(t *testing.T, plan, text string) (dir string) {
+	t.Helper()
+	dir = t.TempDir()
+	for name, text := range map[string]string{"plan.wkt": plan, "world.json": text} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func tryDrill(t *testing.T, name string, options world.Options, workers int) (*drill, error) {
+	w, err := world.Load(name, options)
+	if err != nil {
+		return nil, err
+	}
+	level, err := bake.Open(t.Context(), w, bake.Options{Until: bake.Navmesh, NoCache: true, Workers: 1})
+	if err != nil {
+		return nil, err
+	}
+	return startDrill(t, w, level, workers)
+}
+
+func startDrill(t *testing.T, w *world.World, level *bake.Level, workers int) (*drill, error) {
+	s, err := New(w, level, Options{Workers: workers, Headless: true})
+	if err != nil {
+		return nil, err
+	}
+	t.Cleanup(s.Close)
+	d := &drill{Sim: s, noted: map[string]map[uint32]float64{}}
+	d.run(TickSeconds)
+	return d, nil
+}
+
+func newDrill(t *testing.T, name string, options world.Options) *drill {
+	t.Helper()
+	d, err := tryDrill(t, name, options, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func inWard(t *testing.T, patch string) *drill {
+	t.Helper()
+	return newDrill(t, writeWorld(t, ward, wardWorld), world.Options{Patch: []byte(patch)})
+}
+
+// run steps for so many seconds, or until everybody is in a refuge.
+func (d *drill) run(seconds float64) *drill {
+	for n := int(seconds/TickSeconds + 0.5); n > 0 && (d.Frame == nil || len(d.noted[note.Sheltered]) < len(d.People)); n-- {
+		d.Frame = d.Step(Inputs{})
+		for _, n := range d.Notes {
+			if d.noted[n.Kind] == nil {
+				d.noted[n.Kind] = map[uint32]float64{}
+			}
+			if _, known := d.noted[n.Kind][n.ID]; !known {
+				d.noted[n.Kind][n.ID] = float64(d.Tick) * TickSeconds
+			}
+		}
+		if d.each != nil {
+			d.each()
+		}
+	}
+	return d
+}
+
+// body and the like are for worlds that nobody leaves.
+func (d *drill) body(id uint32) *Person { return &d.People[id-1] }
+
+func (d *drill) mood(id uint32) string { return d.Frame.Names.Moods[d.body(id).State] }
+
+func (d *drill) east(id uint32) float64 { return d.body(id).Pos.World(d.level.Origin).X }
+
+func (d *drill) expectNoted(t *testing.T, kind string, want int) {
+	t.Helper()
+	if got := len(d.noted[kind]); got != want {
+		t.Errorf("after %.0f s, %q is noted of %d, want %d", float64(d.Tick)*TickSeconds, kind, got, want)
+	}
+}
+
+func TestInTheBundledWorldsNoChildReachesARefugeAloneAndAllAreAccountedFor(t *testing.T) {
+	for name, variant := range map[string]string{"evacuation-room": "families", "evacuation-campus": "together"} {
+		d := newDrill(t, name, world.Options{Variant: variant})
+		people := len(d.People)
+		d.each = func() {
+			for _, n := range d.Notes {
+				i := slices.IndexFunc(d.Links, func(l Link) bool { return l.From == n.ID })
+				if n.Kind != note.Sheltered || d.Frame.Names.Configs[d.body(n.ID).Config].Name != "child" {
+					continue
+				}
+				parent := d.Links[i].To
+				if _, met := d.noted[note.Reunited][parent]; !met || d.body(parent).Pos.Dist(n.At) > 12.5 {
+					t.Errorf("%s: the child %d came in without its parent", name, n.ID)
+				}
+			}
+		}
+		d.run(400)
+		d.expectNoted(t, note.Sheltered, people)
+		d.expectNoted(t, note.Reunited, 50)
+	}
+}
+
+func TestEveryVariantOfTheBundledWorldsIsSound(t *testing.T) {
+	for name, variants := range map[string][]string{
+		"evacuation-room":   {"", "seniors", "families"},
+		"evacuation-campus": {"", "together", "random", "apart", "hazard", "say", "tell"},
+	} {
+		for _, variant := range variants {
+			if d := newDrill(t, name, world.Options{Variant: variant}); len(d.Warnings()) > 0 || len(d.People) < 100 {
+				t.Errorf("%s, %s: %d people; %v", name, variant, len(d.People), d.Warnings())
+			}
+		}
+	}
+}
+
+func TestAChildWithNobodyToFetchItWaits(t *testing.T) {
+	d := inWard(t, `{"populations": {"q": {"kind": "placed", "npc": "child", "at": [[10, 0, -1]], "behavior": "evacuate"}}}`).run(120)
+	d.expectNoted(t, note.Sheltered, 2)
+	if d.east(3) < 9 || d.mood(3) != "anxious" {
+		t.Errorf("the child is %s at %.1f m", d.mood(3), d.east(3))
+	}
+}
+
+func TestFamiliesLeaveByExitsWhereThereIsNoRefuge(t *testing.T) {
+	d := inWard(t, `{"places": {"haven": {"kind": "exit"}}}`)
+	var left []uint32
+	for range int(120 / TickSeconds) {
+		for _, l := range d.Step(Inputs{}).Left {
+			left = append(left, l.ID)
+		}
+	}
+	if slices.Sort(left); !slices.Equal(left, []uint32{1, 2}) || len(d.Warnings()) > 0 {
+		t.Errorf("%v left; %v", left, d.Warnings())
+	}
+}
+
+func TestAnEndangeredParentDoesNotTurnBack(t *testing.T) {
+	smoke := `{"places": {"wing": {"area": ` + rectangle(24, 0, 44, 10) + `}}, "hazards": {"smoke": {"in": "wing", "at": "0s", "damage": 0}}}`
+	for name, patch := range map[string]string{
+		"in a hazard": smoke,
+		"injured":     `{"npcs": {"adult": {"damage": 40}, "child": {}}}`,
+	} {
+		d := inWard(t, patch)
+		start, endangered := d.east(1), 0
+		d.each = func() {
+			if d.mood(1) == "endangered" {
+				endangered++
+			}
+			if d.east(1) > start+0.5 {
+				t.Fatalf("%s, the parent went back as far as %.1f m", name, d.east(1))
+			}
+		}
+		if d.run(40); endangered < 20 {
+			t.Errorf("%s, the parent was endangered for %d ticks", name, endangered)
+		}
+		d.expectNoted(t, note.Reunited, 0)
+	}
+	safe := inWard(t, `{}`).run(10)
+	if safe.mood(1) != "anxious" || safe.east(1) < 34 {
+		t.Errorf("out of danger, the parent is %s at %.1f m", safe.mood(1), safe.east(1))
+	}
+}
+
+func TestAParentSearchesForAChildWhoHasStrayed(t *testing.T) {
+	for search, sheltered := range map[int]int{60: 2, 0: 1} {
+		d := inWard(t, fmt.Sprintf(`{
+			"behaviors": {
+				"stray": {"states": {"off": {"do": "go_to", "at": [47, 0, -14], "then": "seek"}}},
+				"late": {"states": {"doze": {"do": "idle", "for": 30, "then": "seek"}}},
+				"seek": {"extends": "evacuate", "states": {"search": {"search": %d}}}},
+			"populations": {"p": {"in": null, "count": null, "at": [[15, 0, -5]], "behavior": "late",
+				"group": {"with": [{"npc": "child", "in": "east", "behavior": "stray"}]}}}}`, search)).run(300)
+		d.expectNoted(t, note.Sheltered, sheltered)
+	}
+}
+
+func TestAnAbleAdultHelpsTheInjuredToARefuge(t *testing.T) {
+	arrival := map[string]float64{}
+	for helper, helps := range map[string]int{"adult": 1, "senior": 0} {
+		d := inWard(t, `{"npcs": {"hurt": {"damage": 90}}, "populations": {"p": {"npc": "hurt", "group": null},
+			"q": {"kind": "placed", "npc": "`+helper+`", "count": 1, "in": "east", "behavior": "evacuate"}}}`).run(200)
+		d.expectNoted(t, note.Sheltered, 2)
+		d.expectNoted(t, "assisted", helps)
+		arrival[helper] = d.noted[note.Sheltered][1]
+	}
+	if arrival["adult"] > 0.75*arrival["senior"] {
+		t.Errorf("the injured took %.0f s with help, and %.0f s without", arrival["adult"], arrival["senior"])
+	}
+}
+
+func TestFriendsAndCoworkersLeaveTogether(t *testing.T) {
+	spread := func(patch string) float64 {
+		d := inWard(t, patch).run(200)
+		d.expectNoted(t, note.Sheltered, 4)
+		first, last := 1e9, 0.0
+		for _, second := range d.noted[note.Sheltered] {
+			first, last = min(first, second), max(last, second)
+		}
+		return last - first
+	}
+	for _, relation := range []string{"friends", "coworkers"} {
+		if s := spread(`{"populations": {"p": {"group": {"relation": "` + relation + `", "with": [{"npc": "adult", "min": 3, "in": "east"}]}}}}`); s > 4 {
+			t.Errorf("%s came in over %.1f s", relation, s)
+		}
+	}
+	if s := spread(`{"populations": {"p": {"group": null}, "q": {"kind": "placed", "npc": "adult", "count": 3, "in": "east", "behavior": "evacuate"}}}`); s < 10 {
+		t.Errorf("strangers came in over only %.1f s", s)
+	}
+}
+
+// funnel is a room with a door 1 m wide, through which people rush.
+const funnel = `POLYGON((0 0, 10 0, 10 4.5, 13 4.5, 13 5.5, 10 5.5, 10 10, 0 10, 0 0))`
+
+func TestOnlyARushingCrowdCrushes(t *testing.T) {
+	dir := writeWorld(t, funnel, `{"scene": {"file": "plan.wkt"}, "movement": {"model": "social-force"}, "health": {"crush": {}},
+		"places": {"out": {"kind": "exit", "area": `+rectangle(12, 4, 13, 6)+`}, "room": {"area": `+rectangle(3, 0, 10, 10)+`}},
+		"behaviors": {"rush": {"states": {"go": {"do": "leave", "pace": 4}}}},
+		"populations": {"p": {"kind": "placed", "npc": "adult", "count": 120, "in": "room", "behavior": "rush"}}}`)
+	for patch, crushes := range map[string]bool{`{}`: true, `{"health": null}`: false, `{"populations": {"p": {"behavior": "leave"}}}`: false} {
+		d := newDrill(t, dir, world.Options{Patch: []byte(patch)}).run(10)
+		if injured, fallen := len(d.noted[note.Injured]), len(d.noted[note.Fell]); (injured > 0) != crushes || (fallen > 0) != crushes {
+			t.Errorf("with %s, %d are injured and %d fall", patch, injured, fallen)
+		}
+		for id := range d.noted[note.Fell] {
+			if !d.Fallen(id) {
+				t.Errorf("%d fell, and is gone", id)
+			}
+		}
+	}
+}
+
+func TestGroupsStartWhereTheyAreTold(t *testing.T) {
+	dir := writeWorld(t, ward, wardWorld)
+	level := newDrill(t, dir, world.Options{}).level
+	rapid.Check(t, func(rt *rapid.T) {
+		start := rapid.SampledFrom([]string{"together", "same_place", "random", "apart"}).Draw(rt, "start")
+		count, seed := rapid.IntRange(1, 8).Draw(rt, "count"), rapid.Uint16().Draw(rt, "seed")
+		w, err := world.Load(dir, world.Options{Patch: fmt.Appendf(nil, `{"seed": %d, "populations": {"p": {"count": %d, "in": ["middle", "east"],
+			"group": {"start": %q, "with": [{"npc": "child", "min": 1, "max": 2}, "senior"]}}}}`, seed, count, start)})
+		if err != nil {
+			rt.Fatal(err)
+		}
+		d, err := startDrill(t, w, level, 1)
+		if err != nil {
+			rt.Fatal(err)
+		}
+		if n := len(d.Links); n != len(d.People)-count || n < 2*count || n > 3*count {
+			rt.Fatalf("%d people have %d links", len(d.People), n)
+		}
+		for _, l := range d.Links {
+			metres := d.body(l.From).Pos.Dist(d.body(l.To).Pos)
+			if metres < 0.35 || !map[string]bool{"together": metres < 2.5, "same_place": metres < 8, "random": true, "apart": metres > 17}[start] {
+				rt.Fatalf("%+v are %.1f m apart", l, metres)
+			}
+		}
+	})
+}
+
+func TestMistakesInAPopulationsGroup(t *testing.T) {
+	dir := writeWorld(t, ward, wardWorld)
+	for keys, want := range map[string]string{
+		`"group": {"with": ["child"]}`:                                                "has no place other than",
+		`"group": {"relation": null}`:                                                 `need a "relation"`,
+		`"group": {"start": "together"}`:                                              `no use for "in"`,
+		`"group": {"with": [{"npc": "child", "in": "esat"}]}`:                         `did you mean "east"`,
+		`"group": {"with": [{"npc": "child", "in": "east", "min": 16}]}, "count": 20`: "companions fit",
+		`"group": {"start": "same_place", "with": ["child"]}, "in": null`:             "need places",
+		`"kind": "ambient", "npc": null, "count": null, "in": null`:                   "only the group of a placed population",
+		`"count": 1000000, "group": {"with": [{"npc": "child", "min": 5}]}`:           "with their companions",
+	} {
+		if _, err := tryDrill(t, dir, world.Options{Patch: []byte(`{"populations": {"p": {` + keys + `}}}`)}, 1); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", keys, err, want)
+		}
+	}
+}
+
+// mixed has families, friends and the injured, in more slots than one worker takes.
+var mixed = `{"npcs": {"hurt": {"damage": 80}}, "health": {"crush": {}}, "places": {"all": {"area": ` + rectangle(10, 0, 60, 16) + `}},
+	"populations": {"p": {"count": 70, "in": "all", "group": {"start": "random", "with": ["child", "senior"]}},
+		"q": {"kind": "placed", "npc": "adult", "count": 30, "in": "all", "behavior": "evacuate", "group": {"relation": "friends", "start": "random", "with": ["adult", "hurt"]}},
+		"r": {"kind": "placed", "npc": "hurt", "count": 10, "in": "all", "behavior": "evacuate"}}}`
+
+func TestAnEvacuationIsTheSameOnAnyThreadsAndAllocatesNothing(t *testing.T) {
+	dir := writeWorld(t, ward, wardWorld)
+	var drills [2]*drill
+	for i, workers := range []int{1, 3} {
+		var err error
+		if drills[i], err = tryDrill(t, dir, world.Options{Patch: []byte(mixed)}, workers); err != nil {
+			t.Fatal(err)
+		}
+		drills[i].run(12)
+	}
+	a, b := drills[0], drills[1]
+	if !slices.Equal(a.People, b.People) || !slices.Equal(a.Links, b.Links) || !reflect.DeepEqual(a.noted, b.noted) || len(a.noted["assisted"]) == 0 {
+		t.Error("the runs differ, or nobody was helped")
+	}
+	if n := testing.AllocsPerRun(1, func() {
+		for range 60 {
+			a.Step(Inputs{})
+		}
+	}); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
+
+func TestRelationsAndWoundsSurviveAReload(t *testing.T) {
+	dir := writeWorld(t, ward, wardWorld)
+	casualty := `"populations": {"q": {"kind": "placed", "npc": "hurt", "at": [[20, 0, -1]], "behavior": "evacuate"}}`
+	d := newDrill(t, dir, world.Options{Patch: []byte(`{"npcs": {"hurt": {"damage": 100}}, ` + casualty + `}`)}).run(5)
+	longer := strings.Replace(ward, "60 0, 60 10", "75 0, 75 10", 1) // which moves the level's centre
+	next := newDrill(t, writeWorld(t, longer, wardWorld), world.Options{Patch: []byte(`{"npcs": {"hurt": {"hit_points": 500}}, ` + casualty + `}`)})
+	reload, err := Prepare(next.world, next.level)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d.Step(Inputs{Reload: reload})
+	d.run(120)
+	d.expectNoted(t, note.Sheltered, 2)
+	if !d.Fallen(3) || d.mood(3) != "fallen" || geom.Abs(float32(d.east(3)-20)) > 0.01 {
+		t.Errorf("the fallen is %s at %.2f m", d.mood(3), d.east(3))
+	}
+}
