@@ -1,6 +1,8 @@
 package behavior
 
 import (
+	"math"
+
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
@@ -115,8 +117,21 @@ func (t *thought) goAfterLeader() result {
 	t.stayAlert()
 	outcome := t.walkTo(t.exit, near/2)
 	if outcome == done || t.isWithin(t.exit, near) {
-		t.depart()
+		t.departBy(t.exitNear(t.exit))
 		return running
 	}
 	return outcome
+}
+
+// exitNear returns the nearest place that people leave by, if a point is at its threshold.
+func (t *thought) exitNear(p navmesh.Point) int32 {
+	nearest, least := none, float32(math.MaxFloat32)
+	for i := range int32(len(t.doorways)) {
+		if way := &t.doorways[i]; way.points != nil {
+			if d := t.place(i).Distance(p.Pos); d <= way.depth && d < least {
+				nearest, least = i, d
+			}
+		}
+	}
+	return nearest
 }

@@ -31,8 +31,8 @@ var wardWorld = `{"scene": {"file": "plan.wkt"},
 	"populations": {"p": {"kind": "placed", "npc": "adult", "count": 1, "in": "middle", "behavior": "evacuate",
 		"group": {"relation": "family", "start": "apart", "with": [{"npc": "child", "in": "east"}]}}}}`
 
-// drill is a headless run that remembers what was noted.
-type drill struct {
+// alarmRun is a headless run that remembers what was noted.
+type alarmRun struct {
 	*Sim
 	*Frame
 	each  func()
@@ -50,7 +50,7 @@ func writeWorld(t *testing.T, plan, text string) (dir string) {
 	return dir
 }
 
-func tryDrill(t *testing.T, name string, options world.Options, workers int) (*drill, error) {
+func tryRun(t *testing.T, name string, options world.Options, workers int) (*alarmRun, error) {
 	w, err := world.Load(name, options)
 	if err != nil {
 		return nil, err
@@ -59,36 +59,36 @@ func tryDrill(t *testing.T, name string, options world.Options, workers int) (*d
 	if err != nil {
 		return nil, err
 	}
-	return startDrill(t, w, level, workers)
+	return startRun(t, w, level, workers)
 }
 
-func startDrill(t *testing.T, w *world.World, level *bake.Level, workers int) (*drill, error) {
+func startRun(t *testing.T, w *world.World, level *bake.Level, workers int) (*alarmRun, error) {
 	s, err := New(w, level, Options{Workers: workers, Headless: true})
 	if err != nil {
 		return nil, err
 	}
 	t.Cleanup(s.Close)
-	d := &drill{Sim: s, noted: map[string]map[uint32]float64{}}
+	d := &alarmRun{Sim: s, noted: map[string]map[uint32]float64{}}
 	d.run(TickSeconds)
 	return d, nil
 }
 
-func newDrill(t *testing.T, name string, options world.Options) *drill {
+func newRun(t *testing.T, name string, options world.Options) *alarmRun {
 	t.Helper()
-	d, err := tryDrill(t, name, options, 1)
+	d, err := tryRun(t, name, options, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return d
 }
 
-func inWard(t *testing.T, patch string) *drill {
+func inWard(t *testing.T, patch string) *alarmRun {
 	t.Helper()
-	return newDrill(t, writeWorld(t, ward, wardWorld), world.Options{Patch: []byte(patch)})
+	return newRun(t, writeWorld(t, ward, wardWorld), world.Options{Patch: []byte(patch)})
 }
 
 // run steps for so many seconds, or until everybody is in a refuge.
-func (d *drill) run(seconds float64) *drill {
+func (d *alarmRun) run(seconds float64) *alarmRun {
 	for n := int(seconds/TickSeconds + 0.5); n > 0 && (d.Frame == nil || len(d.noted[note.Sheltered]) < len(d.People)); n-- {
 		d.Frame = d.Step(Inputs{})
 		for _, n := range d.Notes {
@@ -107,13 +107,13 @@ func (d *drill) run(seconds float64) *drill {
 }
 
 // body and the like are for worlds that nobody leaves.
-func (d *drill) body(id uint32) *Person { return &d.People[id-1] }
+func (d *alarmRun) body(id uint32) *Person { return &d.People[id-1] }
 
-func (d *drill) mood(id uint32) string { return d.Frame.Names.Moods[d.body(id).State] }
+func (d *alarmRun) mood(id uint32) string { return d.Frame.Names.Moods[d.body(id).State] }
 
-func (d *drill) east(id uint32) float64 { return d.body(id).Pos.World(d.level.Origin).X }
+func (d *alarmRun) east(id uint32) float64 { return d.body(id).Pos.World(d.level.Origin).X }
 
-func (d *drill) expectNoted(t *testing.T, kind string, want int) {
+func (d *alarmRun) expectNoted(t *testing.T, kind string, want int) {
 	t.Helper()
 	if got := len(d.noted[kind]); got != want {
 		t.Errorf("after %.0f s, %q is noted of %d, want %d", float64(d.Tick)*TickSeconds, kind, got, want)
@@ -122,7 +122,7 @@ func (d *drill) expectNoted(t *testing.T, kind string, want int) {
 
 func TestInTheBundledWorldsNoChildReachesARefugeAloneAndAllAreAccountedFor(t *testing.T) {
 	for name, variant := range map[string]string{"evacuation-room": "families", "evacuation-campus": "together"} {
-		d := newDrill(t, name, world.Options{Variant: variant})
+		d := newRun(t, name, world.Options{Variant: variant})
 		people := len(d.People)
 		d.each = func() {
 			for _, n := range d.Notes {
@@ -148,7 +148,7 @@ func TestEveryVariantOfTheBundledWorldsIsSound(t *testing.T) {
 		"evacuation-campus": {"", "together", "random", "apart", "hazard", "say", "tell"},
 	} {
 		for _, variant := range variants {
-			if d := newDrill(t, name, world.Options{Variant: variant}); len(d.Warnings()) > 0 || len(d.People) < 100 {
+			if d := newRun(t, name, world.Options{Variant: variant}); len(d.Warnings()) > 0 || len(d.People) < 100 {
 				t.Errorf("%s, %s: %d people; %v", name, variant, len(d.People), d.Warnings())
 			}
 		}
@@ -168,7 +168,9 @@ func TestFamiliesLeaveByExitsWhereThereIsNoRefuge(t *testing.T) {
 	var left []uint32
 	for range int(120 / TickSeconds) {
 		for _, l := range d.Step(Inputs{}).Left {
-			left = append(left, l.ID)
+			if l.Exit == "haven" {
+				left = append(left, l.ID)
+			}
 		}
 	}
 	if slices.Sort(left); !slices.Equal(left, []uint32{1, 2}) || len(d.Warnings()) > 0 {
@@ -259,7 +261,7 @@ func TestOnlyARushingCrowdCrushes(t *testing.T) {
 		"behaviors": {"rush": {"states": {"go": {"do": "leave", "pace": 4}}}},
 		"populations": {"p": {"kind": "placed", "npc": "adult", "count": 120, "in": "room", "behavior": "rush"}}}`)
 	for patch, crushes := range map[string]bool{`{}`: true, `{"health": null}`: false, `{"populations": {"p": {"behavior": "leave"}}}`: false} {
-		d := newDrill(t, dir, world.Options{Patch: []byte(patch)}).run(10)
+		d := newRun(t, dir, world.Options{Patch: []byte(patch)}).run(10)
 		if injured, fallen := len(d.noted[note.Injured]), len(d.noted[note.Fell]); (injured > 0) != crushes || (fallen > 0) != crushes {
 			t.Errorf("with %s, %d are injured and %d fall", patch, injured, fallen)
 		}
@@ -273,7 +275,7 @@ func TestOnlyARushingCrowdCrushes(t *testing.T) {
 
 func TestGroupsStartWhereTheyAreTold(t *testing.T) {
 	dir := writeWorld(t, ward, wardWorld)
-	level := newDrill(t, dir, world.Options{}).level
+	level := newRun(t, dir, world.Options{}).level
 	rapid.Check(t, func(rt *rapid.T) {
 		start := rapid.SampledFrom([]string{"together", "same_place", "random", "apart"}).Draw(rt, "start")
 		count, seed := rapid.IntRange(1, 8).Draw(rt, "count"), rapid.Uint16().Draw(rt, "seed")
@@ -282,7 +284,7 @@ func TestGroupsStartWhereTheyAreTold(t *testing.T) {
 		if err != nil {
 			rt.Fatal(err)
 		}
-		d, err := startDrill(t, w, level, 1)
+		d, err := startRun(t, w, level, 1)
 		if err != nil {
 			rt.Fatal(err)
 		}
@@ -310,7 +312,7 @@ func TestMistakesInAPopulationsGroup(t *testing.T) {
 		`"kind": "ambient", "npc": null, "count": null, "in": null`:                   "only the group of a placed population",
 		`"count": 1000000, "group": {"with": [{"npc": "child", "min": 5}]}`:           "with their companions",
 	} {
-		if _, err := tryDrill(t, dir, world.Options{Patch: []byte(`{"populations": {"p": {` + keys + `}}}`)}, 1); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := tryRun(t, dir, world.Options{Patch: []byte(`{"populations": {"p": {` + keys + `}}}`)}, 1); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", keys, err, want)
 		}
 	}
@@ -324,15 +326,15 @@ var mixed = `{"npcs": {"hurt": {"damage": 80}}, "health": {"crush": {}}, "places
 
 func TestAnEvacuationIsTheSameOnAnyThreadsAndAllocatesNothing(t *testing.T) {
 	dir := writeWorld(t, ward, wardWorld)
-	var drills [2]*drill
+	var runs [2]*alarmRun
 	for i, workers := range []int{1, 3} {
 		var err error
-		if drills[i], err = tryDrill(t, dir, world.Options{Patch: []byte(mixed)}, workers); err != nil {
+		if runs[i], err = tryRun(t, dir, world.Options{Patch: []byte(mixed)}, workers); err != nil {
 			t.Fatal(err)
 		}
-		drills[i].run(12)
+		runs[i].run(12)
 	}
-	a, b := drills[0], drills[1]
+	a, b := runs[0], runs[1]
 	if !slices.Equal(a.People, b.People) || !slices.Equal(a.Links, b.Links) || !reflect.DeepEqual(a.noted, b.noted) || len(a.noted["assisted"]) == 0 {
 		t.Error("the runs differ, or nobody was helped")
 	}
@@ -348,9 +350,9 @@ func TestAnEvacuationIsTheSameOnAnyThreadsAndAllocatesNothing(t *testing.T) {
 func TestRelationsAndWoundsSurviveAReload(t *testing.T) {
 	dir := writeWorld(t, ward, wardWorld)
 	casualty := `"populations": {"q": {"kind": "placed", "npc": "hurt", "at": [[20, 0, -1]], "behavior": "evacuate"}}`
-	d := newDrill(t, dir, world.Options{Patch: []byte(`{"npcs": {"hurt": {"damage": 100}}, ` + casualty + `}`)}).run(5)
+	d := newRun(t, dir, world.Options{Patch: []byte(`{"npcs": {"hurt": {"damage": 100}}, ` + casualty + `}`)}).run(5)
 	longer := strings.Replace(ward, "60 0, 60 10", "75 0, 75 10", 1) // which moves the level's centre
-	next := newDrill(t, writeWorld(t, longer, wardWorld), world.Options{Patch: []byte(`{"npcs": {"hurt": {"hit_points": 500}}, ` + casualty + `}`)})
+	next := newRun(t, writeWorld(t, longer, wardWorld), world.Options{Patch: []byte(`{"npcs": {"hurt": {"hit_points": 500}}, ` + casualty + `}`)})
 	reload, err := Prepare(next.world, next.level)
 	if err != nil {
 		t.Fatal(err)
