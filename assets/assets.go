@@ -13,6 +13,7 @@ import (
 // The patterns leave out a baked folder, which running a world from this checkout puts beside it.
 //
 //go:embed town/*.json town/*.glb
+//go:embed campus/*.json campus/*.csv campus/*.osm
 //go:embed plaza/*.json plaza/*.glb
 //go:embed evacuation-*/*.json evacuation-*/*.wkt
 //go:embed validation/*/*.json validation/*/*.wkt validation/*/*.geojson

@@ -11,11 +11,8 @@ import (
 	"github.com/throng-crowd/throng/internal/rng"
 )
 
-// The kind of place, and the tag, that a timetable looks for when it names none.
-const (
-	stopKind   = "stop"
-	canteenTag = "canteen"
-)
+// canteenTag is what a timetable looks for when it names no canteen.
+const canteenTag = "canteen"
 
 // survey finds a timetable's buildings and stops on a level.
 type survey struct {
@@ -88,7 +85,7 @@ func (s *survey) lacks(what, name string, likely []string) string {
 func (s *survey) stops(at diag.Scope, t *Timetable) (stops []timetable.Stop) {
 	var all []int32
 	add := func(at diag.Scope, name string, weight float64) {
-		found := s.find(name, stopKind)
+		found := s.find(name, place.Stop)
 		if found == nil {
 			at.Errorf("%s", s.lacks("stop", name, nil))
 		}
@@ -108,8 +105,8 @@ func (s *survey) stops(at diag.Scope, t *Timetable) (stops []timetable.Stop) {
 	for i, name := range t.Stops {
 		add(at.In("stops").Index(i), name, 0)
 	}
-	if t.Stops == nil && t.Weights == nil && s.called[stopKind] != nil {
-		add(at, stopKind, 0)
+	if t.Stops == nil && t.Weights == nil && s.called[place.Stop] != nil {
+		add(at, place.Stop, 0)
 	}
 	if stops == nil && !s.failed {
 		at.In("stops").Errorf(`the world has no stop to come by; add a place with "kind": "stop", or name any places under "stops"`)

@@ -25,7 +25,7 @@ const quad = `POLYGON((0 0, 60 0, 60 30, 0 30, 0 0), (29 4, 31 4, 31 26, 29 26, 
 
 const quadWorld = `{"scene": {"file": "quad.wkt"}, "start": [5, 0, -5], "clock": "08:30",
 	"places": {
-		"bus": {"tags": ["stop"], "at": [2, 0, -3]},
+		"bus": {"kind": "stop", "at": [2, 0, -3]},
 		"hall south": {"kind": "door", "tags": ["1", "Hall"], "at": [58, 0, -3]},
 		"hall north": {"kind": "door", "tags": ["1", "Hall"], "at": [58, 0, -27]},
 		"lab door": {"kind": "door", "tags": ["2"], "at": [40, 0, -28]},
