@@ -82,6 +82,7 @@ type Manager struct {
 // New returns a manager with nobody out.
 func New(plan *Plan, host Host) *Manager {
 	m := &Manager{host: host}
+	plan.Finish()
 	m.run(plan)
 	return m
 }

@@ -41,7 +41,6 @@ func (t *Timetable) layCampus(at diag.Scope, luck rng.Stream, w *World) (*timeta
 	if s.failed {
 		return nil, nil
 	}
-	s.atlas.findRoutes(slices.Concat(c.Doors, c.Lounges, c.Canteens))
 	return c, s.atlas
 }
 

@@ -19,7 +19,8 @@ type timetableSource struct {
 	of      *population
 	chances []float64 // of the kinds of NPC
 	start   config.Clock
-	oneDay  bool // otherwise each day is like the last
+	oneDay  bool   // otherwise each day is like the last
+	finish  func() // nil once it has been called
 
 	progress
 }
@@ -63,8 +64,9 @@ func (t *Timetable) lay(at diag.Scope, of *population, w *World) source {
 		return nil
 	}
 	s := &timetableSource{Timetable: t, atlas: atlas, of: of, chances: chances, start: w.Clock, oneDay: w.Headless}
-	s.plan(campus, w)
-	s.warn(at, w)
+	enrolled := s.enrol(w.Catalog)
+	s.warn(at, enrolled)
+	s.finish = func() { s.planDays(campus, enrolled, w.Variables) }
 	return s
 }
 
@@ -76,18 +78,34 @@ func (s *timetableSource) who(ordinal int32) (p person.Person) {
 	return p
 }
 
-func (s *timetableSource) plan(campus *timetable.Campus, w *World) {
+func (s *timetableSource) enrol(c *person.Catalog) []timetable.Student {
 	enrolled := make([]timetable.Student, s.Count)
 	for i := range enrolled {
 		p := s.who(int32(i))
-		enrolled[i] = timetable.Student{Luck: p.Random(person.ForPlace), Speed: float64(p.Speed(w.Catalog))}
+		enrolled[i] = timetable.Student{Luck: p.Random(person.ForPlace), Speed: float64(p.Speed(c))}
 	}
 	timetable.Enrol(enrolled, s.shares())
 	timetable.Assign(enrolled, s.lectures, s.Margin.Seconds())
+	return enrolled
+}
+
+// Finish does the long work that can find no mistake, and that a check therefore leaves out.
+// [New] sees to it; call it before a reload, to keep it off the tick.
+func (p *Plan) Finish() {
+	for _, population := range p.populations {
+		if s, ok := population.source.(*timetableSource); ok && s.finish != nil {
+			s.finish()
+			s.finish = nil
+		}
+	}
+}
+
+func (s *timetableSource) planDays(campus *timetable.Campus, enrolled []timetable.Student, variables int) {
+	s.findRoutes(slices.Concat(campus.Doors, campus.Lounges, campus.Canteens))
 	s.students, s.walking, s.alarms = make([]student, s.Count), make(map[int32]int32, s.Count), make(alarms, 0, 2*s.Count)
 	for i, e := range enrolled {
 		s.students[i] = student{faculty: e.Faculty, lectures: len(e.Seats)}
-		s.students[i].errand.Reserve(make([]float64, w.Variables))
+		s.students[i].errand.Reserve(make([]float64, variables))
 	}
 	for _, circle := range timetable.Befriend(enrolled, s.Friends) {
 		for i, trips := range campus.Plan(enrolled, circle) {
@@ -96,21 +114,21 @@ func (s *timetableSource) plan(campus *timetable.Campus, w *World) {
 	}
 }
 
-func (s *timetableSource) warn(at diag.Scope, w *World) {
+func (s *timetableSource) warn(at diag.Scope, enrolled []timetable.Student) {
 	const noon = config.Day / 2 // at which a world with no clock starts
-	without, first := 0, math.Inf(1)
-	for i := range s.students {
-		if st := &s.students[i]; st.lectures == 0 {
+	without, first := 0, noon
+	for _, e := range enrolled {
+		if e.Seats == nil {
 			without++
-		} else if st.trips != nil {
-			first = min(first, st.trips[0].Depart)
+		} else {
+			first = min(first, config.Clock(s.lectures[e.Seats[0].Lecture].Start))
 		}
 	}
 	if without > 0 {
 		at.In("count").Warnf("%d of the %d students get no lecture, since every seat is taken, and stay at home; lower the count", without, s.Count)
 	}
-	if w.Clock == noon && first < noon.Seconds() {
-		at.Warnf(`the run starts at noon, and misses the morning; for the whole day, add "clock": "%v" to the world`, config.Clock(math.Floor(first/300)*300))
+	if s.start == noon && first < noon {
+		at.Warnf(`the run starts at noon, and misses the morning; for the whole day, add "clock": "%v" to the world`, max(0, first-3600))
 	}
 }
 

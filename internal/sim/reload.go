@@ -21,6 +21,7 @@ func Prepare(w *world.World, level *bake.Level) (*Reload, error) {
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
+	setup.plan.Finish()
 	return &Reload{setup}, nil
 }
 
