@@ -12,6 +12,9 @@ import (
 // warnOfNarrowGaps tells of rooms that look open from the start's floor, but whose way in the navmesh has closed.
 func (j *job) warnOfNarrowGaps() {
 	const smallestRoom = 4 // m²
+	if j.Scene.Map != nil {
+		return // its gaps are accidents of drawing, and its reader reports the doors that are cut off
+	}
 	parts, own := j.Mesh.Components(), j.Mesh.Component(j.Start)
 	found := make([]bool, len(parts))
 	var area, largest float32
@@ -32,7 +35,7 @@ func (j *job) warnOfNarrowGaps() {
 		return
 	}
 	s := j.world.Navmesh
-	cure := fmt.Sprintf(`set "radius": %.2g under "navmesh" in the world file`, s.Radius*2/3)
+	cure := fmt.Sprintf(`set "radius": %.2g under "navmesh" in the world file`, j.Mesh.Inset()*2/3)
 	if s.Cell > 0.05 {
 		cure = `leave "cell" out of "navmesh", or lower its "radius"`
 	}

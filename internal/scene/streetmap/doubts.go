@@ -17,6 +17,7 @@ type doubt int
 
 const (
 	clipped doubt = iota
+	guessed
 	touching
 	mended
 	unreadable
@@ -27,6 +28,7 @@ const (
 
 var wording = [doubtCount]string{
 	clipped:    "clipped by the extract or not closed, so only what the file holds is used",
+	guessed:    `nothing is tagged "building" or "highway", so polygons are taken to be buildings`,
 	touching:   "a ring touches or crosses itself, so all that it encloses is filled",
 	mended:     "not a plain number, and was read as shown",
 	unreadable: "not a number that fits, and was passed over",

@@ -51,10 +51,14 @@ func straightened(shape overlay.Shape) overlay.Shape {
 // passageIndex returns a function that gives the passages that may meet a shape.
 func (t *town) passageIndex() func(overlay.Shape) overlay.Shape {
 	rings := overlay.Union(t.layers[passageLayer]).Rings()
+	boxes := make([]overlay.Segment, len(rings))
+	for i, ring := range rings {
+		boxes[i].From, boxes[i].To = ring.Bounds()
+	}
 	return func(shape overlay.Shape) (near overlay.Shape) {
 		low, high := shape.Bounds()
-		for _, ring := range rings {
-			if from, to := ring.Bounds(); from.X <= high.X && to.X >= low.X && from.Z <= high.Z && to.Z >= low.Z {
+		for i, ring := range rings {
+			if from, to := boxes[i].From, boxes[i].To; from.X <= high.X && to.X >= low.X && from.Z <= high.Z && to.Z >= low.Z {
 				near = append(near, ring...)
 			}
 		}

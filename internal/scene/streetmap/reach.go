@@ -1,6 +1,8 @@
 package streetmap
 
 import (
+	"iter"
+	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
@@ -17,8 +19,9 @@ const elbowRoom = 0.2
 // land is the ground on which one can stand, in convex patches.
 type land struct {
 	patches []patch
-	sizes   []float64 // of each island, in m²
-	main    int       // the largest
+	squares map[[2]int][]int // the patches whose boxes meet each square of a grid
+	sizes   []float64        // of each island, in m²
+	main    int              // the largest
 }
 
 type patch struct {
@@ -35,9 +38,12 @@ func (t *town) landOf(showing map[coat]overlay.Shape) *land {
 		}
 	}
 	outline := sheet.OutlineOf(overlay.Union(open)).Straightened()
-	l, owner := &land{}, map[[2]orb.Point]int{}
+	l, owner := &land{squares: map[[2]int][]int{}}, map[[2]orb.Point]int{}
 	for i, ring := range t.pieces(overlay.Subtract(outline.Rim(), sheet.Margins([]sheet.Outline{outline}, elbowRoom, sheet.Square*elbowRoom)[0])) {
 		l.patches = append(l.patches, patch{ring, ring.Bound(), -1})
+		for square := range squaresOf(ring.Bound()) {
+			l.squares[square] = append(l.squares[square], i)
+		}
 		for k := 1; k < len(ring); k++ {
 			owner[[2]orb.Point{ring[k-1], ring[k]}] = i
 		}
@@ -51,6 +57,20 @@ func (t *town) landOf(showing map[coat]overlay.Shape) *land {
 		l.main = slices.Index(l.sizes, slices.Max(l.sizes))
 	}
 	return l
+}
+
+func squaresOf(box orb.Bound) iter.Seq[[2]int] {
+	const side = 32 // metres
+	at := func(metres float64) int { return int(math.Floor(metres / side)) }
+	return func(yield func([2]int) bool) {
+		for x := at(box.Left()); x <= at(box.Right()); x++ {
+			for y := at(box.Bottom()); y <= at(box.Top()); y++ {
+				if !yield([2]int{x, y}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // flood makes an island of a patch and of all that are joined to it.
@@ -74,7 +94,11 @@ func (l *land) flood(first int, owner map[[2]orb.Point]int) {
 func (l *land) snap(p orb.Point, reach float64) (best orb.Point, ok bool) {
 	const sliver = 150 // m²
 	around := p.Bound().Pad(reach)
-	for i := range l.patches {
+	var near []int
+	for square := range squaresOf(around) {
+		near = append(near, l.squares[square]...)
+	}
+	for _, i := range near {
 		patch := &l.patches[i]
 		if !patch.box.Intersects(around) || patch.island != l.main && l.sizes[patch.island] < sliver {
 			continue

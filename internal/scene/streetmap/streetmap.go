@@ -6,6 +6,7 @@
 package streetmap
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/paulmach/orb"
@@ -21,7 +22,7 @@ import (
 var (
 	XML     = format(osm.ReadXML, osm.IsXML, ".osm")
 	PBF     = format(osm.ReadPBF, osm.IsPBF, ".osm.pbf", ".pbf")
-	GeoJSON = format(osm.ReadGeoJSON, osm.IsGeoJSON)
+	GeoJSON = format(readGeoJSON, osm.IsGeoJSON)
 )
 
 // Credit is what OpenStreetMap's licence asks to be shown.
@@ -35,6 +36,23 @@ type reader func(files.Ref, []byte) (*osm.Extract, error)
 func format(read reader, recognise func([]byte) bool, extensions ...string) scene.Format {
 	return scene.Format{Extensions: extensions, Recognise: recognise, Read: read.draft, Locate: read.locate, Surveyed: true}
 }
+
+// readGeoJSON also takes bare footprints, as other sources than OpenStreetMap give them.
+func readGeoJSON(ref files.Ref, data []byte) (*osm.Extract, error) {
+	extract, err := osm.ReadGeoJSON(ref, data)
+	if err != nil || slices.ContainsFunc(extract.Features, func(f *osm.Feature) bool { return f.Tags.Has("building") || f.Tags.Has("highway") }) {
+		return extract, err
+	}
+	for _, f := range extract.Features {
+		if _, isGround := areaLayer(f); f.Outer != nil && !isGround {
+			f.Tags["building"], f.Tags[guessedKey] = "yes", "yes"
+		}
+	}
+	return extract, nil
+}
+
+// guessedKey tags a polygon that is only taken to be a building.
+const guessedKey = "throng:guessed"
 
 // town is a map on its way to being a level. Its features are in metres.
 type town struct {
@@ -118,6 +136,9 @@ func (t *town) gather(features []*osm.Feature) {
 		if !used && !indoors(f.Tags) {
 			used = t.addArea(f) || t.addWay(f)
 			used = t.addBarrier(f) || used
+		}
+		if used && f.Tags.Has(guessedKey) {
+			t.doubts.add(guessed, f, "")
 		}
 		if used && f.Clipped {
 			t.doubts.add(clipped, f, "")

@@ -63,14 +63,15 @@ func (t *town) addArea(f *osm.Feature) bool {
 }
 
 func areaLayer(f *osm.Feature) (layer, bool) {
-	isArea := f.Tags.Is("area", "yes") || f.Lines == nil || f.Tags["type"] == "multipolygon"
-	if class, known := classes[f.Tags["highway"]]; known && isArea {
-		return map[bool]layer{true: carParkLayer, false: squareLayer}[class.rank > 0], true
-	} else if known && f.Tags["highway"] != "platform" {
-		return 0, false
-	}
-	if f.Tags["man_made"] == "pier" {
+	c, isWay := classes[f.Tags["highway"]]
+	said := f.Tags.Is("area", "yes") || f.Tags.Is("type", "multipolygon")
+	switch {
+	case isWay && c.rank > 0:
+		return carParkLayer, said // a closed road is otherwise a roundabout
+	case f.Tags.Is("highway", "platform") || f.Tags.Is("man_made", "pier"):
 		return footwayLayer, true
+	case isWay:
+		return squareLayer, said || f.Lines == nil
 	}
 	for _, rule := range areaLayers {
 		if f.Tags.Is(rule.key, rule.values...) {
