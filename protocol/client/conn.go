@@ -123,7 +123,7 @@ func (c *Conn) Poses(into []protocol.Pose) (poses []protocol.Pose, tick float64)
 }
 
 // Events returns the events that have arrived since the last call, oldest first.
-// Of those that are never collected, the last 4,096 are kept.
+// Of those that are never collected, the last 65,536 are kept.
 func (c *Conn) Events() []protocol.Event {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -16,7 +16,7 @@ const (
 	pingPeriod  = time.Second
 	silence     = 10 * time.Second // pongs come every second, so this much means that the server is gone
 	farewell    = time.Second      // the time given to a closing message
-	maxEvents   = 4096
+	maxEvents   = 1 << 16          // a host may hear of thousands in one tick
 )
 
 // counted is a network connection that counts its bytes.
