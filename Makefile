@@ -2,6 +2,8 @@
 # make test                                           run every test
 # make build                                          build bin/throng and bin/client-g3n
 # make lint                                           run the formatters, linters and type checkers
+# make soak [SOAK_FOR=10m] [SOAK_BOTS=200]            leave a server running on loopback, under bots that misbehave
+# make fuzz [FUZZTIME=5m] [FUZZ=obj]                  run each fuzz target in turn, or those that match
 #
 # Each installs the system packages that it lacks.
 
@@ -11,7 +13,7 @@ export RAPID_NOFAILFILE ?= true
 
 STATICCHECK = honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
-.PHONY: play build throng client test lint
+.PHONY: play build throng client test race soak fuzz lint
 
 play: build
 	bin/client-g3n $(if $(WORLD),"$(WORLD)") $(FLAGS)
@@ -29,6 +31,21 @@ test:
 	@scripts/packages test
 	@$(MAKE) --no-print-directory node_modules
 	go test -timeout 20m ./...
+
+race:
+	@scripts/packages test
+	CGO_ENABLED=1 go test -race -timeout 10m ./server -run '^TestSoak$$'
+
+SOAK_FOR ?= 10m
+SOAK_BOTS ?= 200
+SOAK_WORLD ?= town
+FUZZTIME ?= 5m
+
+soak:
+	go test ./server -count 1 -timeout 0 -v -run '^TestSoak$$' -soak.for $(SOAK_FOR) -soak.bots $(SOAK_BOTS) -soak.world '$(SOAK_WORLD)'
+
+fuzz:
+	scripts/fuzz $(FUZZTIME) '$(FUZZ)'
 
 lint:
 	@scripts/packages lint

@@ -82,6 +82,25 @@ func TestALostConnectionIsShownAndMended(t *testing.T) {
 	})
 }
 
+func TestAfterALostConnectionThePlayerIsWhoAndWhereTheyWere(t *testing.T) {
+	inMemory(t, `"npcs": {"walker": {"max": 5}}`, func(t *testing.T, r *clienttest.Remote) {
+		proxy := r.Proxy(nearby)
+		s := sitAt(t, proxy, Options{})
+		s.step(down('W'))
+		s.until("a walk", func() bool { return s.body.prediction.Self.At[2] > 3 })
+		was := s.body.prediction.Self
+		proxy.Point(nil)
+		s.until("the banner", func() bool { return s.shows("Connection lost") })
+		proxy.Point(r)
+		s.until("the way back", func() bool {
+			return !s.shows("Connection lost") && s.body.prediction.Self.Seq < was.Seq && s.body.prediction.Self.Seq > 0
+		})
+		if is := s.body.prediction.Self; is.ID != was.ID || is.At[2] <= was.At[2] {
+			t.Errorf("the player was %+v, and is %+v", was, is)
+		}
+	})
+}
+
 func TestOnlyTheOwnerSetsThePace(t *testing.T) {
 	inMemory(t, `"npcs": {"walker": {"max": 5}}`, func(t *testing.T, r *clienttest.Remote) {
 		guest := sitAt(t, r.Proxy(nearby), Options{})
