@@ -42,7 +42,7 @@ func (c *certificate) read() error {
 	if err := cmp.Or(chainErr, keyErr); err != nil {
 		return err
 	}
-	pair, err := tls.X509KeyPair(chain, key)
+	pair, err := tls.X509KeyPair(files.Text(chain), files.Text(key))
 	if err != nil {
 		return fmt.Errorf("%s and %s are not a certificate and its key, both in PEM: %w", c.chainFile, c.keyFile, err)
 	}
