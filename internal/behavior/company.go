@@ -129,12 +129,12 @@ func (r *Runner) closeRanks(gone *mind) {
 // countHeads tells each leader how those who follow it are keeping up.
 func (r *Runner) countHeads() {
 	r.reviewHelpers()
-	for slot := range r.minds {
+	for _, slot := range r.crowd.Living() {
 		l := &r.minds[slot]
 		l.slowest, l.lag = 0, 0
 		for c := l.eldest; c.exists(); c = r.minds[c.slot].next {
 			if m := &r.minds[c.slot]; m.result == running && (m.memory.other == m.leader || !m.started) {
-				l.keepPaceWith(m.speed, r.crowd.At(c.slot).Pos.Dist(r.crowd.At(int32(slot)).Pos))
+				l.keepPaceWith(m.speed, r.crowd.At(c.slot).Pos.Dist(r.crowd.At(slot).Pos))
 			}
 		}
 	}

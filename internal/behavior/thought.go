@@ -57,7 +57,12 @@ func (t *thought) attend(slot int32) {
 		m.rouse, m.wake = 0, t.tick
 	}
 	m.slide()
-	status := t.crowd.Status(slot)
+	status := t.crowd.Ended(slot)
+	if status < crowd.Arrived && t.tick < m.wake {
+		m.status = status
+		return
+	}
+	status = t.crowd.Status(slot)
 	news := status != m.status && status >= crowd.Arrived
 	if m.status = status; news || t.tick >= m.wake {
 		t.turnTo(slot)
@@ -133,7 +138,7 @@ func (t *thought) choose(firstTry bool) *transition {
 	ways := t.state().ways
 	for i := range ways {
 		way := &ways[i]
-		if way.every != 0 && (!firstTry || t.sinceFor(way) == 0 || t.sinceFor(way)%way.every != 0) {
+		if way.every != 0 && (!firstTry || !t.isDue(way)) {
 			continue
 		}
 		if way.when(t) == 0 {
@@ -148,6 +153,15 @@ func (t *thought) choose(firstTry bool) *transition {
 		}
 	}
 	return nil
+}
+
+// isDue reports whether a transition's interval has just come round. Someone far from every player thinks only in their turn.
+func (t *thought) isDue(way *transition) bool {
+	since, late := t.sinceFor(way), uint32(0)
+	if t.crowd.Far(t.slot) {
+		late = crowd.FarSteps - 1
+	}
+	return since >= way.every && since%way.every <= late
 }
 
 // sinceFor returns the ticks by which a transition's interval is counted.

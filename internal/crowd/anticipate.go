@@ -10,15 +10,19 @@ import (
 type anticipator struct {
 	*Crowd
 	anticipate.Batch
-	movers [anticipate.BatchSize]*walker
-	catch  catch
-	walled [anticipate.BatchSize][anticipate.MostNeighbours]anticipate.Other // see roomBeside
+	movers  [anticipate.BatchSize]*walker
+	catch   catch
+	farOnly bool
+	walled  [anticipate.BatchSize][anticipate.MostNeighbours]anticipate.Other // see roomBeside
 }
 
-func newAnticipate(c *Crowd) model {
+func newAnticipate(c *Crowd) model { return anticipateFor(c, false) }
+
+// anticipateFor returns the model for everybody, or only for those who are far from every watcher.
+func anticipateFor(c *Crowd, farOnly bool) model {
 	workers := make([]anticipator, c.pool.Workers())
 	for i := range workers {
-		workers[i].Crowd = c
+		workers[i].Crowd, workers[i].farOnly = c, farOnly
 	}
 	return &stepper{c, func(worker, from, to int) { workers[worker].move(from, to) }}
 }
@@ -30,7 +34,7 @@ func (a *anticipator) move(from, to int) {
 		if i+ahead < len(discs) {
 			prefetch(&a.walkers[max(0, discs[i+ahead].slot)])
 		}
-		if slot := discs[i].slot; slot >= 0 && a.prepare(n, slot, int32(i)) {
+		if slot := discs[i].slot; slot >= 0 && (!a.farOnly || a.walkers[slot].dt != a.dt) && a.prepare(n, slot, int32(i)) {
 			n++
 		}
 		if n == len(a.movers) || i+1 == to {
@@ -55,7 +59,7 @@ func (a *anticipator) prepare(place int, slot, disc int32) bool {
 	b.Vel, b.Manner, b.Walking, b.Stalled = w.vel, w.manner, flag(w.stage == Walking), w.stalled
 	b.Pos, b.Aim, b.Target, b.Goal = w.at.Pos.Flat(), w.aim, w.target, w.end.Pos.Flat()
 	b.Speed, b.Liking, b.Rest, b.Bend, b.Radius = speed, w.intent.Speed, w.rest, w.bend, w.radius
-	b.Walled, b.Apart, b.Dt = anticipate.Roomy, w.apart(), a.dt
+	b.Walled, b.Apart, b.Dt = anticipate.Roomy, w.apart(), w.dt
 	if b.Close > 0 && b.Clear < w.radius && a.cramped(w, w.radius, b.Away) {
 		b.Walled = anticipate.SingleFile
 	} else if w.manner.Impatience >= 1 && b.Clear < 2*w.radius && a.cramped(w, 2*w.radius, b.Away) {

@@ -35,6 +35,8 @@ type Crowd struct {
 	views      map[string]weak.Pointer[View]
 
 	census census
+	detail *detail  // nil if everybody is at full detail
+	ended  []Status // by slot: see [Crowd.Ended]
 	grid   grid
 	fresh  []int32 // slots filled since the grid was built
 	drift  float32 // the furthest that anyone can be from where the grid has them
@@ -70,8 +72,12 @@ type walker struct {
 	facing geom.Vec2 // unit
 	radius float32
 	id     uint32
+	slot   int32
+	dt     float32 // of this step
 
 	live, fresh bool
+	far         bool  // from every watcher
+	turn        uint8 // in which it then steps
 	glimpsed    uint8 // counts the spells for which its glimpses hold
 	queued      bool  // the slot is in the router's queue, whoever holds it by now
 
@@ -93,6 +99,9 @@ func New(m *navmesh.Mesh, s Settings, capacity int, pool *parallel.Pool) *Crowd 
 	c := &Crowd{settings: s, mesh: m, pool: pool}
 	c.open, c.views = newView(m.Open()), map[string]weak.Pointer[View]{}
 	c.SetClosed(m)
+	if s.FullDetail > 0 {
+		c.detail = newDetail(c)
+	}
 	c.model = s.model(c)
 	c.router.start(c)
 	c.Grow(capacity)
@@ -103,6 +112,7 @@ func New(m *navmesh.Mesh, s Settings, capacity int, pool *parallel.Pool) *Crowd 
 func (c *Crowd) Grow(capacity int) {
 	more := max(0, capacity-len(c.walkers))
 	c.walkers = append(c.walkers, make([]walker, more)...)
+	c.ended = append(c.ended, make([]Status, more)...)
 	c.paths = append(c.paths, make([]path, more)...)
 	c.router.queue = slices.Grow(c.router.queue, len(c.walkers)-len(c.router.queue))
 	c.fresh = slices.Grow(c.fresh, mostFresh+len(c.walkers)/8)
@@ -132,11 +142,12 @@ func (c *Crowd) Add(slot int32, b Body) {
 		c.fresh = append(c.fresh, slot)
 	}
 	*w = walker{
-		at: b.At, vel: b.Vel, facing: geom.Facing(b.Heading), radius: b.Radius, id: b.ID,
+		at: b.At, vel: b.Vel, facing: geom.Facing(b.Heading), radius: b.Radius, id: b.ID, slot: slot,
 		live: true, fresh: true, queued: w.queued, sight: farthestSight,
 	}
 	c.live++
-	c.census.mark(slot, true)
+	c.census.near.add(slot)
+	c.census.stale, c.ended[slot] = true, Idle
 }
 
 // Remove empties a slot.
@@ -146,7 +157,8 @@ func (c *Crowd) Remove(slot int32) {
 	}
 	c.walkers[slot].live = false
 	c.live--
-	c.census.mark(slot, false)
+	c.setOf(&c.walkers[slot]).remove(slot)
+	c.census.stale = true
 }
 
 // SetRadius changes the room that a body takes.
@@ -177,6 +189,7 @@ func (c *Crowd) Step(dt float32) {
 		c.dt, c.turn = dt, geom.Vec2{X: turn.Z, Z: turn.X}
 	}
 	c.tick++
+	c.census.stale = c.census.stale || c.detail != nil
 	c.index()
 	c.router.run()
 	c.model.step()

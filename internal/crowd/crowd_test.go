@@ -25,8 +25,12 @@ type wanderers struct {
 }
 
 func newWanderers(m *navmesh.Mesh, n int, roam float32, seed uint64, pool *parallel.Pool) *wanderers {
-	w := &wanderers{Crowd: New(m, Settings{}, n, pool), random: rng.New(seed), roam: roam}
-	for slot := range int32(n) {
+	return wanderersIn(New(m, Settings{}, n, pool), roam, seed)
+}
+
+func wanderersIn(c *Crowd, roam float32, seed uint64) *wanderers {
+	w := &wanderers{Crowd: c, random: rng.New(seed), roam: roam}
+	for slot := range int32(c.Slots()) {
 		w.spawn(slot)
 	}
 	return w

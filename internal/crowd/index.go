@@ -7,11 +7,11 @@ import (
 	"github.com/throng-crowd/throng/internal/geom"
 )
 
-// census is who is in the crowd, by rising slot, and what the last step made of each for the grid.
+// census is who takes part in a step, by rising slot, and what the last step made of each for the grid.
 type census struct {
-	present []uint64 // a bit for each slot
-	living  []int32
-	stale   bool // the list is
+	near   set // those at full detail
+	living []int32
+	stale  bool // the list is
 
 	discs []disc  // the living, and then the guests
 	cells []int32 // likewise
@@ -23,18 +23,11 @@ type census struct {
 
 // extremes is the greatest that one worker has seen.
 type extremes struct {
-	radius, speed float32
-	_             [56]byte // keeps the next worker's on another line of the cache
+	radius, step float32  // m
+	_            [56]byte // keeps the next worker's on another line of the cache
 }
 
-func (s *census) mark(slot int32, present bool) {
-	if s.present[slot/64] &^= 1 << (slot % 64); present {
-		s.present[slot/64] |= 1 << (slot % 64)
-	}
-	s.stale = true
-}
-
-// Living returns the slots that hold a body, in order, and readies the crowd for many calls of [Crowd.Near].
+// Living returns the slots of those at full detail, and of the others whose turn the last step was, in order, and readies the crowd for many calls of [Crowd.Near].
 // It must be called alone, and the next call may change the list.
 func (c *Crowd) Living() []int32 {
 	if len(c.fresh) > mostFresh {
@@ -43,7 +36,10 @@ func (c *Crowd) Living() []int32 {
 	s := &c.census
 	if s.stale {
 		s.living, s.stale = s.living[:0], false
-		for i, word := range s.present {
+		for i, word := range s.near {
+			if c.detail != nil {
+				word |= c.detail.turns[c.tick%FarSteps][i]
+			}
 			for ; word != 0; word &= word - 1 {
 				s.living = append(s.living, int32(64*i+bits.TrailingZeros64(word)))
 			}
@@ -55,7 +51,10 @@ func (c *Crowd) Living() []int32 {
 // reserve makes room for every slot, and so many guests.
 func (c *Crowd) reserve(guests int) {
 	s, n := &c.census, len(c.walkers)+guests
-	s.present = append(s.present, make([]uint64, (len(c.walkers)+63)/64-len(s.present))...)
+	s.near.grow(len(c.walkers))
+	for i := 0; c.detail != nil && i < FarSteps; i++ {
+		c.detail.turns[i].grow(len(c.walkers))
+	}
 	s.living, s.stale = make([]int32, 0, len(c.walkers)), true
 	s.discs, s.cells, s.lost, s.most = make([]disc, n), make([]int32, n), make([]bool, n), make([]extremes, c.pool.Workers())
 	s.describe, s.fill = c.describe, func(_, from, to int) { c.grid.fill(s.discs, from, to) }
@@ -71,13 +70,14 @@ func (c *Crowd) index() {
 	if c.fresh = c.fresh[:0]; c.live+len(c.guests) > len(c.census.discs) {
 		c.reserve(2 * len(c.guests))
 	}
-	s, living, n := &c.census, c.Living(), c.live+len(c.guests)
+	s, living := &c.census, c.Living()
+	n := len(living) + len(c.guests)
 	c.grid.fit(n)
 	clear(s.most)
 	c.pool.For(len(living), 1024, s.describe)
 	var most extremes
 	for i := range s.most {
-		most.radius, most.speed = max(most.radius, s.most[i].radius), max(most.speed, s.most[i].speed)
+		most.radius, most.step = max(most.radius, s.most[i].radius), max(most.step, s.most[i].step)
 	}
 	for i, lost := range s.lost[:len(living)] {
 		if lost {
@@ -86,13 +86,13 @@ func (c *Crowd) index() {
 	}
 	for i, g := range c.guests {
 		seen := anticipate.Other{Pos: g.At.Pos.Flat(), Vel: g.Vel, Radius: g.Radius, Mode: anticipate.Guest}
-		s.discs[c.live+i], s.cells[c.live+i] = disc{Other: seen, y: g.At.Pos.Y, poly: g.At.Poly, slot: -1}, c.grid.cellOf(seen.Pos)
+		s.discs[len(living)+i], s.cells[len(living)+i] = disc{Other: seen, y: g.At.Pos.Y, poly: g.At.Poly, slot: -1}, c.grid.cellOf(seen.Pos)
 		most.radius = max(most.radius, g.Radius)
 	}
 	c.grid.sort(s.cells[:n])
 	c.pool.For(n, 2048, s.fill)
 	// Sliding along a wall can add to a step as much again.
-	c.widest, c.drift = most.radius, 2*most.speed*c.dt
+	c.widest, c.drift = most.radius, 2*most.step
 }
 
 func (c *Crowd) describe(worker, from, to int) {
@@ -105,8 +105,11 @@ func (c *Crowd) describe(worker, from, to int) {
 		if w.radius > most.radius {
 			most.radius = w.radius
 		}
-		if w.top = w.topSpeed(); w.top > most.speed {
-			most.speed = w.top
+		if w.top, w.dt = w.topSpeed(), c.dt; w.far {
+			w.dt *= FarSteps
+		}
+		if w.top*w.dt > most.step {
+			most.step = w.top * w.dt
 		}
 	}
 }

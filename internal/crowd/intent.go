@@ -54,7 +54,16 @@ func (c *Crowd) Status(slot int32) Status {
 		return Routing
 	case in.Goal != w.goal || w.stage == Arrived && w.strayed():
 		return Walking
-	case w.stage == Walking && w.stalled > anticipate.StuckAfter:
+	}
+	return w.progress()
+}
+
+// Ended returns a body's status as its last step left it. That costs far less than [Crowd.Status].
+func (c *Crowd) Ended(slot int32) Status { return c.ended[slot] }
+
+// progress returns the status of the plan that a body has.
+func (w *walker) progress() Status {
+	if w.stage == Walking && w.stalled > anticipate.StuckAfter {
 		return Stuck
 	}
 	return w.stage

@@ -32,12 +32,12 @@ type stepper struct {
 
 func (s *stepper) step() { s.pool.For(len(s.grid.discs), 256, s.moveAll) }
 
-// forBodies returns a loop over the grid that visits each body but the guests.
-func (c *Crowd) forBodies(visit func(w *walker, disc int32, in *catch)) func(worker, from, to int) {
+// forBodies returns a loop over the grid that visits each body but the guests, and perhaps those who are far.
+func (c *Crowd) forBodies(farToo bool, visit func(w *walker, disc int32, in *catch)) func(worker, from, to int) {
 	catches := make([]catch, c.pool.Workers())
 	return func(worker, from, to int) {
 		for i := from; i < to; i++ {
-			if slot := c.grid.discs[i].slot; slot >= 0 {
+			if slot := c.grid.discs[i].slot; slot >= 0 && (farToo || c.walkers[slot].dt == c.dt) {
 				visit(&c.walkers[slot], int32(i), &catches[worker])
 			}
 		}
@@ -46,8 +46,8 @@ func (c *Crowd) forBodies(visit func(w *walker, disc int32, in *catch)) func(wor
 
 // newHeedless returns the model in which nobody avoids anybody.
 func newHeedless(c *Crowd) model {
-	return &stepper{c, c.forBodies(func(w *walker, i int32, _ *catch) {
+	return &stepper{c, c.forBodies(true, func(w *walker, i int32, _ *catch) {
 		speed := c.wish(w, c.grid.discs[i].slot)
-		c.advance(w, w.vel.Lerp(w.aim.Scale(speed), min(1, c.dt/anticipate.Relaxation)))
+		c.advance(w, w.vel.Lerp(w.aim.Scale(speed), min(1, w.dt/anticipate.Relaxation)))
 	})}
 }

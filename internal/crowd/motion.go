@@ -22,13 +22,13 @@ func (w *walker) topSpeed() float32 {
 // advance moves a body at a velocity for a whole step.
 func (c *Crowd) advance(w *walker, velocity geom.Vec2) {
 	from := w.at
-	c.shift(w, velocity.Limit(w.top), c.dt)
+	c.shift(w, velocity.Limit(w.top), w.dt)
 	c.moved(w, from)
 }
 
 // shift moves a body at a velocity for dt seconds, as far as the walls allow.
 func (c *Crowd) shift(w *walker, velocity geom.Vec2, dt float32) {
-	if w.aim == (geom.Vec2{}) && velocity.Len2() < restSpeed*restSpeed*dt/c.dt*dt/c.dt {
+	if w.aim == (geom.Vec2{}) && velocity.Len2() < restSpeed*restSpeed*dt/w.dt*dt/w.dt {
 		w.vel = geom.Vec2{}
 		return
 	}
@@ -45,7 +45,7 @@ func (c *Crowd) shift(w *walker, velocity geom.Vec2, dt float32) {
 func (c *Crowd) moved(w *walker, from navmesh.Point) {
 	step := w.at.Pos.Sub(from.Pos)
 	if step.Y != 0 || w.rise != 0 {
-		if w.rise += (step.Y/c.dt - w.rise) * min(1, c.dt/riseTime); geom.Abs(w.rise) < 1e-3 || step == (geom.Vec3{}) {
+		if w.rise += (step.Y/w.dt - w.rise) * min(1, w.dt/riseTime); geom.Abs(w.rise) < 1e-3 || step == (geom.Vec3{}) {
 			w.rise = 0
 		}
 	}
@@ -57,7 +57,12 @@ func (c *Crowd) moved(w *walker, from navmesh.Point) {
 	if from.Poly != w.at.Poly && (leaves(c.mesh, from, w.at) || w.view != nil && leaves(w.view.mesh, from, w.at)) {
 		w.reconsider()
 	}
-	c.face(w)
+	if c.face(w); c.ended[w.slot] != w.progress() {
+		c.ended[w.slot] = w.progress()
+	}
+	if c.detail != nil {
+		c.review(w)
+	}
 }
 
 // leaves reports whether a step went out of a closed zone.
@@ -72,7 +77,7 @@ func (c *Crowd) face(w *walker) {
 	if want = want.Unit(); want == (geom.Vec2{}) {
 		return
 	}
-	if want.Dot(w.facing) >= c.turn.X {
+	if want.Dot(w.facing) >= c.turn.X || w.far {
 		w.facing = want
 		return
 	}

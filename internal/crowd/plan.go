@@ -161,8 +161,8 @@ func (c *Crowd) moveGoal(w *walker, p *path) {
 // walk returns the velocity along the path, and notes progress and arrival.
 func (c *Crowd) walk(w *walker, p *path) geom.Vec2 {
 	at := w.at.Pos.Flat()
-	w.astray += geom.Abs(w.vel.Cross(w.aim)) * c.dt
-	due := (c.tick+w.id)%glance == 0 && (w.astray > offLine || w.stalled > 0.5 || w.partial && w.next+2 >= w.count)
+	w.astray += geom.Abs(w.vel.Cross(w.aim)) * w.dt
+	due := ((c.tick+w.id)%glance == 0 || w.far) && (w.astray > offLine || w.stalled > 0.5 || w.partial && w.next+2 >= w.count)
 	if due || w.rest > 0 && w.target.Sub(at).Len2() < cornerNear*cornerNear {
 		c.checkWay(w, p, due)
 	}
@@ -173,11 +173,14 @@ func (c *Crowd) walk(w *walker, p *path) geom.Vec2 {
 		w.arrive(false)
 		return geom.Vec2{}
 	}
-	if w.stalled += c.dt; left < w.best-progress {
+	if w.stalled += w.dt; left < w.best-progress {
 		w.best, w.stalled = left, 0
 	}
 	if dist == 0 {
 		return geom.Vec2{}
+	}
+	if w.far { // so long a step must not carry it past its goal
+		return to.Scale(min(w.intent.Speed, left/w.dt) / dist)
 	}
 	return to.Scale(geom.Min(w.intent.Speed, left*(1/brakingTime)+0.1) / dist)
 }

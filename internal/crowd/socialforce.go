@@ -34,6 +34,8 @@ type socialForce struct {
 	reach                         float32 // beyond this gap the repulsion is under a thousandth of that at touching, m
 	subSteps                      int
 
+	far model // for those who are far, whose long step would take as many sub-steps as it saves
+
 	bodies      []particle // by index in the grid
 	was, will   []motion   // likewise
 	pressures   []float32  // by slot
@@ -67,8 +69,11 @@ func newSocialForce(c *Crowd) model {
 		Crowd: c, strength: float32(p.Strength / p.Mass), stiffness: float32(p.Stiffness / p.Mass),
 		friction: float32(p.Friction / p.Mass), reach: float32(7 * p.Range),
 	}
-	f.begin, f.push = c.forBodies(f.prepare), c.forBodies(f.subStep)
-	f.end = c.forBodies(func(w *walker, i int32, _ *catch) {
+	f.begin, f.push = c.forBodies(false, f.prepare), c.forBodies(false, f.subStep)
+	if c.detail != nil {
+		f.far = anticipateFor(c, true)
+	}
+	f.end = c.forBodies(false, func(w *walker, i int32, _ *catch) {
 		b := &f.bodies[i]
 		f.pressures[c.grid.discs[i].slot] = b.pressed * float32(p.Mass) / float32(f.subSteps) / (2 * math.Pi * w.radius)
 		c.moved(w, b.from)
@@ -96,6 +101,9 @@ func (f *socialForce) step() {
 		f.was, f.will = f.will, f.was
 	}
 	f.pool.For(n, 512, f.end)
+	if f.far != nil {
+		f.far.step()
+	}
 }
 
 // Pressure returns how hard a body was pressed in the last step by the people and walls that touch it, in newtons

@@ -56,6 +56,9 @@ type outlook struct {
 
 func (g *Gateway) outlook(s *session) outlook {
 	at := outlook{reach: float32(cmp.Or(s.hello.Range, g.reach))}
+	if g.frame.Detail > 0 {
+		at.reach = min(at.reach, g.frame.Detail)
+	}
 	if i, ok := slices.BinarySearchFunc(g.frame.Players, s.key, byKey); ok {
 		p := &g.frame.Players[i]
 		at.self = protocol.Self{ID: p.ID, Seq: p.Seq, At: [3]float32{p.Pos.X, p.Pos.Y, p.Pos.Z}, Poly: p.Poly}

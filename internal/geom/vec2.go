@@ -73,7 +73,22 @@ func (a Vec2) OnSegment(p, q Vec2) Vec2 {
 }
 
 // Heading returns the angle of a about +Y in radians: 0 faces +Z, as a glTF model does, and π/2 faces +X.
-func (a Vec2) Heading() float32 { return float32(math.Atan2(float64(a.X), float64(a.Z))) }
+// It is good to a millionth, by the polynomial 4.4.49 of Abramowitz and Stegun.
+func (a Vec2) Heading() float32 {
+	x, z := Abs(a.X), Abs(a.Z)
+	if x == 0 && a.Z >= 0 {
+		return 0
+	}
+	// The angle is a quarter turn's half, and what lies between that and a.
+	t := (x - z) / (x + z)
+	s := t * t
+	angle := math.Pi/4 + t*(1+s*(-0.3333314528+s*(0.1999355085+s*(-0.1420889944+s*(0.1065626393+s*(-0.0752896400+s*(0.0429096138+s*(-0.0161657367+s*0.0028662257))))))))
+	const sign = 1 << 31
+	signed := func(v, as float32) float32 {
+		return math.Float32frombits(math.Float32bits(v)&^sign | math.Float32bits(as)&sign)
+	}
+	return signed(math.Pi/2-signed(math.Pi/2-angle, a.Z), a.X)
+}
 
 // Facing returns the unit vector with the given [Vec2.Heading].
 func Facing(heading float32) Vec2 {

@@ -45,7 +45,7 @@ func (s *Sim) SetFunctions(f behavior.Functions) { s.minds.SetFunctions(f) }
 func (s *Sim) obey(in Inputs) {
 	const alwaysTraced = 50_000 // slots; a larger crowd is traced once somebody asks
 	s.out.Results, s.commands.news = s.out.Results[:0], s.commands.news[:0]
-	if in.Traced || len(in.Questions) > 0 || !s.sampling && s.pops.Slots() <= alwaysTraced {
+	if in.Traced || len(in.Questions) > 0 || !s.headless && s.pops.Slots() <= alwaysTraced {
 		s.minds.Trace()
 	}
 	if len(in.Leaves) > 0 {

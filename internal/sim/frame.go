@@ -19,6 +19,7 @@ type Frame struct {
 	Events  []Event  // of this tick, in the order in which they happened
 	Answers []Answer // to this tick's questions, in their order
 	Links   []Link   // by rising From, which no two share
+	Detail  float32  // if not zero, People may lack those further than this from every viewer, m
 	Live    int      // NPCs checked out of the pool
 	Pool    int      // the pool's size
 	Names   *Names   // the same pointer until a reload; what it points to never changes

@@ -9,7 +9,7 @@ func (s *Sim) Sampled() []string { return s.program.Sampled }
 func (s *Sim) takeNotes() {
 	f := &s.out
 	f.Notes, f.Samples = s.minds.TakeNotes(s.pops.TakeNotes(f.Notes[:0])), f.Samples[:0]
-	if !s.sampling || len(s.program.Sampled) == 0 || s.tick%behavior.TicksPerSecond != 0 {
+	if !s.headless || len(s.program.Sampled) == 0 || s.tick%behavior.TicksPerSecond != 0 {
 		return
 	}
 	for _, e := range s.roster.order {

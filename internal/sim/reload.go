@@ -52,7 +52,7 @@ func (s *Sim) reload(r *Reload) {
 
 // rehouse moves every body to a new crowd, and takes out those whose floor is gone.
 func (s *Sim) rehouse(next *setup, carry carrier) *crowd.Crowd {
-	moved := crowd.New(next.level.Mesh, next.world.Movement, s.crowd.Slots(), s.pool)
+	moved := crowd.New(next.level.Mesh, s.movement(next.world), s.crowd.Slots(), s.pool)
 	s.roster.prune()
 	for _, e := range s.roster.order {
 		at, ok := carry.point(s.crowd.At(e.slot))

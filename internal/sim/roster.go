@@ -14,6 +14,7 @@ import (
 type roster struct {
 	npcs  []npc   // by slot
 	order []entry // by rising ID; it may hold some who have gone since the last frame
+	gone  bool    // it does
 
 	firstFill []int32 // the slots of those who came with one in this tick
 }
@@ -48,6 +49,7 @@ func (s *Sim) reserve() {
 		}
 	}
 	r.order = slices.Grow(r.order, 2*slots-len(r.order))
+	s.shown = shown{make([]int32, 0, slots+forPlayers), s.showNPCs}
 	r.firstFill = slices.Grow(r.firstFill, slots)
 	s.out.People = slices.Grow(s.out.People[:0], slots+forPlayers)
 	s.out.Entered, s.out.Left = slices.Grow(s.out.Entered, slots), slices.Grow(s.out.Left, slots)
@@ -63,7 +65,9 @@ func (s *Sim) newID() uint32 {
 
 // prune drops those who have gone from the order.
 func (r *roster) prune() {
-	r.order = slices.DeleteFunc(r.order, func(e entry) bool { return r.npcs[e.slot].id != e.id })
+	if r.gone {
+		r.order, r.gone = slices.DeleteFunc(r.order, func(e entry) bool { return r.npcs[e.slot].id != e.id }), false
+	}
 }
 
 func (r *roster) renumberLeaders(heirs []int) {
@@ -114,5 +118,5 @@ func (h *host) Enter(a population.Arrival) {
 func (h *host) Exit(slot int32) {
 	h.out.Left = append(h.out.Left, Leaver{ID: h.roster.npcs[slot].id})
 	h.minds.Remove(slot)
-	h.roster.npcs[slot].id = 0
+	h.roster.npcs[slot].id, h.roster.gone = 0, true
 }

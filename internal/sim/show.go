@@ -13,39 +13,53 @@ import (
 func (s *Sim) frame(questions []Question) *Frame {
 	f := &s.out
 	f.Tick, f.Clock, f.Live, f.Pool, f.Names = s.tick, s.clock, s.pops.Live(), s.pops.Size(), s.names
-	f.People, f.Players = f.People[:0], f.Players[:0]
-	f.Closed = s.timeline.shown
+	f.Closed, f.Detail = s.timeline.shown, float32(s.movement(s.world).FullDetail)
 	s.roster.prune()
+	f.Players, s.shown.slots = f.Players[:0], s.shown.slots[:0]
+	f.People = slices.Grow(f.People[:0], len(s.roster.order)+len(s.players.list))
 	players := s.players.list
 	for _, e := range s.roster.order {
 		for ; len(players) > 0 && players[0].id < e.id; players = players[1:] {
 			s.showPlayer(&players[0])
 		}
-		s.showNPC(e.slot)
+		if !s.crowd.Far(e.slot) {
+			s.shown.slots = append(s.shown.slots, e.slot)
+		}
 	}
 	for i := range players {
 		s.showPlayer(&players[i])
 	}
+	f.People = f.People[:len(s.shown.slots)]
+	s.pool.For(len(f.People), 1024, s.shown.fill)
 	slices.SortFunc(f.Players, func(a, b Player) int { return cmp.Compare(a.Key, b.Key) })
 	s.showLinks()
 	f.Answers = s.Ask(questions)
 	return f
 }
 
-func (s *Sim) showNPC(slot int32) {
-	n, look := &s.roster.npcs[slot], s.minds.Look(slot)
-	s.out.People = append(s.out.People, Person{
-		ID: n.id, Pos: s.crowd.At(slot).Pos, Vel: s.crowd.Vel(slot), Heading: s.crowd.Heading(slot), Offset: look.Offset.At(0),
-		Config: uint16(n.person.Kind), State: look.State, Clip: look.Clip, Appearance: n.appearance, Watching: look.Watching,
-	})
+// shown is who is in the frame.
+type shown struct {
+	slots []int32 // as in Frame.People; negative for a player
+	fill  func(worker, from, to int)
+}
+
+func (s *Sim) showNPCs(_, from, to int) {
+	for i := from; i < to; i++ {
+		if slot := s.shown.slots[i]; slot >= 0 {
+			n, look, p := &s.roster.npcs[slot], s.minds.Look(slot), &s.out.People[i]
+			p.ID, p.Pos, p.Vel, p.Heading, p.Offset = n.id, s.crowd.At(slot).Pos, s.crowd.Vel(slot), s.crowd.Heading(slot), look.Offset.At(0)
+			p.Config, p.State, p.Clip, p.Appearance, p.Watching, p.IsPlayer = uint16(n.person.Kind), look.State, look.Clip, n.appearance, look.Watching, false
+		}
+	}
 }
 
 func (s *Sim) showPlayer(p *player) {
 	looks := rng.New(uint64(p.id))
-	s.out.People = append(s.out.People, Person{
+	s.out.People = append(s.out.People[:len(s.shown.slots)], Person{
 		ID: p.id, Pos: p.feet(), Vel: p.vel, Heading: p.heading, IsPlayer: true,
 		Config: uint16(len(s.names.Configs) - 1), State: uint16(len(s.names.States) - 1), Appearance: uint16(looks.Uint64()),
 	})
+	s.shown.slots = append(s.shown.slots, -1)
 	s.out.Players = append(s.out.Players, Player{Key: p.key, ID: p.id, Seq: p.seq, Pos: p.feet(), Poly: p.at.Poly})
 }
 

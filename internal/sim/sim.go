@@ -44,10 +44,12 @@ type Sim struct {
 	timeline timeline
 	roster   roster
 	players  players
+	shown    shown
+	watchers []geom.Vec2
 	out      Frame
 	answers  answers
 	commands commands
-	sampling bool
+	headless bool
 }
 
 // New returns a world before its first tick, with nobody in it. The error is a list of its mistakes.
@@ -56,11 +58,11 @@ func New(w *world.World, level *bake.Level, options Options) (*Sim, error) {
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	s := &Sim{setup: setup, pool: parallel.NewPool(options.Workers), sampling: options.Headless}
+	s := &Sim{setup: setup, pool: parallel.NewPool(options.Workers), headless: options.Headless}
 	s.timeline.last.Elapsed = -TickSeconds
 	s.startClock()
 	s.lap = options.Lap
-	s.crowd = crowd.New(level.Mesh, w.Movement, setup.plan.Slots(), s.pool)
+	s.crowd = crowd.New(level.Mesh, s.movement(s.world), setup.plan.Slots(), s.pool)
 	s.minds = behavior.NewRunner(setup.program, s.crowd, s.pool)
 	s.pops = population.New(setup.plan, (*host)(s))
 	s.reserve()
@@ -89,10 +91,28 @@ func (s *Sim) Step(in Inputs) *Frame {
 	s.giveHeadStarts()
 	s.report(in)
 	s.lap.after(Acting)
-	s.crowd.Step(TickSeconds)
+	s.moveCrowd()
 	s.lap.after(Moving)
 	s.takeNotes()
 	return s.frame(in.Questions)
+}
+
+// movement returns the world's settings, but for a study with everybody at full detail.
+func (s *Sim) movement(w *world.World) crowd.Settings {
+	settings := w.Movement
+	if s.headless {
+		settings.FullDetail = 0
+	}
+	return settings
+}
+
+func (s *Sim) moveCrowd() {
+	s.watchers = s.watchers[:0]
+	for _, v := range s.players.viewers {
+		s.watchers = append(s.watchers, v.Eye.Flat())
+	}
+	s.crowd.SetWatchers(s.watchers)
+	s.crowd.Step(TickSeconds)
 }
 
 func (s *Sim) advanceClock() {
