@@ -6,8 +6,12 @@ import (
 	"github.com/throng-crowd/throng/internal/geom"
 )
 
-// gateSpacing is the most distance between gates, in metres.
-const gateSpacing = 2.5
+// The most distance between gates, in metres. A search takes time in proportion to them, so they
+// stand further apart on a level with more border than mostBorder, such as a town.
+const (
+	gateSpacing, widestSpacing = 2.5, 8
+	mostBorder                 = 10_000
+)
 
 // gates are the points, besides vertices, at which a search may cross from one cost to another.
 // The best crossing has no closed form (Mitchell and Papadimitriou 1991), so the search tries these
@@ -23,7 +27,21 @@ type gate struct {
 	sides [2]int32
 }
 
+func (m *Mesh) spacingOfGates() float32 {
+	var border float32
+	for i := range m.polys {
+		p := &m.polys[i]
+		for e := p.first; e < p.end; e++ {
+			if m.twin[e] > e && m.polys[m.across[e]].cost != p.cost {
+				border += m.corners[e].Dist(m.corners[p.next(e)])
+			}
+		}
+	}
+	return min(widestSpacing, gateSpacing*max(1, border/mostBorder))
+}
+
 func (m *Mesh) placeGates() {
+	spacing := m.spacingOfGates()
 	for i := range m.polys {
 		p := &m.polys[i]
 		for e := p.first; e < p.end; e++ {
@@ -35,7 +53,7 @@ func (m *Mesh) placeGates() {
 			}
 			m.gates.first[e], m.gates.first[m.twin[e]] = int32(len(m.gates.all)), int32(len(m.gates.all))
 			a, b := m.corners[e], m.corners[p.next(e)]
-			n := int(min(a.Dist(b)/gateSpacing, 63)) + 1
+			n := int(min(a.Dist(b)/spacing, 63)) + 1
 			for k := range n {
 				at := a.Lerp(b, (float32(k)+0.5)/float32(n))
 				m.gates.all = append(m.gates.all, gate{at, e, [2]int32{int32(i), m.across[e]}})
