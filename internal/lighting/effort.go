@@ -40,8 +40,8 @@ var efforts = map[string]effort{
 
 // forMaps stands in for the default quality. A town is large, and lit mostly by the sun, so its effort goes into shadows.
 var forMaps = effort{
-	bounces: 1, texel: 0.4, patch: 2, texels: 2.5e6, patches: 30e3, faces: 1e6, mapNoise: 0.08, mapRays: 1.5e6,
-	spacing: 3, probes: 30e3, probeNoise: 0.1, probeRays: 1.5e6,
+	bounces: 1, texel: 0.4, patch: 2, texels: 1e6, patches: 15e3, faces: 1e6, mapNoise: 0.08, mapRays: 1e6,
+	spacing: 3, probes: 12e3, probeNoise: 0.1, probeRays: 0.6e6,
 }
 
 // effortOf returns what to spend on a level of so many triangles.

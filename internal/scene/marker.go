@@ -60,7 +60,7 @@ func PlaceOf(name, kind string, tags ...string) Marker {
 			list = append(list, tag)
 		}
 	}
-	return Marker{Kind: PlaceMarker, Name: name, Extras: map[string]any{"kind": kind, "tags": list}}
+	return Marker{Kind: PlaceMarker, Name: strings.Join(strings.Fields(name), " "), Extras: map[string]any{"kind": kind, "tags": list}}
 }
 
 func withoutCopyNumber(name string) (string, int) {

@@ -80,7 +80,8 @@ func checkUnits(source *scene.Source, bound orb.Bound, shortest float64) error {
 	globe := orb.Bound{Min: orb.Point{-180, -90}, Max: orb.Point{180, 90}}
 	switch {
 	case long > 0 && long < 0.3 && globe.Contains(bound.Center()):
-		return source.Errorf("it is only %.2g across, so it seems to be in longitude and latitude; export it in a projection that is in metres, such as UTM", long)
+		return source.Errorf("it is only %.2g across, so it seems to be in longitude and latitude; export it in a projection that is in metres, such as UTM, "+
+			"or for a map, as plain GeoJSON features whose coordinates are numbers", long)
 	case shortest >= 5 && long > 2500 && short > 500:
 		return source.Errorf("it measures %.0f × %.0f with no side under %.0f, so it seems to be in millimetres; %s", width, depth, shortest, cure)
 	case shortest >= 5 && long > 600 && short > 150:

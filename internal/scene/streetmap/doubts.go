@@ -66,7 +66,7 @@ func listed(cases []string) string {
 }
 
 var (
-	measure = regexp.MustCompile(`(?i)^(?:~|ca\.? ?)?(\d+(?:[.,]\d+)?) ?(m|meters?|metres?|cm|ft|feet|'(?: ?(\d+)")?)?(?: ?[;-].*)?$`)
+	measure = regexp.MustCompile(`(?i)^(?:~|ca\.? ?)?(\d+(?:[.,]\d+)?(?:e[-+]?\d+)?) ?(m|meters?|metres?|cm|ft|feet|'(?: ?(\d+)")?)?(?: ?[;-].*)?$`)
 	units   = map[string]float64{"cm": 0.01, "ft": 0.3048, "feet": 0.3048, "'": 0.3048}
 )
 
