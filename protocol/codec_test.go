@@ -19,7 +19,7 @@ var triangle = orb.Polygon{{{500018, 5699999}, {500020, 5699999}, {500019, 57000
 
 func sampleWorld() World {
 	return World{
-		Name: "yard", Origin: r3.Vec{X: 500000, Y: 12, Z: -5700000}, Start: r3.Vec{X: 500001.5, Y: 12, Z: -5700002}, Sight: 60, Range: 80,
+		Name: "yard", Credit: "© its makers", Origin: r3.Vec{X: 500000, Y: 12, Z: -5700000}, Start: r3.Vec{X: 500001.5, Y: 12, Z: -5700002}, Sight: 60, Range: 80,
 		Level: AssetOf([]byte("level")), Bake: AssetOf([]byte("bake")), Avatar: Avatar{Walk: 1.6, Run: 4.5, EyeHeight: 1.65},
 		Configs: []Config{
 			{Name: "adult", Model: "adult", Asset: AssetOf([]byte("adult")), Scale: 1},

@@ -267,3 +267,13 @@ func TestAFloodOfCommandsGetsAsManyResults(t *testing.T) {
 		t.Errorf("%d were answered, %d of them as busy", len(answered), busy)
 	}
 }
+
+func TestThePinnedStayInViewWhereDetailIsLimited(t *testing.T) {
+	s := newStage(t, Options{World: writeCourt(t)})
+	if err := s.server.Try(t.Context(), []byte(`{"movement": {"full_detail": 3}}`)); err != nil {
+		t.Fatal(err)
+	}
+	id := s.guard(court(5, 10))
+	s.ends(s.do(command{Do: protocol.GoTo, ID: id, At: court(35, 10)}), id, "done")
+	s.near(id, court(35, 10), 1)
+}

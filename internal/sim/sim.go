@@ -111,6 +111,9 @@ func (s *Sim) moveCrowd() {
 	for _, v := range s.players.viewers {
 		s.watchers = append(s.watchers, v.Eye.Flat())
 	}
+	for i := range s.out.Pins {
+		s.watchers = append(s.watchers, s.crowd.At(s.out.Pins[i].slot).Pos.Flat())
+	}
 	s.crowd.SetWatchers(s.watchers)
 	s.crowd.Step(TickSeconds)
 }
