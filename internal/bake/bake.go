@@ -34,6 +34,7 @@ type Level struct {
 
 	sceneHash key
 	sections  []section
+	uncut     uncut
 }
 
 // Stage is a step of a bake.

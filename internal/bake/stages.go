@@ -75,12 +75,13 @@ func (j *job) progressOf(stage Stage) func(done, total int) {
 func (j *job) navmesh() (err error) {
 	builder := j.meshBuilder()
 	_, zones := j.world.Zones(j.Scene)
+	j.inheritUncut(builder)
 	j.Mesh, err = recipe[*navmesh.Mesh]{
 		stage:    Navmesh,
 		key:      keyOf(builder.inputs, zones),
 		previous: j.Previous.Mesh,
 		build: func(progress func(done, total int)) (*navmesh.Mesh, error) {
-			mesh, err := builder.build(progress)
+			mesh, err := j.uncutMesh(builder, progress)
 			if err != nil || len(zones) == 0 {
 				return mesh, err
 			}
@@ -94,6 +95,9 @@ func (j *job) navmesh() (err error) {
 	}
 	if err != nil {
 		return j.blame(err, "navmesh")
+	}
+	if len(zones) == 0 {
+		j.uncut.mesh = j.Mesh
 	}
 	return j.start()
 }

@@ -21,7 +21,7 @@ func (c *Crowd) NewDestinations(points ...[]navmesh.Point) []*Destination {
 	c.tidy()
 	made := make([]*Destination, len(points))
 	c.pool.For(len(points), 1, func(_, i, _ int) {
-		d := &Destination{crowd: c, points: points[i], open: navmesh.NewField(c.open.mesh, points[i])}
+		d := &Destination{crowd: c, points: points[i], open: navmesh.SharedField(c.open.mesh, points[i])}
 		made[i], d.self = d, weak.Make(d)
 	})
 	return made
@@ -32,7 +32,7 @@ func (d *Destination) field(v *View, from navmesh.Point) *navmesh.Field {
 		return d.open
 	}
 	s := searchFor(v, d.self)
-	s.once.Do(func() { s.field = navmesh.NewField(v.mesh, d.points) })
+	s.once.Do(func() { s.field = navmesh.SharedField(v.mesh, d.points) })
 	return s.field
 }
 

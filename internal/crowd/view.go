@@ -57,7 +57,7 @@ func (c *Crowd) View(zones []int) *View {
 	key := fmt.Sprint(slices.Compact(slices.Sorted(slices.Values(zones))))
 	v := c.views[key].Value()
 	if v == nil {
-		v = newView(c.mesh.Closing(zones))
+		v = newView(c.mesh.SharedClosing(zones))
 		c.views[key] = weak.Make(v)
 	}
 	return v

@@ -154,9 +154,8 @@ func TestAnUnknownRefugeIsFoundAndRoomIsFreedByWalkingOut(t *testing.T) {
 
 func TestARefugeTakesAPartyWholeOrNotAtAll(t *testing.T) {
 	d := startDrill(t, ring, `"places": {"home": {`+rect(2, 12, 8, 18)+`}, "small": {"kind": "refuge", "capacity": 2, `+rect(0, 24, 6, 30)+`}, "large": {"kind": "refuge", "capacity": 3, `+rect(30, 0, 36, 4)+`}},
-		"npcs": {"parent": {"behavior": "b", "group": {"chance": 1, "with": [{"npc": "kid", "min": 2, "max": 2}]}}, "kid": {"model": "child"}},
 		"behaviors": {"b": {"states": {"go": {"do": "shelter"}}}},
-		"populations": {"p": {"kind": "placed", "npc": "parent", "count": 1, "in": "home"}}`)
+		"populations": {"p": {"kind": "placed", "npc": "adult", "behavior": "b", "count": 1, "in": "home", "group": {"with": [{"npc": "child", "min": 2, "max": 2}]}}}`)
 	d.run(70)
 	if notes := d.noted(note.Sheltered); len(d.People) != 3 || len(notes) != 3 || slices.ContainsFunc(notes, func(n note.Note) bool { return n.Name != "large" }) {
 		t.Errorf("of %d people: %v", len(d.People), notes)

@@ -1,6 +1,9 @@
 package sim
 
 import (
+	"bytes"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -142,5 +145,39 @@ func TestASignalSetsAnEventOff(t *testing.T) {
 	}
 	if d.run(0.1); d.Closed == nil {
 		t.Error("the host's closure does not stand")
+	}
+}
+
+func TestAnObstacleIsCutAndSearchedOffTheTick(t *testing.T) {
+	d := startDrill(t, ring, errand(errands[1], `"seed": 1`))
+	d.run(1)
+	w := must(d.world.WithObstacle("lorry", &world.Obstacle{Area: "POLYGON((30 -1, 34 -1, 34 5, 30 5, 30 -1))", Known: true}))
+	level := bakePlan(w, d.level)
+	if !bytes.Equal(level.Mesh.Encode(), bakePlan(w, nil).Mesh.Encode()) {
+		t.Error("cutting the last level's navmesh gives another than a fresh bake")
+	}
+	reload := must(Prepare(w, level))
+	runtime.GC()
+	d.step(Inputs{Reload: reload})
+	if d.crowd.Mesh() == level.Mesh || !slices.Contains(reload.ahead.meshes, d.crowd.Mesh()) {
+		t.Error("the tick made an overlay of its own")
+	}
+	if fields := d.program.SearchAhead(d.crowd.Mesh()); len(fields) == 0 || !slices.Contains(reload.ahead.fields, fields[0]) {
+		t.Error("the way to the exit was not searched ahead")
+	}
+}
+
+// BenchmarkTickWithAHiddenClosure is to be held against the same walkers with a known one.
+func BenchmarkTickWithAHiddenClosure(b *testing.B) {
+	for _, known := range []string{"true", "false"} {
+		b.Run("known="+known, func(b *testing.B) {
+			d := startDrill(b, "POLYGON((0 0, 600 0, 600 600, 0 600, 0 0))", `"places": {"site": {`+rect(280, 280, 320, 320)+`}},
+				"populations": {"p": {"kind": "placed", "npc": "adult", "count": 10000, "behavior": "wander"}},
+				"events": {"e": {"at": 1, "do": [{"close": "site", "known": `+known+`}]}}`)
+			d.run(2)
+			for b.Loop() {
+				d.Step(Inputs{})
+			}
+		})
 	}
 }

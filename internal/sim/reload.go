@@ -22,6 +22,7 @@ func Prepare(w *world.World, level *bake.Level) (*Reload, error) {
 		return nil, err
 	}
 	setup.plan.Finish()
+	setup.ahead = setup.searchAhead()
 	return &Reload{setup}, nil
 }
 

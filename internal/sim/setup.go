@@ -27,6 +27,7 @@ type setup struct {
 	events   *event.Schedule
 	zones    []string // the names of the places that the navmesh was cut along
 	hazards  []hazard.Hazard
+	ahead    searches
 	names    *Names
 	warnings diag.List
 }

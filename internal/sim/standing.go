@@ -125,3 +125,26 @@ func (s *Sim) showHazards() {
 		s.out.Hazards = append(s.out.Hazards, Hazard{Name: o.Name, Look: o.Look, Spots: spots, Size: o.Size})
 	}
 }
+
+// searches is what a reload has done ahead of its tick, kept so that the crowd finds it.
+type searches struct {
+	meshes []*navmesh.Mesh
+	fields []*navmesh.Field
+}
+
+// searchAhead covers the level as it is, and with what is closed from the start, as obstacles are:
+// both for those who know of it all, and for those who have yet to find any.
+func (s *setup) searchAhead() (done searches) {
+	var all, known []int
+	for _, c := range s.events.Standing(event.Now{Turned: s.world.Skipped}).Closed {
+		zone, _ := slices.BinarySearch(s.zones, c.Place)
+		if all = append(all, zone); !c.Hidden {
+			known = append(known, zone)
+		}
+	}
+	for _, zones := range [][]int{nil, known, all} {
+		m := s.level.Mesh.SharedClosing(zones)
+		done.meshes, done.fields = append(done.meshes, m), append(done.fields, s.program.SearchAhead(m)...)
+	}
+	return done
+}
