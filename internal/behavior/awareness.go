@@ -13,6 +13,7 @@ import (
 type knowing struct {
 	standing Standing
 	aware    *awareness // nil until the world has something to learn
+	reloaded bool       // with places closed, and it has yet to be told what stands now
 	raised   uint64     // the signals that minds have sent, as in senses.heard
 }
 
@@ -82,12 +83,12 @@ func (r *Runner) SetStanding(s Standing) {
 	known := func(s *Standing) []int32 {
 		return slices.DeleteFunc(slices.Clone(s.Closed), func(i int32) bool { return slices.Contains(s.Hidden, i) })
 	}
-	news := !slices.Equal(known(&s), known(&r.standing)) || slices.ContainsFunc(r.standing.Hidden, func(i int32) bool { return !slices.Contains(s.Hidden, i) })
+	news := r.reloaded || !slices.Equal(known(&s), known(&r.standing)) || slices.ContainsFunc(r.standing.Hidden, func(i int32) bool { return !slices.Contains(s.Hidden, i) })
 	for i := range s.Hazards {
 		o := &s.Hazards[i]
 		o.landmark = knowledge.NewLandmark(o.Points(nowhereNear))
 	}
-	if r.standing = s; len(s.Hidden) > 0 {
+	if r.standing, r.reloaded = s, false; len(s.Hidden) > 0 {
 		r.awaken()
 	}
 	r.spreadHazards()
@@ -115,6 +116,8 @@ func (r *Runner) stillHolds(f knowledge.Fact) bool {
 		return a != nil && slices.Contains(r.standing.Hidden, a.place)
 	case knowledge.Dangerous:
 		return a != nil && a.zone >= 0
+	case knowledge.Refuge, knowledge.Full:
+		return a != nil && slices.Contains(r.refuges, a.place)
 	case knowledge.Hazard:
 		return r.outbreak(f.Name) != nil
 	case knowledge.Route:
@@ -215,7 +218,7 @@ func (r *Runner) forsake(slot int32) {
 
 // moveAwareness renumbers the places. The sim goes on to say what stands.
 func (m *migration) moveAwareness() {
-	m.standing, m.raised = Standing{}, 0
+	m.reloaded, m.standing, m.raised = len(m.standing.Closed) > 0, Standing{}, 0
 	a := m.aware
 	if a == nil {
 		return

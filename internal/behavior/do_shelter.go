@@ -30,10 +30,8 @@ type sheltering struct{ places []int32 }
 const movingIn = 1
 
 func (s *sheltering) start(t *thought) result {
-	if t.sheltered(t.slot) && slices.Contains(s.places, t.aware.of[t.slot].refuge-1) {
-		if t.place(t.aware.of[t.slot].refuge - 1).Contains(t.at.Pos) {
-			return done
-		}
+	if w := &t.aware.of[t.slot]; w.inside && !w.endangered && slices.Contains(s.places, w.refuge-1) && t.place(w.refuge-1).Contains(t.at.Pos) {
+		return done
 	}
 	t.memory.news, t.memory.index = true, 0
 	return s.update(t)

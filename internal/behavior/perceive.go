@@ -95,9 +95,13 @@ func (r *Runner) noticeRefuges(slot int32) {
 // share tells one person what another has found out about the level. Guidance is not passed on.
 func (r *Runner) share(from, to int32) {
 	for _, f := range r.facts(from) {
-		// Whether a refuge is full depends on the size of the party.
-		if f.Kind <= knowledge.Refuge || f.Kind == knowledge.Alarmed || f.Kind == knowledge.Full && !r.hasRoom(to, r.areas[f.Name].place) {
+		switch f.Kind {
+		case knowledge.Closed, knowledge.Dangerous, knowledge.Hazard, knowledge.Refuge, knowledge.Alarmed:
 			r.learn(to, f)
+		case knowledge.Full: // for a party, perhaps, and not for the listener
+			if !r.hasRoom(to, r.areas[f.Name].place) {
+				r.learn(to, f)
+			}
 		}
 	}
 }

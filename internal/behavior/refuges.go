@@ -42,6 +42,9 @@ func (r *Runner) hasRoom(slot, refuge int32) bool {
 // admit takes a body into a refuge, and keeps room for those who follow it; or else it learns that the refuge is full.
 func (r *Runner) admit(slot, refuge int32) {
 	a, name := r.aware, r.places.Places[refuge].Name
+	if a.of[slot].inside && a.of[slot].refuge == refuge+1 {
+		return
+	}
 	if !r.hasRoom(slot, refuge) {
 		r.learn(slot, knowledge.Fact{Kind: knowledge.Full, Name: name})
 		return

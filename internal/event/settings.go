@@ -80,6 +80,8 @@ func (e *Settings) check(at diag.Scope, name string) {
 	switch {
 	case e.At == nil && e.StudyAt == nil && len(e.On) == 0 && !e.Host:
 		at.In("at").Errorf(`nothing sets the event %q off; give it "at": a time, "on": a signal, or "host": true`, name)
+	case e.After == 0 && slices.ContainsFunc(e.Do, func(s Step) bool { return slices.Contains(e.On, s.Signal) }):
+		at.In("on").Errorf(`the event %q sends the signal that sets it off, so it would happen in every tick; add "after", or send another`, name)
 	case e.After != 0 && len(e.On) == 0:
 		at.In("after").Errorf(`"after" counts from a signal, and this event waits for none; add "on", or remove it`)
 	}

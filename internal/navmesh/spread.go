@@ -58,7 +58,7 @@ func (m *Mesh) Spread(z *Zone) *Spread {
 			if m.across[e] == wall {
 				continue
 			}
-			if next := s.beyond(&p, e); s.least(&next) < z.Reach {
+			if next := s.beyond(&p, e, z); s.least(&next) < z.Reach {
 				reach(next)
 			}
 		}
@@ -77,7 +77,7 @@ func (m *Mesh) sources(z *Zone) []patch {
 		}
 		if z.holds(m.point(poly, m.centre(poly)).Pos) {
 			inside = append(inside, patch{poly: poly, source: true})
-		} else if i := slices.IndexFunc(m.outline(poly), func(c geom.Vec2) bool { return z.near(c, m.inset+beside) }); i >= 0 {
+		} else if i := slices.IndexFunc(m.outline(poly), func(c geom.Vec2) bool { return z.nearest(c).Dist(c) <= m.inset+beside }); i >= 0 {
 			near = append(near, patch{poly: poly, from: m.within(poly, m.outline(poly)[i])})
 		}
 	}
@@ -88,9 +88,14 @@ func (m *Mesh) sources(z *Zone) []patch {
 }
 
 // beyond returns the patch across an edge of another.
-func (s *Spread) beyond(p *patch, e int32) patch {
+func (s *Spread) beyond(p *patch, e int32, z *Zone) patch {
 	m, next := s.mesh, s.mesh.across[e]
 	centre, a, b := m.centre(next), m.corners[e], m.corners[m.polys[p.poly].next(e)]
+	if p.before == 0 { // the way has yet to bend, so it may start at a nearer part of the outline
+		if rim, ok := m.Ray(m.point(next, centre), z.nearest(centre)); ok && rim.Pos.Y >= z.Low && rim.Pos.Y <= z.High {
+			return patch{poly: next, from: rim}
+		}
+	}
 	if !p.source && m.Sees(m.point(next, centre), p.from) {
 		return patch{poly: next, from: p.from, before: p.before}
 	}
@@ -156,15 +161,17 @@ func (z *Zone) bounds(margin float32) geom.Box {
 	return box
 }
 
-func (z *Zone) near(p geom.Vec2, metres float32) bool {
+// nearest returns the point of the zone's outline that is nearest to p.
+func (z *Zone) nearest(p geom.Vec2) (nearest geom.Vec2) {
+	least := float32(math.MaxFloat32)
 	for _, ring := range z.Rings {
 		for i, a := range ring {
-			if p.OnSegment(a, ring[(i+1)%len(ring)]).Dist(p) <= metres {
-				return true
+			if q := p.OnSegment(a, ring[(i+1)%len(ring)]); q.Dist(p) < least {
+				nearest, least = q, q.Dist(p)
 			}
 		}
 	}
-	return false
+	return nearest
 }
 
 // cutGrid splits the floor within a zone's reach into its cells.

@@ -141,6 +141,7 @@ func TestMistakesAboutHazardsAndGuidanceNameTheirCure(t *testing.T) {
 		`"hazards": {"fire": {"in": "site", "spread": -1}}`:      `spread`,
 		`"events": {"e": {"do": [{"close": "site"}]}}`:           `nothing sets the event "e" off`,
 		`"events": {"e": {"on": "x", "do": [{"close": "top"}]}}`: `declared under "signals"`,
+		`"events": {"e": {"on": "x", "do": [{"signal": "x"}]}}`:  `in every tick`,
 		step(`{"start": "fire"}`):                                `unknown hazard "fire"`,
 		step(`{"tell": {}}`):                                     `says nothing`,
 		step(`{"tell": {"refuge": "site"}}`):                     `is not a refuge`,

@@ -161,3 +161,14 @@ func TestARefugeTakesAPartyWholeOrNotAtAll(t *testing.T) {
 		t.Errorf("of %d people: %v", len(d.People), notes)
 	}
 }
+
+func TestPeopleQuitARefugeThatAHazardReaches(t *testing.T) {
+	d := startDrill(t, ring, `"places": {"near": {"kind": "refuge", `+rect(0, 10, 4, 14)+`}, "far": {"kind": "refuge", `+rect(20, 0, 24, 4)+`}, "shed": {"at": [2, 0, -22]}},
+		"hazards": {"fire": {"in": "shed", "at": 10, "spread": 0.5, "reach": 12}},
+		"behaviors": {"b": {"start": "go", "states": {"go": {"do": "shelter", "then": "rest"}, "rest": {"do": "idle", "on": [{"when": "danger.here", "every": 1, "to": "go"}]}}}},
+		"populations": {"p": `+standing("b", 5, 8)+`}`)
+	d.run(75)
+	if notes := d.noted(note.Sheltered); len(notes) != 2 || notes[1].Name != "far" || len(d.noted(note.Unsheltered)) != 1 || len(d.noted(note.Injured)) > 0 {
+		t.Errorf("noted %v", d.notes)
+	}
+}
