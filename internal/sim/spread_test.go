@@ -56,7 +56,7 @@ func TestAHazardClimbsStairsAndDoesNotPassThroughFloors(t *testing.T) {
 }
 
 func TestASolidKioskOnFireStartsAtItsWalls(t *testing.T) {
-	d := startDrill(t, "POLYGON((0 0, 20 0, 20 20, 0 20, 0 0), (9 9, 11 9, 11 11, 9 11, 9 9))", `"populations": {}, "places": {"block": {`+rect(9, 9, 11, 11)+`}}, "hazards": {"h": {"in": "block", "spread": 1, "reach": 3}}`)
+	d := startDrill(t, "POLYGON((0 0, 20 0, 20 20, 0 20, 0 0), (9 9, 11 9, 11 11, 9 11, 9 9))", `"populations": {}, "places": {"block": {"at": [10, 0, -10], "radius": 1}}, "hazards": {"h": {"in": "block", "spread": 1, "reach": 3}}`)
 	d.run(0.1)
 	first := len(d.Hazards[0].Spots)
 	d.run(4)
