@@ -9,12 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"gonum.org/v1/gonum/spatial/r3"
-
 	"github.com/throng-crowd/throng/internal/bake"
-	"github.com/throng-crowd/throng/internal/behavior"
-	"github.com/throng-crowd/throng/internal/geom"
-	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/note"
 	"github.com/throng-crowd/throng/internal/world"
 )
@@ -121,13 +116,4 @@ func (d *drill) extent(seconds float64) (east, north float64) {
 		}
 	})
 	return east, north
-}
-
-// rebirth gives a person another body, at the ring's north-west, from where they see little.
-func (d *drill) rebirth(slot int32) behavior.Birth {
-	at, _ := d.level.Mesh.Nearest(geom.Local(r3.Vec{X: 2, Z: -28}, d.level.Origin), navmesh.Reach{Across: 1, Vertical: 1})
-	birth := behavior.Birth{ID: d.roster.npcs[slot].id, Person: d.roster.npcs[slot].person, Behavior: "errand", Leader: -1, At: at}
-	d.minds.Remove(slot)
-	d.minds.Add(slot, birth)
-	return birth
 }

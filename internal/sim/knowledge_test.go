@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/throng-crowd/throng/internal/note"
+	"github.com/throng-crowd/throng/internal/population"
+	"github.com/throng-crowd/throng/internal/rng"
 	"github.com/throng-crowd/throng/internal/world"
 )
 
@@ -81,18 +83,24 @@ func TestWhatSomebodyKnowsOutlivesAReloadAndTheirBodyButNotTheClosure(t *testing
 	if !d.crowd.ViewOf(slot).Mesh().Closed(d.places.Places[d.places.Find("site")[0]].Goals[0]) || len(d.noted(note.Rerouted)) != 1 {
 		t.Fatalf("after a reload the closure is forgotten; noted %v", d.notes)
 	}
-	birth := d.rebirth(slot)
-	if d.crowd.ViewOf(slot).Mesh() == d.level.Mesh {
-		t.Error("in a new body the closure is forgotten")
+	h := (*host)(d.Sim)
+	again := population.Arrival{Slot: slot, Identity: rng.New(7), Behavior: "errand", Leader: -1, Again: true}
+	appear := func(place string) (knows bool) {
+		again.At = d.places.Places[d.places.Find(place)[0]].Goals[0]
+		h.Enter(again)
+		defer h.Exit(slot)
+		return d.crowd.ViewOf(slot).Mesh() != d.level.Mesh
 	}
-	d.minds.Remove(slot)
+	if h.Exit(slot); appear("top") || !appear("site") || !appear("top") {
+		t.Error("in their third body somebody does not know what they saw in their second, or they knew it in their first")
+	}
 	for _, name := range []string{"lift", "e"} {
 		if err := d.fire(name); err != nil {
 			t.Fatal(err)
 		}
 		d.fireEvents()
 	}
-	if d.minds.Add(slot, birth); d.crowd.ViewOf(slot).Mesh() != d.level.Mesh {
+	if appear("top") {
 		t.Error("somebody who was away knows of a closure, since they knew of the last one there")
 	}
 }

@@ -16,6 +16,7 @@ type roster struct {
 	order []entry // by rising ID; it may hold some who have gone since the last frame
 	gone  bool    // it does
 
+	memories  memories
 	firstFill []int32 // the slots of those who came with one in this tick
 }
 
@@ -24,6 +25,7 @@ type npc struct {
 	appearance uint16
 	person     *person.Person
 	population string
+	again      bool // they are to have another body
 	led        bool // they came as a companion
 	ledBy      int  // of someone of this kind
 }
@@ -97,7 +99,8 @@ func (h *host) Position(slot int32) geom.Vec3 {
 func (h *host) Enter(a population.Arrival) {
 	n := &h.roster.npcs[a.Slot]
 	n.person.Become(a.Kind, a.Identity)
-	*n = npc{id: (*Sim)(h).newID(), appearance: n.person.Appearance(), person: n.person, population: a.Population}
+	h.roster.memories.restore(n.person)
+	*n = npc{id: (*Sim)(h).newID(), appearance: n.person.Appearance(), person: n.person, population: a.Population, again: a.Again}
 	if a.Leader >= 0 {
 		n.led, n.ledBy = true, h.roster.npcs[a.Leader].person.Kind
 	}
@@ -117,6 +120,9 @@ func (h *host) Enter(a population.Arrival) {
 
 func (h *host) Exit(slot int32) {
 	h.out.Left = append(h.out.Left, Leaver{ID: h.roster.npcs[slot].id})
+	if n := &h.roster.npcs[slot]; n.again {
+		h.roster.memories.keep(n.person)
+	}
 	h.minds.Remove(slot)
 	h.roster.npcs[slot].id, h.roster.gone = 0, true
 }
