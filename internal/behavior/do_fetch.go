@@ -7,6 +7,7 @@ import (
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/note"
 	"github.com/throng-crowd/throng/internal/person"
+	"github.com/throng-crowd/throng/internal/place"
 )
 
 // The members of a group that may be asked for.
@@ -53,7 +54,7 @@ func (a *fetch) update(t *thought) result {
 		return running
 	}
 	if !next.sought {
-		if outcome := t.walkTo(next.last, armsLength); (outcome == running || outcome == stuck) && !t.isWithin(next.last, 2*armsLength) {
+		if outcome := t.walkTo(next.last, place.Arrival); outcome == running || outcome == stuck && !t.isWithin(next.last, 2*armsLength) {
 			return running
 		}
 		next.sought, t.memory.index = true, 0
@@ -106,9 +107,10 @@ func (a *fetch) searchRound(t *thought, middle navmesh.Point) result {
 	}
 	radius := min(float32(a.Search), float32(step*t.memory.index))
 	goal := middle
-	for range tries { // the first that it cannot see from here has most to show
+	// It looks round the place itself first. After that, a point that it cannot see from here has most to show.
+	for range tries {
 		if p, ok := t.mesh.RandomNear(middle, radius, &t.dice.actions); ok && t.mesh.Reachable(t.at, p) {
-			if goal = p; !t.isWithin(p, kinSight) {
+			if goal = p; t.memory.index == 1 && t.mesh.Sees(middle, p) || t.memory.index > 1 && !t.isWithin(p, kinSight) {
 				break
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/crowd"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/person"
 	"github.com/throng-crowd/throng/internal/rng"
@@ -185,4 +186,14 @@ func TestOneHelperTakesTheInjuredAlongFaster(t *testing.T) {
 	s.Damage(s.minds[hurt].leader.slot, 100, "test")
 	s.run(0.1)
 	between(t, "its speed once its helper has fallen", s.minds[hurt].speed, 0.37, 0.39)
+}
+
+// From a few steps short of where the child was, the wall's end still hides it.
+func TestASearcherWalksAllTheWayToTheLastKnownPlace(t *testing.T) {
+	s := household(t, `"a": {"do": "fetch", "search": 0}`)
+	parent := s.add(1.5, 5)
+	child := s.addKin("kid", "ward", 0.8, 21.5, parent)
+	s.crowd.Remove(child)
+	s.crowd.Add(child, crowd.Body{ID: s.minds[child].id, At: s.point(-6, 20.9), Radius: 0.2})
+	s.until(25, "finding the child", s.leads(parent, child))
 }
