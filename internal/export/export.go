@@ -65,8 +65,7 @@ func Write(level *bake.Level, dir string, o Options) (paths []string, err error)
 	case o.Flip == "z" && o.Target != "unity":
 		return nil, fmt.Errorf("only unity has an axis flipped; %s is right-handed as the level is, so leave that option out", o.Target)
 	}
-	s := source{&level.Baked, o, level.Scene}
-	return s.write(dir, slices.Concat(files, s.models()))
+	return source{&level.Baked, o, level.Scene}.write(dir, files)
 }
 
 // Reports writes spawn-points.json, probes.json and bake.png into a folder, and returns their paths.
@@ -78,7 +77,7 @@ func (s source) write(dir string, files []file) (paths []string, err error) {
 	if s.Points == nil || s.Light == nil {
 		return nil, errors.New("cannot export a bake that stopped before its spawn points and light")
 	}
-	for _, f := range slices.Concat(files, s.credit()) {
+	for _, f := range slices.Concat(files, s.models(), s.credit()) {
 		path := filepath.Join(dir, filepath.FromSlash(f.name))
 		if err := atomicfile.Write(path, func(w io.Writer) error { return f.write(s, w) }); err != nil {
 			return paths, err

@@ -10,7 +10,7 @@ import (
 // models returns the level itself as a target's files, if it was made from a plan or a map and so has no model elsewhere.
 func (s source) models() (files []file) {
 	switch {
-	case s.scene.Sheets == nil:
+	case s.scene.Sheets == nil || s.Target == "":
 	case s.Target == "obj":
 		for _, f := range obj.Files(s.scene, "scene") {
 			files = append(files, fileOf(f.Name, f.Data))

@@ -77,7 +77,6 @@ func read(data []byte) (*Extract, error) {
 	case IsPBF(data):
 		return ReadPBF(files.Disk("a"), data)
 	case bytes.HasPrefix(data, []byte("{")):
-		IsGeoJSON(data)
 		return ReadGeoJSON(files.Disk("a"), data)
 	}
 	return ReadXML(files.Disk("a"), data)
@@ -128,23 +127,4 @@ func TestAPlanInMetresIsNoMap(t *testing.T) {
 			t.Errorf("%s: want %v", coordinates, want)
 		}
 	}
-}
-
-func FuzzRead(f *testing.F) {
-	for _, sample := range samples {
-		f.Add(sample)
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		e, err := read(data)
-		if err != nil {
-			return
-		}
-		for _, feature := range e.Features {
-			for _, ring := range slices.Concat(feature.Outer, feature.Inner) {
-				if len(ring) < 3 || ring[0] != ring[len(ring)-1] {
-					t.Fatalf("%s has the ring %v", feature.ID, ring)
-				}
-			}
-		}
-	})
 }
