@@ -120,7 +120,7 @@ func TestABrokenRuleClosesWithACodeAndAReason(t *testing.T) {
 		"must be finite":        {bad, []any{&asPlayer, &protocol.Intent{Seq: 1, Pitch: float32(math.NaN())}}},
 		"must count up":         {bad, repeated(2, &protocol.Intent{Seq: 1})},
 		"has no body":           {bad, []any{&asSpectator, &protocol.Intent{Seq: 1}}},
-		"nests":                 {bad, []any{&asPlayer, []byte("\x82\xa4kind\xa3ack\xa1x" + strings.Repeat("\x91", 100) + "\x00")}},
+		"nest more than 8":      {bad, []any{&asPlayer, []byte("\x82\xa4kind\xa3ack\xa1x" + strings.Repeat("\x91", 100) + "\x00")}},
 		"but only":              {bad, []any{&asPlayer, &protocol.Ack{N: 500}}},
 		"too many messages":     {protocol.CloseFlood, repeated(2*messageBurst, &protocol.Ack{})},
 		"too many questions":    {protocol.CloseFlood, repeated(2*maxQuestions, &protocol.Inspect{})},
