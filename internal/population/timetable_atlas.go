@@ -1,14 +1,12 @@
 package population
 
 import (
-	"runtime"
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/crowd"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
-	"github.com/throng-crowd/throng/internal/parallel"
 	"github.com/throng-crowd/throng/internal/place"
 	"github.com/throng-crowd/throng/internal/population/timetable"
 )
@@ -80,34 +78,6 @@ func spotsRound(m *navmesh.Mesh, at navmesh.Point) []navmesh.Point {
 		}
 	}
 	return spots
-}
-
-// findRoutes joins each of the hubs with every site, both ways. One search of the whole mesh serves a hub,
-// and is let go at once: on a map, all of them together would take a gigabyte.
-func (a *atlas) findRoutes(hubs []timetable.Site) {
-	const mostWorkers = 8
-	slices.Sort(hubs)
-	hubs = slices.Compact(hubs)
-	a.routes = make([]route, len(a.sites)*len(a.sites))
-	pool := parallel.NewPool(min(runtime.GOMAXPROCS(0), mostWorkers))
-	defer pool.Close()
-	pool.For(len(hubs), 1, func(_, i, _ int) {
-		hub := hubs[i]
-		field, searcher := navmesh.NewField(a.mesh, []navmesh.Point{a.sites[hub].At}), crowd.NewSearcher(a.mesh)
-		for from := range timetable.Site(len(a.sites)) {
-			if slices.Contains(hubs[:i+1], from) {
-				continue
-			}
-			corners, metres, ok := searcher.Follow(field, a.sites[from].At, nil)
-			if !ok {
-				corners, metres, ok = searcher.Route(a.sites[from].At, a.sites[hub].At, nil)
-			}
-			if back := slices.Clone(corners); ok {
-				slices.Reverse(back)
-				*a.route(from, hub), *a.route(hub, from) = newRoute(corners, metres), newRoute(back, metres)
-			}
-		}
-	})
 }
 
 func (a *atlas) route(from, to timetable.Site) *route {

@@ -51,7 +51,7 @@ func TestTimesOfDay(t *testing.T) {
 }
 
 func TestCounts(t *testing.T) {
-	for text, want := range map[string]int{"120": 120, "120.0": 120, "120,00": 120, "1,200": 1200, "1.200": 1200, "1 200": 1200, "0": 0, "1.000": -1, "12.5": -1, "-3": -1, "": -1, "1e99": -1} {
+	for text, want := range map[string]int{"120": 120, "120.0": 120, "120,00": 120, "1,200": 1200, "1.200": 1200, "1 200": 1200, "1.200e+02": 120, "0": 0, "1.000": -1, "12.5": -1, "-3": -1, "": -1, "1e99": -1} {
 		if got, err := (Cell{Text: text}).Count(); want < 0 && err == nil || want >= 0 && (err != nil || got != want) {
 			t.Errorf("%q: got %d, %v", text, got, err)
 		}

@@ -119,7 +119,9 @@ func number(cell Cell, column Column, mark rune) (float64, *diag.Problem) {
 }
 
 func read(text string, mark rune) (float64, bool) {
-	if !readings[mark].MatchString(text) {
+	// Nobody groups thousands before an exponent, so the 1.200 of 1.200e2 has a decimal point.
+	grouped := strings.ContainsFunc(text, func(r rune) bool { return r != mark && strings.ContainsRune("., '", r) })
+	if !readings[mark].MatchString(text) || grouped && strings.ContainsAny(text, "eE") {
 		return 0, false
 	}
 	x, err := strconv.ParseFloat(strings.Map(func(r rune) rune {
