@@ -35,6 +35,7 @@ func (r *router) start(c *Crowd) {
 	for range c.pool.Workers() {
 		s := navmesh.NewSearcher(c.mesh)
 		s.Berth = berth
+		s.Hasten()
 		r.workers = append(r.workers, routeWorker{Searcher: s, corners: make([]navmesh.Point, 0, 256)})
 	}
 	r.serve = func(worker, from, to int) {

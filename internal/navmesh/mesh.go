@@ -38,6 +38,7 @@ type Mesh struct {
 	buckets    buckets
 	leastCost  float32
 	gates      gates
+	web        web
 }
 
 // wall stands for the polygon or edge beyond the rim of the mesh.

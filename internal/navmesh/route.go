@@ -14,8 +14,10 @@ type Searcher struct {
 	// or half the room there is. At zero, routes are the shortest.
 	Berth float32
 
-	search search
-	bends  []root // the latest route's corners, first to last
+	search   search
+	web      webSearch
+	hastened bool
+	bends    []root // the latest route's corners, first to last
 }
 
 // NewSearcher returns a searcher for the mesh.
@@ -44,7 +46,9 @@ func (s *Searcher) Route(from, to Point, into []Point) (corners []Point, length 
 	if !m.Reachable(from, to) {
 		return into[:0], 0, false
 	}
-	if cost, clear := m.costOfLine(from, to); !clear || cost > 1.0001*m.leastCost*distance(from, to) {
+	cost, clear := m.costOfLine(from, to)
+	straight := clear && cost <= 1.0001*m.leastCost*distance(from, to)
+	if !straight && !(s.worthTheWeb(from, to) && s.findInWeb(from, to)) {
 		last := s.find(from, to, rules{costs: true, most: math.Inf(1)})
 		if last < 0 {
 			return into[:0], 0, false

@@ -43,6 +43,7 @@ func lay(w *world.World, level *bake.Level, headless bool) (*setup, diag.List) {
 	var problems diag.List
 	at := w.Scope(&problems)
 	ground := place.Level{Mesh: level.Mesh, Start: level.Start, Origin: level.Origin, Markers: level.Scene.Markers, AllFloor: len(level.Scene.Sheets) > 0}
+	level.Mesh.Prepare()
 	s := &setup{world: w, level: level, catalog: person.NewCatalog(w.NPCs)}
 	s.places = place.Resolve(at.In("places"), w.Places, ground)
 	machines := behavior.Input{Behaviors: w.Behaviors, Catalog: s.catalog, Places: s.places, Level: ground, Health: w.Health, Signals: event.Signals(w.Events, w.Signals)}
