@@ -1,6 +1,7 @@
 # make play [WORLD=my-level.glb] [FLAGS="--seed 2"]   walk through the town, or a world of your own
 # make test                                           run every test
 # make build                                          build bin/throng and bin/client-g3n
+# make bench [QUICK=1] [ONLY=crowd,route]             measure it beside Recast and Detour, and at scale
 # make lint                                           run the formatters, linters and type checkers
 # make soak [SOAK_FOR=10m] [SOAK_BOTS=200]            leave a server running on loopback, under bots that misbehave
 # make fuzz [FUZZTIME=5m] [FUZZ=obj]                  run each fuzz target in turn, or those that match
@@ -13,7 +14,7 @@ export RAPID_NOFAILFILE ?= true
 
 STATICCHECK = honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
-.PHONY: play build throng client test race soak fuzz lint
+.PHONY: play build throng client test race soak fuzz bench lint
 
 play: build
 	bin/client-g3n $(if $(WORLD),"$(WORLD)") $(FLAGS)
@@ -47,12 +48,25 @@ soak:
 fuzz:
 	scripts/fuzz $(FUZZTIME) '$(FUZZ)'
 
+bench: bin/detour
+	@test -n "$(QUICK)" || $(MAKE) --no-print-directory throng
+	CGO_ENABLED=0 go build -o bin/ ./bench
+	bin/bench $(if $(QUICK),-quick) -only '$(ONLY)' -data "$${THRONG_TESTDATA:-../shared/data}"
+
+DETOUR = $(CXX) -std=c++17 -Wall -Wextra -isystem /usr/include/recastnavigation bench/detour/driver.cpp
+
+bin/detour: $(wildcard bench/detour/*)
+	@scripts/packages bench
+	@mkdir -p bin
+	$(DETOUR) -O2 -pthread -lRecast -lDetour -lDetourCrowd -o $@
+
 lint:
 	@scripts/packages lint
 	@unformatted=$$(gofmt -l $$(git ls-files '*.go')); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	go mod tidy -diff
 	go vet ./...
 	go run $(STATICCHECK) ./...
+	$(DETOUR) -Werror -fsyntax-only
 	shellcheck scripts/* .ci/run
 	@$(MAKE) --no-print-directory node_modules
 	npm run --silent lint

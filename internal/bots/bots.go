@@ -20,6 +20,7 @@ type Options struct {
 	For       time.Duration // that each walks for
 	Token     string
 	Seed      uint64          // chooses their ways
+	Range     float64         // see [client.Options]
 	Transport *http.Transport // see [client.Options]
 }
 
@@ -64,7 +65,7 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 }
 
 func (o *Options) dial(ctx context.Context, i int) (*client.Conn, error) {
-	return client.Dial(ctx, o.URL, client.Options{Name: fmt.Sprintf("bot %d", i+1), Token: o.Token, Transport: o.Transport})
+	return client.Dial(ctx, o.URL, client.Options{Name: fmt.Sprintf("bot %d", i+1), Token: o.Token, Range: o.Range, Transport: o.Transport})
 }
 
 func (o *Options) walk(ctx context.Context, i int, conn *client.Conn) tally {

@@ -149,6 +149,7 @@ type Answer struct {
 	State  string      // "behaviour/state"
 	Action string      // what the state does
 	Result string      // of the action; empty while it runs
+	At     geom.Vec3   // even if it is too far from every viewer to be in the frame
 	Going  bool        // whether Goal and Path mean anything
 	Goal   geom.Vec3   // where it is walking to
 	Path   []geom.Vec3 // the corners that are left on its way

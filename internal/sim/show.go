@@ -86,6 +86,7 @@ func (s *Sim) Ask(questions []Question) []Answer {
 		} else if slot, ok := s.roster.find(q.ID); ok {
 			intent, first := s.crowd.Intent(slot), len(a.corners)
 			a.corners = s.crowd.Path(slot, a.corners)
+			answer.At = s.crowd.At(slot).Pos
 			answer.Found, answer.Going, answer.Goal, answer.Path = true, intent.Go, intent.Goal.Pos, slices.Clip(a.corners[first:])
 			answer.Config, answer.State = s.catalog.Kinds[s.roster.npcs[slot].person.Kind].Name, s.names.States[s.minds.Look(slot).State]
 			answer.Action, answer.Result = s.minds.Doing(slot)

@@ -48,10 +48,14 @@ func Stairs(x0, z0, x1, z1, y0, y1 float32, steps int) []scene.Mesh {
 
 // GridTown returns the level of the crowd benchmarks: 400 m square round the origin,
 // with ten by ten blocks, 28 m wide and 10 m high, on a 40 m pitch.
-func GridTown() *scene.Scene {
-	meshes := []scene.Mesh{Floor(-200, -200, 200, 200, 0)}
-	for i := range 100 {
-		x, z := float32(i%10*40-194), float32(i/10*40-194)
+func GridTown() *scene.Scene { return Blocks(10) }
+
+// Blocks returns a grid town of n by n blocks.
+func Blocks(n int) *scene.Scene {
+	half := float32(20 * n)
+	meshes := []scene.Mesh{Floor(-half, -half, half, half, 0)}
+	for i := range n * n {
+		x, z := float32(i%n*40+6)-half, float32(i/n*40+6)-half
 		meshes = append(meshes, Box(x, z, x+28, z+28, 0, 10))
 	}
 	return Scene(meshes...)
