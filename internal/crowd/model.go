@@ -30,7 +30,10 @@ type stepper struct {
 	moveAll func(worker, from, to int)
 }
 
-func (s *stepper) step() { s.pool.For(len(s.grid.discs), 256, s.moveAll) }
+func (s *stepper) step() {
+	n := len(s.grid.discs)
+	s.pool.For(n, s.pool.Chunk(n, anticipate.BatchSize, 512), s.moveAll)
+}
 
 // forBodies returns a loop over the grid that visits each body but the guests, and perhaps those who are far.
 func (c *Crowd) forBodies(farToo bool, visit func(w *walker, disc int32, in *catch)) func(worker, from, to int) {

@@ -6,19 +6,55 @@ package parallel
 
 import (
 	"runtime"
-	"sync"
 	"sync/atomic"
 )
 
 // Pool is a set of goroutines that wait for loops. It runs one loop at a time.
 // A nil Pool runs loops on the caller's goroutine.
+//
+// Waking a goroutine takes as long as moving dozens of people, so a worker looks out for the next loop for a
+// moment before it sleeps, and a loop never waits for a worker that has taken none of it.
 type Pool struct {
-	wake []chan struct{} // one for each worker but the caller
-	busy sync.WaitGroup
+	helpers []sleeper // one for each worker but the caller
+	caller  sleeper
 
 	body     func(worker, from, to int)
 	n, chunk int
-	next     atomic.Int64
+	chunks   int64
+	untaken  atomic.Int64 // chunks; the rest of a loop is set before this is
+	undone   atomic.Int64
+}
+
+type sleeper struct {
+	asleep atomic.Bool
+	bell   chan struct{}
+}
+
+// vigil is how many times a worker looks before it sleeps: some tens of microseconds.
+const vigil = 40_000
+
+// await returns once a count is above zero, or once it is not. It is false if the pool is closed.
+func (s *sleeper) await(count *atomic.Int64, above bool) (open bool) {
+	for range vigil {
+		if count.Load() > 0 == above {
+			return true
+		}
+	}
+	s.asleep.Store(true)
+	for open = true; open && count.Load() > 0 != above; {
+		_, open = <-s.bell
+	}
+	s.asleep.Store(false)
+	return open
+}
+
+func (s *sleeper) wake() {
+	if s.asleep.Load() {
+		select {
+		case s.bell <- struct{}{}:
+		default:
+		}
+	}
 }
 
 // NewPool returns a pool of that many workers, the caller among them; zero means one a core.
@@ -26,14 +62,13 @@ func NewPool(workers int) *Pool {
 	if workers <= 0 {
 		workers = runtime.GOMAXPROCS(0)
 	}
-	p := &Pool{}
-	for worker := 1; worker < workers; worker++ {
-		wake := make(chan struct{}, 1)
-		p.wake = append(p.wake, wake)
+	p := &Pool{helpers: make([]sleeper, workers-1), caller: sleeper{bell: make(chan struct{}, 1)}}
+	for i := range p.helpers {
+		helper := &p.helpers[i]
+		helper.bell = make(chan struct{}, 1)
 		go func() {
-			for range wake {
-				p.work(worker)
-				p.busy.Done()
+			for helper.await(&p.untaken, true) {
+				p.work(i + 1)
 			}
 		}()
 	}
@@ -45,7 +80,7 @@ func (p *Pool) Workers() int {
 	if p == nil {
 		return 1
 	}
-	return len(p.wake) + 1
+	return len(p.helpers) + 1
 }
 
 // For calls body on ranges of at most chunk indices that together cover [0, n), and waits for them.
@@ -57,25 +92,34 @@ func (p *Pool) For(n, chunk int, body func(worker, from, to int)) {
 		}
 		return
 	}
-	p.body, p.n, p.chunk = body, n, chunk
-	p.next.Store(0)
-	helpers := p.wake[:min(len(p.wake), (n-1)/chunk)]
-	p.busy.Add(len(helpers))
-	for _, wake := range helpers {
-		wake <- struct{}{}
+	p.body, p.n, p.chunk, p.chunks = body, n, chunk, int64((n+chunk-1)/chunk)
+	p.undone.Store(p.chunks)
+	p.untaken.Store(p.chunks)
+	for i := range min(len(p.helpers), int(p.chunks)-1) {
+		p.helpers[i].wake()
 	}
 	p.work(0)
-	p.busy.Wait()
+	p.caller.await(&p.undone, false)
 	p.body = nil
 }
 
+// Chunk returns a size of chunk that gives each worker a few of a loop's, within bounds that suit its body.
+func (p *Pool) Chunk(n, least, most int) int {
+	return min(max(n/(3*p.Workers())/least*least, least), most)
+}
+
+// work takes chunks while there are any.
 func (p *Pool) work(worker int) {
 	for {
-		from := int(p.next.Add(int64(p.chunk))) - p.chunk
-		if from >= p.n {
+		left := p.untaken.Add(-1)
+		if left < 0 {
 			return
 		}
+		from := int(p.chunks-1-left) * p.chunk
 		p.body(worker, from, min(p.n, from+p.chunk))
+		if p.undone.Add(-1) == 0 {
+			p.caller.wake()
+		}
 	}
 }
 
@@ -84,8 +128,8 @@ func (p *Pool) Close() {
 	if p == nil {
 		return
 	}
-	for _, wake := range p.wake {
-		close(wake)
+	for i := range p.helpers {
+		close(p.helpers[i].bell)
 	}
-	p.wake = nil
+	p.helpers = nil
 }
