@@ -141,7 +141,7 @@ func (v *visit) play(ctx context.Context, screen *loop.Screen, l *link.Link, h *
 		o.Detail = people.Thrifty
 	}
 	if h != nil {
-		o.Pacer = h
+		o.Pacer, o.Host = h, h.Server.Host
 	}
 	defer plugIn(&o, f, h)()
 	report, err := screen.Play(ctx, game.New(l, o), loop.Plan{Screenshot: f.Screenshot, Walk: f.Walk, Benchmark: f.Benchmark})

@@ -54,6 +54,7 @@ type Costume struct {
 	Skeleton *skeleton.Skeleton
 	Meshes   []Mesh             // the whole one first
 	Frames   []character.Matrix // every frame of every clip; see [Costume.Frame]
+	Lying    int                // where in Frames the pose of the fallen starts
 	Idle     int                // an index into Model.Clips
 	Walk     Gait
 	Run      Gait
@@ -81,6 +82,8 @@ func New(name string, m *character.Model) *Costume {
 	for _, clip := range m.Clips {
 		c.firstFrame, c.Frames = append(c.firstFrame, len(c.Frames)), append(c.Frames, clip.Matrices...)
 	}
+	c.Lying, c.Frames = len(c.Frames), append(c.Frames, m.Clips[c.Idle].Pose(0)...)
+	c.Skeleton.Tip(c.Frames[c.Lying:], 1, 0)
 	for _, warning := range m.Warnings {
 		c.Warnings = append(c.Warnings, warning.Message)
 	}

@@ -19,6 +19,7 @@ type controls struct {
 	keys                        input.Keys
 	captured, dragging          bool // the mouse looks round: by a click, or while its secondary button is down
 	hud, help, minimap, inspect bool
+	feelings                    bool // moods and links are shown
 	mode                        addon.Mode
 	grounded                    view.Mode // what the free camera goes back to
 	wasFree                     bool      // before the mode
@@ -35,6 +36,7 @@ func (g *Game) handle(e input.Event) {
 	}
 	c.keys.Note(e)
 	switch {
+	case g.handleWorks(e):
 	case e.Kind == input.KeyDown:
 		g.press(e.Key)
 	case e.Kind == input.Moved && g.Captured():
@@ -52,7 +54,7 @@ func (g *Game) press(key input.Key) {
 	c := &g.controls
 	switch key {
 	case input.Escape:
-		c.captured, c.help = false, false
+		c.captured, c.help, g.works.aiming = false, false, false
 	case 'H', input.F1:
 		c.help = !c.help
 	case input.Tab:
@@ -61,6 +63,12 @@ func (g *Game) press(key input.Key) {
 		c.minimap = !c.minimap
 	case 'I':
 		c.inspect = !c.inspect
+	case 'L':
+		c.feelings = !c.feelings
+	case 'O':
+		g.toggleWorks()
+	case '1', '2', '3', '4', '5', '6', '7', '8', '9':
+		g.signal(int(key - '1'))
 	case 'V':
 		g.switchView()
 	case 'F':
@@ -105,7 +113,7 @@ func (g *Game) switchMode(mode addon.Mode) {
 	if c.mode == nil {
 		c.wasFree = g.rig.Mode == view.Free
 	}
-	c.mode, c.captured = mode, false
+	c.mode, c.captured, g.works.aiming = mode, false, false
 	g.fly(true)
 }
 
@@ -161,6 +169,11 @@ func (g *Game) helpRows() []hud.Row {
 	add("I", "Show what the NPC in the middle is doing")
 	add("Click", "Keep showing that NPC")
 	add("M, Tab", "Minimap, whole HUD")
+	add("L", "Moods and links")
+	rows = append(rows, g.signalRows()...)
+	if g.options.Host != nil {
+		add("O", "Place or lift an obstacle")
+	}
 	if g.options.Pacer != nil {
 		add("P", "Pause the world")
 		add("−  =  0", "Slower, faster, real time")

@@ -11,9 +11,11 @@ import (
 	"github.com/throng-crowd/throng/client-g3n/internal/link"
 	"github.com/throng-crowd/throng/client-g3n/internal/people"
 	"github.com/throng-crowd/throng/client-g3n/internal/script"
+	"github.com/throng-crowd/throng/client-g3n/internal/signs"
 	"github.com/throng-crowd/throng/client-g3n/internal/view"
 	"github.com/throng-crowd/throng/protocol"
 	"github.com/throng-crowd/throng/protocol/client"
+	"github.com/throng-crowd/throng/server"
 	"gonum.org/v1/gonum/spatial/r3"
 )
 
@@ -29,7 +31,8 @@ type Pacer interface {
 
 // Options are how a game starts.
 type Options struct {
-	Pacer       Pacer // nil for someone else's server
+	Pacer       Pacer                                          // nil for someone else's server
+	Host        func(server.HostOptions) (*server.Host, error) // joins it as a host; likewise
 	View        view.Mode
 	Eye, LookAt *r3.Vec // in the level's own coordinates; either may be nil
 	FOV         float32 // radians from the top of the screen to the bottom
@@ -72,6 +75,10 @@ type Game struct {
 	meter     meter
 	board     board
 	arrival   arrival
+	ground    signs.Ground
+	feelings  signs.Crowd
+	signals   []sentSignal
+	works     works
 }
 
 // news is what the replica says of the world as a whole.
@@ -81,13 +88,14 @@ type news struct {
 	pace    protocol.Pace
 	notices []protocol.Notice
 	closed  []protocol.Closure
+	hazards []protocol.Hazard
 	tick    uint32
 }
 
 // New returns a game that is played over a link.
 func New(l *link.Link, o Options) *Game {
 	g := &Game{options: o, link: l, frame: frame.Frame{Canvas: canvas.New()}}
-	g.rig.Mode, g.controls = o.View, controls{hud: !o.NoHUD, minimap: true, inspect: true, captured: o.Attended}
+	g.rig.Mode, g.controls = o.View, controls{hud: !o.NoHUD, minimap: true, inspect: true, feelings: true, captured: o.Attended}
 	return g
 }
 
@@ -121,6 +129,9 @@ func (g *Game) play(in Input) {
 	g.aim(in.Seconds)
 	g.animate(in)
 	g.drawBarriers()
+	g.drawGround()
+	g.hearOfSignals()
+	g.work()
 	g.overlay(in.Seconds)
 	g.controls.keys.EndFrame()
 }
@@ -137,7 +148,7 @@ func (g *Game) listen() {
 		g.enter(before.Level, level)
 	}
 	g.state.Conn.View(func(r *protocol.Replica) {
-		g.news = news{r.World(), r.Status(), r.Pace(), r.Notices(), r.Closed(), r.Tick()}
+		g.news = news{r.World(), r.Status(), r.Pace(), r.Notices(), r.Closed(), r.Hazards(), r.Tick()}
 	})
 }
 

@@ -97,6 +97,7 @@ func (g *Game) inspect(dt float32) {
 	i.ask(g.state.Conn, dt)
 	g.frame.Sketch.Ring(chosen.Feet.Add(geom.Vec3{Y: 0.04}), 0.42, 0.05, hud.Gold)
 	rows := []hud.Row{{Label: "State", Value: chosen.State}}
+	rows = append(rows, g.feelingRows(chosen)...)
 	if a := i.answer; a != nil {
 		rows = append(rows, hud.Row{Label: "Action", Value: a.Action + describeResult(a.Result)})
 		if a.Going {

@@ -37,21 +37,29 @@ func (g *Game) context(dt float32) *addon.Context {
 
 func (g *Game) drawHUD(dt float32) {
 	f, c := &g.frame, &g.controls
+	g.drawFeelings()
+	g.ground.Name(f.Camera, f.Canvas)
 	if c.inspect {
 		g.inspect(dt)
 	} else {
 		g.inspector = inspector{}
 	}
 	hud.Crosshair(f.Canvas, g.inspector.hovered != 0)
-	g.figures().Draw(f.Canvas)
+	above := g.figures().Draw(f.Canvas)
+	above = hud.Keys(f.Canvas, above, "Signals", g.signalRows())
+	above = hud.Keys(f.Canvas, above, "Obstacle", g.worksRows())
+	hud.Legend(f.Canvas, above, g.legend())
 	if c.minimap {
-		hud.Map{Plan: g.state.Level.Plan, Camera: f.Camera, People: g.crowd.People(), Chosen: g.inspector.id}.Draw(f.Canvas)
+		hud.Map{Plan: g.state.Level.Plan, Camera: f.Camera, People: g.crowd.People(), Chosen: g.inspector.id, Under: g.chart, Color: g.moodColor}.Draw(f.Canvas)
 	}
 	hint := "H  help"
+	if g.feelings.Any() {
+		hint = "L  moods and links   ·   " + hint
+	}
 	if g.rig.Mode == view.Free {
 		hint = "Free camera   ·   " + hint
 	}
-	if !g.Captured() {
+	if !g.Captured() && !g.works.aiming {
 		hint = "Click to look round   ·   " + hint
 	}
 	hud.Hint(f.Canvas, hint)

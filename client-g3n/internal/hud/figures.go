@@ -20,8 +20,8 @@ type Figures struct {
 	Near, Drawn int     // NPCs that the server sends, and people in the frustum
 }
 
-// Draw paints the figures.
-func (f Figures) Draw(c *canvas.Canvas) {
+// Draw paints the figures, and returns where they are.
+func (f Figures) Draw(c *canvas.Canvas) canvas.Rect {
 	minutes := int(f.Status.Clock/60) % (24 * 60)
 	title := fmt.Sprintf("%02d:%02d  %s", minutes/60, minutes%60, f.World)
 	switch {
@@ -30,7 +30,7 @@ func (f Figures) Draw(c *canvas.Canvas) {
 	case f.Pace.Speed != 1:
 		title += "  ×" + strconv.FormatFloat(f.Pace.Speed, 'g', 3, 64)
 	}
-	Table(c, title, []Row{
+	return Table(c, title, []Row{
 		{"NPCs", fmt.Sprintf("%d near, %d drawn", f.Near, f.Drawn)},
 		{"Pool", fmt.Sprintf("%d of %d", f.Status.Live, f.Status.Pool)},
 		{"Network", fmt.Sprintf("%d ms, %.1f kB/s", f.Ping.Milliseconds(), f.BytesIn/1000)},

@@ -1,6 +1,8 @@
 package hud
 
 import (
+	"image/color"
+
 	"github.com/throng-crowd/throng/client-g3n/internal/canvas"
 	"github.com/throng-crowd/throng/client-g3n/internal/minimap"
 	"github.com/throng-crowd/throng/client-g3n/internal/people"
@@ -21,6 +23,9 @@ type Map struct {
 	Camera view.Camera
 	People []*people.Person
 	Chosen uint32 // someone to pick out
+
+	Under func(Chart)                              // paints between the plan and the people
+	Color func(*people.Person) (color.NRGBA, bool) // of an NPC who is not to be gold
 }
 
 // Draw paints the map in the top right corner.
@@ -32,9 +37,9 @@ func (m Map) Draw(c *canvas.Canvas) {
 	centre, span := m.Plan.Pixel(m.Camera.Eye.Flat()), metres*m.Plan.Scale
 	c.Picture(m.Plan.Picture, area, canvas.Rect{X: centre.X - span/2, Y: centre.Z - span/2, W: span, H: span})
 
-	place := func(offset geom.Vec2) canvas.Point {
-		return canvas.Point{X: area.X + side*(0.5+offset.X/metres), Y: area.Y + side*(0.5+offset.Z/metres)}
-	}
+	chart := Chart{c, area, m.Camera.Eye.Flat(), side / metres}
+	m.Under(chart)
+	place := func(offset geom.Vec2) canvas.Point { return chart.place(chart.Middle.Add(offset)) }
 	ahead := geom.Facing(m.Camera.Heading)
 	across, _ := m.Camera.Slopes()
 	edge := func(to float32) canvas.Point {
@@ -52,7 +57,11 @@ func (m Map) Draw(c *canvas.Canvas) {
 		case p.Player:
 			c.Dot(at, 3, Teal)
 		case p.ID%every == 0:
-			c.Dot(at, 1.6, Gold)
+			tint, own := m.Color(p)
+			if !own {
+				tint = Gold
+			}
+			c.Dot(at, 1.6, tint)
 		}
 	}
 	tip := ahead.Scale(0.045 * metres)

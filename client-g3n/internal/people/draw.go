@@ -117,12 +117,15 @@ func (c *Crowd) draw(p *Person, batch Batch, alpha float32, into *Drawing) {
 		into.Bones = slices.Grow(into.Bones, bones)[:firstBone+bones]
 		at.Y = c.pose(p, layers, into.Bones[firstBone:])
 		p.undrawn = 0
+	} else if p.fall.tipped() > 0.5 {
+		firstBone = p.costume.Lying
 	} else {
 		firstBone = p.costume.Frame(heaviest(layers))
 	}
 	one := into.add(batch)
 	one.At, one.Alpha, one.FirstBone = at, alpha, float32(firstBone)
-	one.Ahead, one.Height = geom.Facing(p.Heading).Scale(p.look.Girth), p.look.Height
+	traded := p.fall.tipped() * (p.look.Height - p.look.Girth) // whoever lies is as long as they were tall
+	one.Ahead, one.Height = geom.Facing(p.Heading).Scale(p.look.Girth+traded), p.look.Height-traded
 	for role, tint := range p.look.Tints {
 		one.Tints[role] = Tint{tint, float32(int(1) << p.look.Style)}
 	}
@@ -151,7 +154,7 @@ func (c *Crowd) shadow(p *Person, strength float32, into *Drawing) {
 	}
 	ahead, size := geom.Facing(p.Heading), radius*p.Height()
 	corner := func(u, v float32) ShadowVertex {
-		flat := ahead.Scale(u * size * (1 + 0.25*p.stride.moving)).Add(ahead.Perp().Scale(v * size))
+		flat := ahead.Scale(u * size * (1 + 0.25*p.stride.moving + 1.3*p.fall.tipped())).Add(ahead.Perp().Scale(v * size))
 		return ShadowVertex{hit.At.Add(flat.At(lift - flat.Dot(hit.Normal.Flat())/hit.Normal.Y)), u, v, darkness * strength}
 	}
 	a, b, d, e := corner(-1, -1), corner(-1, 1), corner(1, 1), corner(1, -1)

@@ -98,10 +98,12 @@ func (c *Crowd) advance(p *Person, pose *protocol.Pose, step Step) {
 	if p.ID == step.Own {
 		dt = step.OwnSeconds
 	}
+	feet := geom.Local(pose.Position, c.setting.Origin)
+	p.tumble(pose, feet, c.setting.Ground, dt)
 	p.seen += step.Real
 	p.stride.phase -= float32(geom.Floor(p.stride.phase))
 	half := geom.Floor(2 * p.stride.phase)
-	p.advance(pose, geom.Local(pose.Position, c.setting.Origin), dt)
+	p.advance(pose, feet, dt)
 	if now := geom.Floor(2 * p.stride.phase); now != half && p.stride.moving > 0.3 {
 		c.Footfalls = append(c.Footfalls, Footfall{
 			ID: p.ID, At: p.Feet, Left: now&1 == 0, Running: p.stride.running > 0.5, Own: p.ID == step.Own, Height: p.Height(),
@@ -125,15 +127,15 @@ func (c *Crowd) Pick(from, direction geom.Vec3, far float32) (first *Person) {
 	flat := direction.Flat()
 	for _, p := range c.people {
 		// Seen from straight above, every point of the ray is as near as any other.
-		along := p.Middle().Sub(from).Dot(direction)
-		if flat.Len2() > 0.05 {
+		along := p.Feet.Lerp(p.Crown(), 0.5).Sub(from).Dot(direction)
+		if flat.Len2() > 0.05 && !p.fall.down {
 			along = p.Feet.Sub(from).Flat().Dot(flat) / flat.Len2()
 		}
 		if along <= 0 || along >= far || p.ID == c.own {
 			continue
 		}
 		off := from.Add(direction.Scale(along)).Sub(p.Feet)
-		if off.Flat().Len() < 0.22*p.Height() && off.Y > 0 && off.Y < 1.05*p.Height() {
+		if off.Flat().Len() < 0.22*p.Height() && off.Y > 0 && off.Y < p.Crown().Y-p.Feet.Y+0.05*p.Height() {
 			first, far = p, along
 		}
 	}

@@ -32,6 +32,10 @@ type Person struct {
 	Feet    geom.Vec3
 	Heading float32
 
+	Mood     string // may be empty
+	Link     uint32 // whom they are tied to, or zero
+	Relation string
+
 	costume  *costume.Costume
 	look     costume.Look
 	watching uint32
@@ -41,6 +45,7 @@ type Person struct {
 	stride   stride
 	act, was action // the clip that fades in, and the one that fades out
 	seated   bool
+	fall     fall
 
 	// These are kept up only while they are drawn.
 	undrawn float32 // of the world's seconds
@@ -91,17 +96,22 @@ func (p *Person) Height() float32 { return p.costume.Model.Height * p.look.Heigh
 // Middle returns the point half-way up.
 func (p *Person) Middle() geom.Vec3 { return p.Feet.Add(geom.Vec3{Y: p.Height() / 2}) }
 
-// Crown returns the top of the head.
+// Crown returns the top of the head, or of the body if it lies.
 func (p *Person) Crown() geom.Vec3 {
 	if p.seated {
 		return p.Feet.Add(geom.Vec3{Y: 0.8 * p.Height()})
 	}
-	return p.Feet.Add(geom.Vec3{Y: p.Height()})
+	return p.Feet.Add(geom.Vec3{Y: p.Height() * (1 - 0.8*p.fall.tipped())})
 }
 
 func (p *Person) advance(pose *protocol.Pose, feet geom.Vec3, dt float32) {
 	moved := feet.Sub(p.Feet).Flat()
-	p.Feet, p.State, p.watching, p.seated = feet, pose.State, pose.Watching, pose.Clip == "sit"
+	clip := pose.Clip
+	if p.fall.down {
+		clip = "idle"
+	}
+	p.Feet, p.State, p.watching, p.seated = feet, pose.State, pose.Watching, clip == "sit"
+	p.Mood, p.Link, p.Relation = pose.Mood, pose.Link, pose.Relation
 	if dt <= 0 {
 		return
 	}
@@ -122,11 +132,14 @@ func (p *Person) advance(pose *protocol.Pose, feet geom.Vec3, dt float32) {
 		walked, speed = turning, min(turning/dt, strolling)
 	}
 	p.stride.advance(p.costume, walked/p.look.Girth, speed/p.look.Girth, dt)
-	p.perform(pose.Clip, dt)
+	p.perform(clip, dt)
 }
 
 // course returns the heading for the body. Legs walk only forwards or backwards, so on the move it is along the way.
 func (p *Person) course(told float32) float32 {
+	if p.fall.down {
+		return p.fall.heading
+	}
 	if p.seated || p.velocity.Len() < strolling {
 		return told
 	}
@@ -151,6 +164,9 @@ func (p *Person) perform(clip string, dt float32) {
 // layers returns the clips that make the pose. Their weights sum to one.
 func (p *Person) layers(into []skeleton.Layer) []skeleton.Layer {
 	c, moving := p.costume, float32(0)
+	if p.fall.share == 1 {
+		return appendLayer(into, c.Idle, 0, 1)
+	}
 	for _, a := range [...]action{p.act, p.was} {
 		weight, clip := a.weight*a.weight*(3-2*a.weight), c.Model.Clip(a.name)
 		if a.name == "move" || clip == c.Idle {

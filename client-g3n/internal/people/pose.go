@@ -34,6 +34,10 @@ type footing struct {
 func (c *Crowd) pose(p *Person, layers []skeleton.Layer, pose []character.Matrix) float32 {
 	bones := p.costume.Skeleton
 	bones.Blend(layers, pose)
+	if p.fall.share > 0 {
+		p.fall.pose(bones, pose)
+		return p.Feet.Y
+	}
 	want, share := c.gazeOf(p), view.Ease(p.undrawn, gazeLag)
 	p.gaze = gaze{p.gaze.left + (want.left-p.gaze.left)*share, p.gaze.up + (want.up-p.gaze.up)*share}
 	bones.Look(pose, p.gaze.left, p.gaze.up)

@@ -5,6 +5,8 @@
 package skeleton
 
 import (
+	"math"
+
 	"github.com/throng-crowd/throng/internal/character"
 	"github.com/throng-crowd/throng/internal/geom"
 )
@@ -110,6 +112,19 @@ func (s *Skeleton) Look(pose []character.Matrix, left, up float32) {
 	}
 	neck := s.Joint(pose, head)
 	s.move(pose, head, carry(about(geom.Vec3{Y: 1}, left).after(about(geom.Vec3{X: -1}, up)), neck, neck))
+}
+
+// Tip lays the body a share of the way onto its back, with its middle over the origin and its head towards −Z.
+// The slope is the radians by which the ground rises towards the head.
+func (s *Skeleton) Tip(pose []character.Matrix, share, slope float32) {
+	const depth = 0.07 // from the spine to the back, as a share of the height
+	half, angle := s.model.Height/2, share*math.Pi/2
+	sin, cos := math.Sincos(float64(angle))
+	lowered := geom.Vec3{Y: half*float32(cos) + depth*s.model.Height*float32(sin)}
+	by := carry(about(geom.Vec3{X: -1}, angle-share*slope), geom.Vec3{Y: half}, lowered)
+	for b := range pose {
+		pose[b] = product(&by, &pose[b])
+	}
 }
 
 // move applies a transform to a bone and to all that hangs from it.
