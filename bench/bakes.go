@@ -20,6 +20,7 @@ import (
 func (b *bench) bakes() {
 	heading("Navmesh bakes, at the same cell", "Throng", "Recast")
 	b.bake("bake", "grid town", shape.GridTown(), townCell)
+	b.peer.inTown = true
 	for _, name := range []string{"nav_test.obj", "undulating.obj", "bridges.glb", "zdm2.glb"} {
 		if path, ok := b.find("levels", name); ok && !b.quick {
 			name = strings.TrimSuffix(name, filepath.Ext(name))
@@ -51,7 +52,7 @@ func (b *bench) bake(key, name string, level *scene.Scene, cell float64) {
 	var ours, one, two times
 	var mesh *navmesh.Mesh
 	var polygons []float32
-	for range b.rounds(5, 3) {
+	for range b.rounds(5, 1) {
 		ours.take(func() { mesh = build(level, cell) })
 		alone, _ := b.peer.ask('b', float32(cell), 1)
 		shared, answer := b.peer.ask('b', float32(cell), 2)

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/geom"
-	"github.com/throng-crowd/throng/internal/scene/shape"
 	"github.com/throng-crowd/throng/internal/sim"
 )
 
@@ -94,16 +93,15 @@ func (b *bench) crowds() {
 	for _, p := range ours.frame.People {
 		starts = append(starts, p.Pos)
 	}
-	b.peer.load(shape.GridTown())
-	b.peer.ask('b', townCell, 2)
+	b.peer.goToTown()
 	b.peer.ask('c', floats(starts)...)
 
-	warm := b.rounds(900, 200)
+	warm := b.rounds(900, 100)
 	ours.run(warm)
 	b.peer.ask('s', float32(warm))
 	var walked [2]gait
 	var theirs times
-	for round := range 1 + b.rounds(60, 16) {
+	for round := range 1 + b.rounds(60, 14) {
 		if round == 1 {
 			ours.ticks, theirs = nil, nil
 		}

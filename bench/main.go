@@ -12,6 +12,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/pprof"
 	"slices"
 	"strings"
 
@@ -51,6 +52,7 @@ func main() {
 	out := flag.String("out", "bench/results.json", "where to write the figures")
 	only := flag.String("only", "", "the parts to run, with commas between")
 	clients := flag.String("clients", "", "be the players of the server at this URL, and nothing else")
+	profile := flag.String("profile", "", "a file for a profile of the processor's time")
 	flag.BoolVar(&b.quick, "quick", false, "only the three ratios, from less work")
 	flag.StringVar(&b.data, "data", "", "the folder of third-party levels and maps")
 	if flag.Parse(); *clients != "" {
@@ -62,6 +64,10 @@ func main() {
 		if !slices.ContainsFunc(parts, func(p part) bool { return p.name == name }) {
 			check(fmt.Errorf("there is no part %q; docs/performance.md lists them", name))
 		}
+	}
+	if *profile != "" {
+		check(pprof.StartCPUProfile(must(os.Create(*profile))))
+		defer pprof.StopCPUProfile()
 	}
 	b.peer = startPeer(*driver)
 	defer b.peer.stop()

@@ -12,6 +12,7 @@ import (
 
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/scene"
+	"github.com/throng-crowd/throng/internal/scene/shape"
 )
 
 // peer is the program in detour/, whose head says what it answers.
@@ -19,12 +20,13 @@ type peer struct {
 	process  *exec.Cmd
 	requests io.WriteCloser
 	answers  *bufio.Reader
+	inTown   bool // its mesh is the grid town's
 }
 
 func startPeer(program string) *peer {
 	process := exec.Command(program)
 	process.Stderr = os.Stderr
-	p := &peer{process, must(process.StdinPipe()), bufio.NewReader(must(process.StdoutPipe()))}
+	p := &peer{process, must(process.StdinPipe()), bufio.NewReader(must(process.StdoutPipe())), false}
 	if err := process.Start(); err != nil {
 		check(fmt.Errorf("%w; make bench builds it", err))
 	}
@@ -53,6 +55,15 @@ func (p *peer) load(level *scene.Scene) {
 		}
 	}
 	p.ask('l', floats(corners)...)
+	p.inTown = false
+}
+
+func (p *peer) goToTown() {
+	if !p.inTown {
+		p.load(shape.GridTown())
+		p.ask('b', townCell, 2)
+		p.inTown = true
+	}
 }
 
 func floats(points []geom.Vec3) (all []float32) {

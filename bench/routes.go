@@ -35,8 +35,7 @@ func (b *bench) routes() {
 	const pairs = 1000
 	heading("A route across the grid town", "Throng", "Detour")
 	mesh := build(shape.GridTown(), townCell)
-	b.peer.load(shape.GridTown())
-	b.peer.ask('b', townCell, 2)
+	b.peer.goToTown()
 	ends, search := anywhere(mesh, 2*pairs, 1), navmesh.NewSearcher(mesh)
 	search.Hasten() // as a crowd's searchers are
 	var given []geom.Vec3
@@ -46,7 +45,7 @@ func (b *bench) routes() {
 	var ours, theirs times
 	var corners []navmesh.Point
 	lengths := [2][]float32{make([]float32, pairs)}
-	for range b.rounds(15, 7) {
+	for range b.rounds(15, 5) {
 		ours.take(func() {
 			for i := range pairs {
 				corners, lengths[0][i], _ = search.Route(ends[2*i], ends[2*i+1], corners)

@@ -69,14 +69,15 @@ class Wanderers {
   // Of three goals, a far one ahead is best.
   void setOut(int i) {
     const dtCrowdAgent *agent = crowd->getAgent(i);
-    const float speed = std::max(dtVlen(agent->vel), 1e-6f);
+    const float turn = dtVlen(agent->vel) > 0 ? std::atan2(agent->vel[0], agent->vel[2]) : float(random() % 6283) / 1000;
+    const float facing[3] = {std::sin(turn), 0, std::cos(turn)};
     float most = -1e9f;
     dtPolyRef best = 0;
     for (int tries = 0; tries < 3; tries++) {
       float goal[3], way[3];
       const dtPolyRef poly = anywhereNear(agent->npos, goal);
       dtVsub(way, goal, agent->npos);
-      if (const float score = dtVdot2D(way, agent->vel) / speed + 0.3f * dtVlen(way); score > most) {
+      if (const float score = dtVdot2D(way, facing) + 0.3f * dtVlen(way); score > most) {
         most = score, best = poly;
         dtVcopy(goals[size_t(i)].data(), goal);
       }

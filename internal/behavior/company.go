@@ -8,15 +8,15 @@ import (
 // company is a mind's place in a party: a leader and those who follow it. Only [Runner.Act] and the like change it.
 type company struct {
 	leader somebody
-	rank   uint8    // among its leader's companions, from zero
 	next   somebody // the companion of the next rank
-	led    uint8    // how many companions it has
-	eldest somebody // the first of them
+	eldest somebody // the first of its own
 
 	// Of the companions who follow it, as last counted.
 	slowest float32 // their speed, m/s, or zero if there are none
 	lag     float32 // how far off the farthest is, metres
 
+	rank    uint8         // among its leader's companions, from zero
+	led     uint8         // how many companions it has
 	leaving bool          // it has asked to go by an exit
 	bereft  bool          // its leader has gone by one
 	exit    navmesh.Point // there

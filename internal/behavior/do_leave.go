@@ -76,10 +76,10 @@ func (l *leaving) inRange(t *thought, i int32) bool {
 }
 
 func (t *thought) assignedExits() []int32 {
-	if t.assigned == "" {
+	if t.assigned.Value() == "" {
 		return nil
 	}
-	return t.places.Find(t.assigned)
+	return t.places.Find(t.assigned.Value())
 }
 
 func (t *thought) headFor(exit int32) {
@@ -118,7 +118,7 @@ func (l *leaving) update(t *thought) result {
 // afterNews chooses again, unless the thinker has given up the nearest exit for one that is still open.
 func (l *leaving) afterNews(t *thought) result {
 	t.memory.news = false
-	if keeps := t.memory.shunned != none || l.Pick == "random" && t.assigned == ""; !keeps || !t.leadsOut(t.memory.place) {
+	if keeps := t.memory.shunned != none || l.Pick == "random" && t.assigned.Value() == ""; !keeps || !t.leadsOut(t.memory.place) {
 		if outcome := l.choose(t); outcome != running {
 			return outcome
 		}

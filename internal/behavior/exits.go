@@ -109,10 +109,10 @@ func (r *Runner) Departed(l Leaver) {
 func (r *Runner) countLeavers() {
 	const memory = 8 // seconds over which the rate is smoothed
 	all := r.exits.leavers[:0]
-	for slot := range r.minds {
-		if m := &r.minds[slot]; m.id != 0 && m.memory.place != none && r.crowd.Intent(int32(slot)).To != nil {
-			if metres, ok := r.distanceFor(int32(slot), m.memory.place, r.crowd.At(int32(slot))); ok {
-				all = append(all, leaver{m.memory.place, int32(slot), metres})
+	for _, slot := range r.crowd.Living() {
+		if m := &r.minds[slot]; m.memory.place != none && r.crowd.Intent(slot).To != nil {
+			if metres, ok := r.distanceFor(slot, m.memory.place, r.crowd.At(slot)); ok {
+				all = append(all, leaver{m.memory.place, slot, metres})
 			}
 		}
 	}

@@ -1,6 +1,8 @@
 package behavior
 
 import (
+	"unique"
+
 	"github.com/throng-crowd/throng/internal/crowd"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/person"
@@ -12,31 +14,31 @@ const none int32 = -1
 
 // mind is one body's progress through its behaviour. Others' thoughts read only what no thought
 // writes: its id, its person's kind, its speed, and the size of its group.
+// The fields are in an order that wastes no room, with those that every tick reads first.
 type mind struct {
-	id     uint32 // of the body; zero in an empty slot
-	wake   uint32 // the tick of its next thought
-	status crowd.Status
-	person *person.Person
-
-	first    string // the behaviour that it started in
-	born     uint32
-	rouse    uint32  // the tick until which it stands and does not think, or zero
-	assigned string  // the name, tag or kind of the exits that it is to take
-	speed    float32 // m/s
-	dice     struct{ actions, chances rng.Stream }
-
+	id      uint32 // of the body; zero in an empty slot
+	wake    uint32 // the tick of its next thought
+	rouse   uint32 // the tick until which it stands and does not think, or zero
 	current int32  // into Program.states
-	entered uint32 // the tick at which it came to that state
-	until   uint32 // the tick at which the action is done, or never
-	retry   uint32 // the tick at which a failed action starts again
+	status  crowd.Status
 	started bool
 	result  result
-	luck    float32 // "random", drawn on entering the state
-	drawn   uint64  // the transitions whose chance has been drawn since their condition became true
-	memory  memory
-
-	senses
 	seat
+	speed float32 // m/s
+	senses
+
+	person   *person.Person
+	first    unique.Handle[string] // the behaviour that it started in
+	assigned unique.Handle[string] // the name, tag or kind of the exits that it is to take
+	dice     struct{ actions, chances rng.Stream }
+
+	drawn   uint64 // the transitions whose chance has been drawn since their condition became true
+	born    uint32
+	entered uint32  // the tick at which it came to its state
+	until   uint32  // the tick at which the action is done, or never
+	retry   uint32  // the tick at which a failed action starts again
+	luck    float32 // "random", drawn on entering the state
+	memory  memory
 	company
 }
 
@@ -46,7 +48,6 @@ const never = ^uint32(0)
 type memory struct {
 	place  int32  // that it chose, or none
 	index  int32  // of a route's point
-	back   bool   // it walks its route backwards
 	resume uint32 // the tick at which a pause or a wait ends, or zero
 	other  somebody
 	anchor geom.Vec3
@@ -57,12 +58,14 @@ type memory struct {
 	news     bool   // it has learnt something since it chose
 	switches uint8
 	bound    bool // its exit was assigned
+
+	back bool // it walks its route backwards
 }
 
 // senses is what has happened round a mind.
 type senses struct {
+	watching           uint32 // the ID of the nearest player in its trigger radius
 	playersNear        uint16
-	watching           uint32 // the ID of the nearest of them
 	cameNear, wentAway bool   // since its last thought
 	heard              uint64 // likewise: a bit for each of Program.signals
 	sender             somebody

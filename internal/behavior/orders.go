@@ -136,7 +136,7 @@ func (r *Runner) Behave(slot int32, name string) error {
 }
 
 // Resume starts a mind again on the behaviour with which it entered.
-func (r *Runner) Resume(slot int32) { r.divert(slot, r.named[r.minds[slot].first]) }
+func (r *Runner) Resume(slot int32) { r.divert(slot, r.named[r.minds[slot].first.Value()]) }
 
 // SignalTo is [Runner.Broadcast] to one mind.
 func (r *Runner) SignalTo(slot int32, signal string) {

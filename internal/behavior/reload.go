@@ -3,6 +3,7 @@ package behavior
 import (
 	"reflect"
 	"slices"
+	"unique"
 
 	"github.com/throng-crowd/throng/internal/crowd"
 	"github.com/throng-crowd/throng/internal/geom"
@@ -118,15 +119,15 @@ func (m *migration) moveBoard(old *place.Board) {
 func (m *migration) move(t *thought) {
 	was, wasKind, wasFirst := t.current, t.person.Kind, t.first
 	t.person.Kind = m.heirs[wasKind]
-	t.first, t.speed = m.change.Behavior(t.slot), t.person.Speed(m.catalog)
+	t.first, t.speed = unique.Make(m.change.Behavior(t.slot)), t.person.Speed(m.catalog)
 	m.crowd.SetRadius(t.slot, float32(m.catalog.Kinds[t.person.Kind].Radius))
-	m.moveVariables(t, m.old.variables.first(wasKind, wasFirst, nil))
+	m.moveVariables(t, m.old.variables.first(wasKind, wasFirst.Value(), nil))
 	m.moveSenses(t)
 
 	if t.current = m.stateOf[was]; t.current == none || t.first != wasFirst {
 		start, ok := m.named[m.old.states[was].behavior]
 		if !ok || t.first != wasFirst {
-			start = m.named[t.first]
+			start = m.named[t.first.Value()]
 		}
 		t.current, t.wake = none, 0
 		t.vacate()
@@ -156,7 +157,7 @@ func (t *thought) restart() {
 
 // moveVariables keeps values by name. One that still has its first value takes the new first value.
 func (m *migration) moveVariables(t *thought, wereFirst []float64) {
-	values := m.variables.first(t.person.Kind, t.first, nil)
+	values := m.variables.first(t.person.Kind, t.first.Value(), nil)
 	for was, name := range m.old.variables.names {
 		if i, ok := m.variables.index(name); ok && m.variables.types[i] == m.old.variables.types[was] && t.person.Vars[was] != wereFirst[was] {
 			values[i] = t.person.Vars[was]

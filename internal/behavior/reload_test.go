@@ -11,7 +11,7 @@ import (
 func (s *stage) reload(p *Program) {
 	s.Reload(Change{
 		Program: p, Crowd: s.crowd,
-		Behavior: func(slot int32) string { return s.minds[slot].first },
+		Behavior: func(slot int32) string { return s.minds[slot].first.Value() },
 		Carry:    func(p navmesh.Point) (navmesh.Point, bool) { return p, true },
 	})
 }

@@ -3,6 +3,7 @@ package behavior
 import (
 	"cmp"
 	"slices"
+	"unique"
 
 	"github.com/throng-crowd/throng/internal/crowd"
 	"github.com/throng-crowd/throng/internal/geom"
@@ -80,7 +81,7 @@ func (r *Runner) Grow() {
 		t.values = slices.Grow(t.values[:0], r.Variables())
 	}
 	r.effects = slices.Grow(r.effects[:0], room)
-	r.exits.leavers = slices.Grow(r.exits.leavers, slots-len(r.exits.leavers))
+	r.exits.leavers = slices.Grow(r.exits.leavers, room)
 	r.growAwareness()
 	r.lookout.reserve(min(room, 256))
 	r.report.reserve(min(room, 256))
@@ -111,17 +112,17 @@ type Birth struct {
 func (r *Runner) Add(slot int32, b Birth) {
 	r.takeErrand(slot, &b)
 	p, m := b.Person, &r.minds[slot]
-	*m = mind{id: b.ID, person: p, first: b.Behavior, born: r.tick, speed: p.Speed(r.catalog), assigned: b.Exit, current: none, seat: seat{held: none}}
+	*m = mind{id: b.ID, person: p, first: unique.Make(b.Behavior), born: r.tick, speed: p.Speed(r.catalog), assigned: unique.Make(b.Exit), current: none, seat: seat{held: none}}
 	m.dice.actions = p.Random(person.ForActions).Sub(uint64(p.Lives))
 	m.dice.chances = p.Random(person.ForChances).Sub(uint64(p.Lives))
 	if b.Leader >= 0 && !b.Apart {
 		r.join(slot, b.Leader)
 	}
 	if p.Lives++; p.Lives == 1 {
-		p.Vars = r.variables.first(p.Kind, m.first, p.Vars)
+		p.Vars = r.variables.first(p.Kind, b.Behavior, p.Vars)
 	}
 	r.addVisitor(slot)
-	start := r.named[m.first]
+	start := r.named[b.Behavior]
 	body := crowd.Body{ID: b.ID, At: b.At, Heading: b.Facing.Heading(), Radius: float32(r.catalog.Kinds[p.Kind].Radius)}
 	if delay := ticks(b.Delay); delay > 0 {
 		m.rouse = r.tick + delay

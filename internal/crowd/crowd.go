@@ -74,6 +74,7 @@ type walker struct {
 	id     uint32
 	slot   int32
 	dt     float32 // of this step
+	top    float32 // bounds its speed in it
 
 	live, fresh bool
 	far         bool  // from every watcher
@@ -85,7 +86,6 @@ type walker struct {
 	view   *View
 	plan
 	manner   anticipate.Manner
-	top      float32 // bounds its speed in this step
 	sight    float32 // the radius that last held about the right number of neighbours
 	walls    wallCache
 	glimpses glimpses
@@ -147,6 +147,7 @@ func (c *Crowd) Add(slot int32, b Body) {
 	}
 	c.live++
 	c.census.near.add(slot)
+	c.census.squares[slot] = squareOf(b.At.Pos.Flat())
 	c.census.stale, c.ended[slot] = true, Idle
 }
 

@@ -33,7 +33,6 @@ type grid struct {
 	xs, zs       []float32 // of the discs, with room for a vector after the last; infinite for a ghost
 
 	level geom.Vec2 // its size
-	order []int32   // by disc: where it was before the sort
 }
 
 // roomForGuests is how many guests fit before the grid has to grow.
@@ -43,7 +42,7 @@ const roomForGuests = 64
 func (g *grid) reserve(discs int) {
 	g.fit(discs)
 	g.first = make([]int32, (g.maskX+1)*(g.maskZ+1)+1)
-	g.discs, g.order = make([]disc, 0, discs), make([]int32, discs)
+	g.discs = make([]disc, 0, discs)
 	g.xs, g.zs = make([]float32, discs+8), make([]float32, discs+8)
 }
 
@@ -61,11 +60,17 @@ const bias = 1 << 20
 func column(x float32) int { return int(float64(x)*(1.0/cellWidth) + bias) }
 func row(z float32) int    { return int(float64(z)*(1.0/cellDepth) + bias) }
 
-func (g *grid) cellOf(p geom.Vec2) int32 {
-	return int32(row(p.Z)&g.maskZ<<(g.shift&63) | column(p.X)&g.maskX)
+// square is a cell of a grid of any size: the low 16 bits of its row, and of its column.
+type square uint32
+
+func squareOf(p geom.Vec2) square { return square(row(p.Z))<<16 | square(column(p.X))&0xffff }
+
+func (g *grid) cellOf(s square) int32 {
+	return int32(int(s>>16)&g.maskZ<<(g.shift&63) | int(s)&g.maskX)
 }
 
-// sort orders discs that lie in these cells. It is a counting sort, which keeps the order of those in one cell.
+// sort replaces each cell in a list with the index at which its disc is to be put.
+// It is a counting sort, which keeps the order of those in one cell.
 func (g *grid) sort(cells []int32) {
 	first := g.first[:(g.maskX+1)*(g.maskZ+1)+1]
 	clear(first)
@@ -78,17 +83,18 @@ func (g *grid) sort(cells []int32) {
 		first[i] = sum
 	}
 	for i := len(cells) - 1; i >= 0; i-- {
-		first[cells[i]]--
-		g.order[first[cells[i]]] = int32(i)
+		next := &first[cells[i]]
+		*next--
+		cells[i] = *next
 	}
 	g.discs = g.discs[:len(cells)]
 }
 
-// fill copies some of the sorted discs into place.
-func (g *grid) fill(unsorted []disc, from, to int) {
+// finish follows the putting of the discs, for some of them.
+func (g *grid) finish(_, from, to int) {
 	for i := from; i < to; i++ {
-		d := &unsorted[g.order[i]]
-		if g.discs[i], g.xs[i], g.zs[i] = *d, d.Pos.X, d.Pos.Z; d.Mode == anticipate.Ghost {
+		d := &g.discs[i]
+		if g.xs[i], g.zs[i] = d.Pos.X, d.Pos.Z; d.Mode == anticipate.Ghost {
 			g.xs[i] = float32(math.Inf(1))
 		}
 	}

@@ -19,10 +19,13 @@ func TestTheGridCatchesExactlyThoseInACircle(t *testing.T) {
 		discs, cells := make([]disc, n), make([]int32, n)
 		for i := range discs {
 			discs[i].Pos = anywhere()
-			cells[i] = g.cellOf(discs[i].Pos)
+			cells[i] = g.cellOf(squareOf(discs[i].Pos))
 		}
 		g.sort(cells)
-		g.fill(discs, 0, n)
+		for i, d := range discs {
+			g.discs[cells[i]] = d
+		}
+		g.finish(0, 0, n)
 		for range 20 {
 			var got catch
 			centre, radius, want := anywhere(), r.Between(0, 8), 0

@@ -13,12 +13,12 @@ type census struct {
 	living []int32
 	stale  bool // the list is
 
-	discs []disc  // the living, and then the guests
-	cells []int32 // likewise
-	lost  []bool  // likewise: they have just come to need a route
-	most  []extremes
+	squares []square // by slot, so that the sort need not read the walkers
+	places  []int32  // of the living, and then of the guests: in the grid
+	lost    []bool   // of the living: they have just come to need a route
+	most    []extremes
 
-	describe, fill func(worker, from, to int)
+	describe, finish func(worker, from, to int)
 }
 
 // extremes is the greatest that one worker has seen.
@@ -56,8 +56,9 @@ func (c *Crowd) reserve(guests int) {
 		c.detail.turns[i].grow(len(c.walkers))
 	}
 	s.living, s.stale = make([]int32, 0, len(c.walkers)), true
-	s.discs, s.cells, s.lost, s.most = make([]disc, n), make([]int32, n), make([]bool, n), make([]extremes, c.pool.Workers())
-	s.describe, s.fill = c.describe, func(_, from, to int) { c.grid.fill(s.discs, from, to) }
+	s.squares = append(s.squares, make([]square, len(c.walkers)-len(s.squares))...)
+	s.places, s.lost, s.most = make([]int32, n), make([]bool, n), make([]extremes, c.pool.Workers())
+	s.describe, s.finish = c.describe, c.grid.finish
 	c.grid.level = c.mesh.Bounds().Size().Flat()
 	c.grid.reserve(n)
 }
@@ -67,14 +68,21 @@ func (c *Crowd) index() {
 	for _, slot := range c.fresh {
 		c.walkers[slot].fresh = false
 	}
-	if c.fresh = c.fresh[:0]; c.live+len(c.guests) > len(c.census.discs) {
+	if c.fresh = c.fresh[:0]; c.live+len(c.guests) > len(c.census.places) {
 		c.reserve(2 * len(c.guests))
 	}
 	s, living := &c.census, c.Living()
 	n := len(living) + len(c.guests)
 	c.grid.fit(n)
+	for i, slot := range living {
+		s.places[i] = c.grid.cellOf(s.squares[slot])
+	}
+	for i, g := range c.guests {
+		s.places[len(living)+i] = c.grid.cellOf(squareOf(g.At.Pos.Flat()))
+	}
+	c.grid.sort(s.places[:n])
 	clear(s.most)
-	c.pool.For(len(living), 1024, s.describe)
+	c.pool.For(len(living), c.pool.Chunk(n, 128, 2048), s.describe)
 	var most extremes
 	for i := range s.most {
 		most.radius, most.step = max(most.radius, s.most[i].radius), max(most.step, s.most[i].step)
@@ -86,11 +94,10 @@ func (c *Crowd) index() {
 	}
 	for i, g := range c.guests {
 		seen := anticipate.Other{Pos: g.At.Pos.Flat(), Vel: g.Vel, Radius: g.Radius, Mode: anticipate.Guest}
-		s.discs[len(living)+i], s.cells[len(living)+i] = disc{Other: seen, y: g.At.Pos.Y, poly: g.At.Poly, slot: -1}, c.grid.cellOf(seen.Pos)
+		c.grid.discs[s.places[len(living)+i]] = disc{Other: seen, y: g.At.Pos.Y, poly: g.At.Poly, slot: -1}
 		most.radius = max(most.radius, g.Radius)
 	}
-	c.grid.sort(s.cells[:n])
-	c.pool.For(n, 2048, s.fill)
+	c.pool.For(n, 2048, s.finish)
 	// Sliding along a wall can add to a step as much again.
 	c.widest, c.drift = most.radius, 2*most.step
 }
@@ -100,8 +107,7 @@ func (c *Crowd) describe(worker, from, to int) {
 	for i := from; i < to; i++ {
 		w := &c.walkers[s.living[i]]
 		s.lost[i] = w.needsRoute()
-		w.show(&s.discs[i], s.living[i])
-		s.cells[i] = c.grid.cellOf(w.at.Pos.Flat())
+		w.show(&c.grid.discs[s.places[i]])
 		if w.radius > most.radius {
 			most.radius = w.radius
 		}
@@ -115,9 +121,9 @@ func (c *Crowd) describe(worker, from, to int) {
 }
 
 // show fills in what others see of a body.
-func (w *walker) show(d *disc, slot int32) {
+func (w *walker) show(d *disc) {
 	d.Pos, d.Vel, d.Aim, d.Goal, d.Left, d.Radius = w.at.Pos.Flat(), w.vel, geom.Vec2{}, w.end.Pos.Flat(), 0, w.radius
-	d.y, d.clear, d.poly, d.slot = w.at.Pos.Y, w.walls.clearAt(w.at.Pos.Flat()), w.at.Poly, slot
+	d.y, d.clear, d.poly, d.slot = w.at.Pos.Y, w.walls.clearAt(w.at.Pos.Flat()), w.at.Poly, w.slot
 	switch {
 	case w.intent.Ghost:
 		d.Mode = anticipate.Ghost

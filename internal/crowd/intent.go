@@ -8,7 +8,6 @@ import (
 
 // Intent is what a body wants. It holds until it is changed. The zero Intent is to stand.
 type Intent struct {
-	Go     bool          // walk to Goal
 	Goal   navmesh.Point // moving it a little, even every step, costs no new route
 	To     *Destination  // if not nil, walk to the nearest of its points instead; Goal should be any one of them
 	Along  *Trail        // if not nil, a route that ends at or near Goal, to be taken from wherever the body is on it
@@ -16,8 +15,10 @@ type Intent struct {
 	Speed  float32       // m/s
 	Face   geom.Vec2     // the way to turn when not walking; zero leaves it be
 	Steer  geom.Vec2     // a velocity that is added to the one wanted
-	Pinned bool          // neither move nor be pushed: seated, say
-	Ghost  bool          // neither avoid others nor be avoided
+
+	Go     bool // walk to Goal
+	Pinned bool // neither move nor be pushed: seated, say
+	Ghost  bool // neither avoid others nor be avoided
 }
 
 // Intent returns a body's intent, to read or write.
@@ -77,7 +78,7 @@ func (c *Crowd) Path(slot int32, into []geom.Vec3) []geom.Vec3 {
 		return into
 	}
 	for _, corner := range p.corners[w.next:w.count] {
-		into = append(into, corner.Pos)
+		into = append(into, c.point(corner).Pos)
 	}
 	if w.partial {
 		into = append(into, w.end.Pos)

@@ -60,6 +60,9 @@ func (c *Crowd) moved(w *walker, from navmesh.Point) {
 	if c.face(w); c.ended[w.slot] != w.progress() {
 		c.ended[w.slot] = w.progress()
 	}
+	if now := squareOf(w.at.Pos.Flat()); now != squareOf(from.Pos.Flat()) {
+		c.census.squares[w.slot] = now
+	}
 	if c.detail != nil {
 		c.review(w)
 	}

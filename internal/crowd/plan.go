@@ -7,7 +7,19 @@ import (
 
 // path is the first corners of a route. Whoever comes near the end of a partial one asks for the rest.
 type path struct {
-	corners [12]navmesh.Point
+	corners [10]corner
+}
+
+// corner is a point of the mesh, less its height.
+type corner struct {
+	at   geom.Vec2
+	poly int32
+}
+
+func cornerAt(p navmesh.Point) corner { return corner{p.Pos.Flat(), p.Poly} }
+
+func (c *Crowd) point(k corner) navmesh.Point {
+	return navmesh.Point{Pos: k.at.At(c.mesh.Height(k.poly, k.at)), Poly: k.poly}
 }
 
 // plan is a body's progress towards a goal.
@@ -65,7 +77,10 @@ func (w *walker) strayed() bool {
 
 // follow sets out along a route's corners, which end at the goal.
 func (w *walker) follow(p *path, corners []navmesh.Point) {
-	w.next, w.count = 0, uint8(copy(p.corners[:], corners))
+	w.next, w.count = 0, uint8(min(len(p.corners), len(corners)))
+	for i := range w.count {
+		p.corners[i] = cornerAt(corners[i])
+	}
 	w.partial = int(w.count) < len(corners)
 	w.target, w.end, w.rest = corners[0].Pos.Flat(), corners[len(corners)-1], 0
 	for i := 1; i < len(corners); i++ {
@@ -82,7 +97,7 @@ func (w *walker) follow(p *path, corners []navmesh.Point) {
 
 func (w *walker) noteBend(p *path) {
 	if w.bend = 0; w.next+1 < w.count {
-		if w.bend = 1; w.target.Sub(w.at.Pos.Flat()).Cross(p.corners[w.next+1].Pos.Flat().Sub(w.target)) < 0 {
+		if w.bend = 1; w.target.Sub(w.at.Pos.Flat()).Cross(p.corners[w.next+1].at.Sub(w.target)) < 0 {
 			w.bend = -1
 		}
 	}
@@ -123,8 +138,7 @@ func (c *Crowd) wish(w *walker, slot int32) float32 {
 // headForGoal makes a plan with no search, if the goal is in sight, and otherwise asks for one.
 func (c *Crowd) headForGoal(w *walker, p *path) {
 	if w.to == nil && c.chart(w).Sees(w.at, w.goal) {
-		p.corners[0] = w.goal
-		w.follow(p, p.corners[:1])
+		w.follow(p, []navmesh.Point{w.goal})
 	} else {
 		w.stage, w.lost = Routing, true
 	}
@@ -143,13 +157,13 @@ func (c *Crowd) moveGoal(w *walker, p *path) {
 	}
 	last, before := &p.corners[w.count-1], w.at
 	if w.next+1 < w.count {
-		before = p.corners[w.count-2]
+		before = c.point(p.corners[w.count-2])
 	}
-	if *last != old || !c.chart(w).Shortcut(before, old, w.goal) {
+	if *last != cornerAt(old) || !c.chart(w).Shortcut(before, old, w.goal) {
 		w.lost, w.partial = true, true
 		return
 	}
-	*last = w.goal
+	*last = cornerAt(w.goal)
 	longer := before.Pos.Flat().Dist(w.goal.Pos.Flat()) - before.Pos.Flat().Dist(old.Pos.Flat())
 	if w.best += longer; w.next+1 < w.count {
 		w.rest += longer
@@ -191,7 +205,7 @@ func (c *Crowd) checkWay(w *walker, p *path, thorough bool) {
 		w.astray = 0
 	}
 	for w.next+1 < w.count {
-		corner, after := p.corners[w.next], p.corners[w.next+1]
+		corner, after := c.point(p.corners[w.next]), c.point(p.corners[w.next+1])
 		if w.target.Dist(w.at.Pos.Flat()) > leastWithin && !c.chart(w).Shortcut(w.at, corner, after) {
 			break
 		}
@@ -204,7 +218,7 @@ func (c *Crowd) checkWay(w *walker, p *path, thorough bool) {
 		thorough = false
 	}
 	// Asking a destination again is cheap, and its nearest point changes as a body is jostled.
-	if w.partial && w.next+2 >= w.count || thorough && w.to != nil || thorough && !c.chart(w).Sees(w.at, p.corners[w.next]) {
+	if w.partial && w.next+2 >= w.count || thorough && w.to != nil || thorough && !c.chart(w).Sees(w.at, c.point(p.corners[w.next])) {
 		w.lost = true
 	}
 }

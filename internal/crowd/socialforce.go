@@ -107,7 +107,8 @@ func (f *socialForce) step() {
 }
 
 // Pressure returns how hard a body was pressed in the last step by the people and walls that touch it, in newtons
-// for each metre of its circumference. Only the social-force model has forces, and none act on a pinned body.
+// for each metre of its circumference. The repulsion is a wish to keep away, and does not count.
+// Only the social-force model has forces, and none act on a pinned body.
 func (c *Crowd) Pressure(slot int32) float32 {
 	if f, ok := c.model.(*socialForce); ok && int(slot) < len(f.pressures) && !c.walkers[slot].fresh {
 		return f.pressures[slot]
@@ -147,7 +148,7 @@ func (f *socialForce) prepare(w *walker, index int32, in *catch) {
 type load struct {
 	push       geom.Vec2
 	xx, xz, zz float32 // the drag, a symmetric matrix
-	pressed    float32 // the sum of the sizes of the radial forces from what touches it
+	pressed    float32 // the sum of the sizes of the forces that compress it
 }
 
 // add takes in the force from something that lies opposite to away, overlaps by so much, and has that velocity.
@@ -159,7 +160,7 @@ func (f *socialForce) add(l *load, away geom.Vec2, overlap float32, vel geom.Vec
 	force := f.strength * exp(min(4, overlap/float32(f.settings.SocialForce.Range)))
 	if overlap > 0 {
 		force += f.stiffness * overlap
-		l.pressed += force
+		l.pressed += f.stiffness * overlap
 		t, drag := away.Perp(), f.friction*overlap
 		l.push = l.push.Add(t.Scale(drag * vel.Dot(t)))
 		l.xx, l.xz, l.zz = l.xx+drag*t.X*t.X, l.xz+drag*t.X*t.Z, l.zz+drag*t.Z*t.Z

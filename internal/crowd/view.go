@@ -145,11 +145,11 @@ func (c *Crowd) ZoneAhead(slot int32, metres float32, zone int) bool {
 	}
 	from := w.at
 	for _, corner := range c.paths[slot].corners[w.next:w.count] {
-		leg := corner.Pos.Flat().Sub(from.Pos.Flat())
+		leg := corner.at.Sub(from.Pos.Flat())
 		if entry, ok := open.Enters(from, from.Pos.Flat().Add(leg.Limit(metres)), zone); ok {
 			return from == w.at || open.Sees(w.at, entry)
 		}
-		if from, metres = corner, metres-leg.Len(); metres <= 0 {
+		if from, metres = c.point(corner), metres-leg.Len(); metres <= 0 {
 			break
 		}
 	}

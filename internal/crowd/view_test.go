@@ -103,8 +103,8 @@ func TestPressureIsTheForceRoundABody(t *testing.T) {
 	r.Intent(r.stander(2*body-overlap, 0)).Pinned = true
 	between, alone := r.stander(0, 0), r.stander(5, 0)
 	r.step()
-	// Twice 2000 exp(0.02 / 0.08) + 1.2e5 × 0.02 newtons, over 2π × 0.22 metres.
-	if got := r.Pressure(between); got < 7150 || got > 7230 || r.Pressure(alone) != 0 {
-		t.Errorf("the pressures are %g and %g, want 7188 and 0", got, r.Pressure(alone))
+	// Twice 1.2e5 × 0.02 newtons, over 2π × 0.22 metres.
+	if got := r.Pressure(between); got < 3455 || got > 3490 || r.Pressure(alone) != 0 {
+		t.Errorf("the pressures are %g and %g, want 3472 and 0", got, r.Pressure(alone))
 	}
 }

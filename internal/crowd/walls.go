@@ -14,7 +14,7 @@ type wallCache struct {
 	felt    geom.Vec2 // where it last measured the distance to them
 	clear   float32   // and that distance
 	count   int32
-	walls   [4]navmesh.Wall
+	walls   [4][2]int32 // their ends, as corners of the mesh
 }
 
 // wallSight is how far a body looks for walls, in metres.
@@ -38,11 +38,16 @@ func (c *Crowd) feelWalls(w *walker, r *anticipate.Rim) {
 	bulge := geom.Max(0, w.radius-c.mesh.Inset())
 	*r = anticipate.Rim{Clear: cache.covered - at.Dist(cache.from)}
 	if r.Clear < bulge+0.1 && (r.Clear < cache.covered || cache.covered == 0) || geom.Abs(w.at.Pos.Y-cache.y) > 0.3 {
-		walls, covered := c.meshOf(w).Walls(w.at, wallSight+bulge, cache.walls[:0])
+		var room [len(cache.walls)]navmesh.Wall
+		walls, covered := c.meshOf(w).Walls(w.at, wallSight+bulge, room[:0])
+		for i := range walls {
+			cache.walls[i] = walls[i].Ends
+		}
 		cache.from, cache.covered, cache.count = at, covered, int32(len(walls))
 		cache.y, r.Clear = w.at.Pos.Y, covered
 	}
-	for _, wall := range cache.walls[:cache.count] {
+	for _, ends := range cache.walls[:cache.count] {
+		wall := c.mesh.Wall(ends)
 		off := at.Sub(at.OnSegment(wall.From, wall.To))
 		d2, reach := off.Len2(), geom.Max(r.Clear, bulge)
 		if d2 >= reach*reach || d2 == 0 || wall.To.Sub(wall.From).Cross(off) < 0 {

@@ -150,7 +150,13 @@ func (m *Mesh) MoveAlong(from Point, to geom.Vec2) Point {
 }
 
 // Wall is a piece of the mesh's rim. The floor is on the side where Cross is positive.
-type Wall struct{ From, To geom.Vec2 }
+type Wall struct {
+	From, To geom.Vec2
+	Ends     [2]int32 // the same, as [Mesh.Wall] takes them
+}
+
+// Wall returns the wall with those ends, in the mesh or any overlay of it.
+func (m *Mesh) Wall(ends [2]int32) Wall { return Wall{m.corners[ends[0]], m.corners[ends[1]], ends} }
 
 // otherFloor is the difference in height, in metres, beyond which a wall is not in one's way.
 const otherFloor = 1.4
@@ -168,7 +174,7 @@ func (m *Mesh) Walls(p Point, radius float32, into []Wall) (walls []Wall, covere
 			if m.across[e] != wall {
 				continue
 			}
-			w := Wall{m.corners[e], m.corners[it.next(e)]}
+			w := m.Wall([2]int32{e, it.next(e)})
 			d := distance(w)
 			if d >= limit {
 				continue

@@ -23,16 +23,27 @@ type roster struct {
 type npc struct {
 	id         uint32 // zero in a free slot
 	appearance uint16
-	person     *person.Person
-	population string
 	again      bool // they are to have another body
 	led        bool // they came as a companion
 	ledBy      int  // of someone of this kind
+	person     *person.Person
+	population string
 }
 
 type entry struct {
 	id   uint32
 	slot int32
+}
+
+// mostAtOnce is how many people may come or go in a tick before it has to make room for them.
+const mostAtOnce = 4096
+
+// emptied returns an empty list, and lets go of the room that a multitude has needed.
+func emptied[T any](list []T) []T {
+	if cap(list) > 4*mostAtOnce && len(list) <= mostAtOnce {
+		return make([]T, 0, mostAtOnce)
+	}
+	return list[:0]
 }
 
 // reserve makes the people of the whole pool, and room for them everywhere, ahead of time.
@@ -50,11 +61,12 @@ func (s *Sim) reserve() {
 			p.Vars = vars[slot*n : slot*n : (slot+1)*n]
 		}
 	}
-	r.order = slices.Grow(r.order, 2*slots-len(r.order))
+	atOnce := min(slots, mostAtOnce)
+	r.order = slices.Grow(r.order, slots+atOnce-len(r.order))
 	s.shown = shown{make([]int32, 0, slots+forPlayers), s.showNPCs}
-	r.firstFill = slices.Grow(r.firstFill, slots)
+	r.firstFill = slices.Grow(r.firstFill, atOnce)
 	s.out.People = slices.Grow(s.out.People[:0], slots+forPlayers)
-	s.out.Entered, s.out.Left = slices.Grow(s.out.Entered, slots), slices.Grow(s.out.Left, slots)
+	s.out.Entered, s.out.Left = slices.Grow(s.out.Entered, atOnce), slices.Grow(s.out.Left, atOnce)
 	s.out.Events = slices.Grow(s.out.Events[:0], forEvents)
 	s.answers.list = slices.Grow(s.answers.list[:0], forPlayers)
 	s.answers.corners = slices.Grow(s.answers.corners[:0], forCorners)

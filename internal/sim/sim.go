@@ -74,7 +74,7 @@ func (s *Sim) Close() { s.pool.Close() }
 
 // Step advances the world by one tick.
 func (s *Sim) Step(in Inputs) *Frame {
-	s.out.Entered, s.out.Left, s.out.Fired = s.out.Entered[:0], s.out.Left[:0], s.out.Fired[:0]
+	s.out.Entered, s.out.Left, s.out.Fired = emptied(s.out.Entered), emptied(s.out.Left), s.out.Fired[:0]
 	s.advanceClock()
 	s.reload(in.Reload)
 	s.movePlayers(in)
