@@ -117,7 +117,7 @@ func (d *draft) addSettings(level Level) {
 		d.route = append(d.route, local(p))
 	}
 	d.Kind = cmp.Or(d.Kind, d.evidentKind())
-	if d.Kind == Stall && d.Queue == nil {
+	if d.Kind == Stall && d.Queue == nil && len(d.slots) > 0 {
 		d.Queue = new(config.Defaults[QueueLayout]())
 	}
 	if len(d.points) == 0 {

@@ -128,10 +128,10 @@ func (g *ground) beside(r *region) (points []navmesh.Point) {
 	return points
 }
 
-// along returns the floor that an area which holds none touches, all along its outline, and
-// whether it touches one floor above another.
-func (g *ground) along(r *region) (points []navmesh.Point, stacked bool) {
-	const pitch, most, touching = 0.25, 256, 0.1 // metres; along one side; metres
+// along returns the floor that an area which holds none touches, to within so many metres, all along
+// its outline, and whether it touches one floor above another.
+func (g *ground) along(r *region, touching float32) (points []navmesh.Point, stacked bool) {
+	const pitch, most = 0.25, 256 // metres; along one side
 	floor := g.Mesh.Bounds()
 	low, high := max(r.low, floor.Min.Y), min(r.high, floor.Max.Y)
 	bands := 1 + geom.Floor((high-low)/storey)

@@ -91,6 +91,12 @@ const Arrival = 0.5
 func (d *draft) layArea(g *ground, pl *Place) {
 	pl.region = d.region(g.Origin)
 	goals, stacked := g.cover(&pl.region)
+	if d.interest().ofInterest && !d.Isolated && !slices.ContainsFunc(goals, g.reachable) {
+		// It is the outline of a counter or a fountain, which people come up to from any side.
+		if round, floors := g.along(&pl.region, Arrival); len(round) > 0 {
+			goals, stacked = round, floors
+		}
+	}
 	if len(goals) == 0 {
 		goals, stacked = d.offFloor(g, pl)
 	}
@@ -115,8 +121,9 @@ func (d *draft) layArea(g *ground, pl *Place) {
 
 // offFloor returns the goals of an area that holds no floor. An exit is entered anywhere along it.
 func (d *draft) offFloor(g *ground, pl *Place) (goals []navmesh.Point, stacked bool) {
+	const touching = 0.1 // metres
 	if d.Kind == Exit {
-		goals, stacked = g.along(&pl.region)
+		goals, stacked = g.along(&pl.region, touching)
 	}
 	if len(goals) == 0 {
 		goals = g.beside(&pl.region)

@@ -24,12 +24,13 @@ var (
 )
 
 // resolve lays places on a yard 40 m square, whose middle is at [100, 0, 200]. Locally it has a
-// bench at (0, −10), a deck 3 m up over x from 10 to 18 with stairs, and an island round (35, 0).
+// bench at (0, −10), a counter round (−11, −12), a deck 3 m up over x from 10 to 18 with stairs, and an island round (35, 0).
 func resolve(t *testing.T, text string, markers ...scene.Marker) (*Map, diag.List) {
 	t.Helper()
 	bakeOnce.Do(func() {
 		yard = meshtest.Bake(t, append(shape.Stairs(4, 8, 10, 11, 0, 3, 15), shape.Floor(10, 0, 18, 15, 3),
-			shape.Floor(-20, -20, 20, 20, 0), shape.Box(-1, -10.25, 1, -9.75, 0, 0.6), shape.Floor(30, -5, 40, 5, 0))...)
+			shape.Floor(-20, -20, 20, 20, 0), shape.Box(-1, -10.25, 1, -9.75, 0, 0.6), shape.Floor(30, -5, 40, 5, 0),
+			shape.Box(-14, -14, -8, -10, 0, 1))...)
 	})
 	tree, err := config.Parse(files.Disk("places.json"), []byte(text))
 	if err != nil {
@@ -116,6 +117,25 @@ func TestPlacesAreFoundByNameTagAndKind(t *testing.T) {
 	for name, want := range map[string][]int32{"a": {0}, "shop": {0, 1}, "poi": {1}, "exit": {0}, "c": nil} {
 		if got := m.Find(name); !slices.Equal(got, want) {
 			t.Errorf("%s is %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestAStallDrawnOnItsCounterIsApproachedFromEverySide(t *testing.T) {
+	const counter = `"area": "POLYGON((86 -186, 92 -186, 92 -190, 86 -190, 86 -186))"`
+	const bench = `"area": "POLYGON((99 -189.75, 101 -189.75, 101 -190.25, 99 -190.25, 99 -189.75))"`
+	for keys, middle := range map[string]geom.Vec2{
+		`"kind": "stall", ` + counter: {X: -11, Z: -12}, `"attraction": -1, ` + counter: {X: -11, Z: -12}, `"kind": "poi", ` + bench: {Z: -10},
+	} {
+		pl := one(t, `{"p": {`+keys+`}}`)
+		quarters := map[[2]bool]bool{}
+		for _, goal := range pl.Goals {
+			if quarters[[2]bool{goal.Pos.X < middle.X, goal.Pos.Z < middle.Z}] = true; goal.Pos.Y > 0.3 {
+				t.Errorf("%s: a goal is on top, at %v", keys, goal.Pos)
+			}
+		}
+		if len(quarters) != 4 || pl.Middle.Flat().Dist(middle) > 0.3 || pl.Line != nil {
+			t.Errorf("%s: goals lie in %d quarters round %v, with a queue of %d", keys, len(quarters), pl.Middle, len(pl.Line))
 		}
 	}
 }
