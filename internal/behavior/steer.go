@@ -119,7 +119,11 @@ func (t *thought) steer(slot int32) {
 	if h.Noise != nil {
 		sum = sum.Add(h.Noise.Step(&v.drift, float32(steerEvery)/TicksPerSecond))
 	}
-	t.intent.Steer = sum.Limit(float32(*h.Limit) * t.cruise())
+	var ahead geom.Vec2
+	if t.intent.Go {
+		ahead = t.crowd.Vel(slot).Flat().Unit()
+	}
+	t.intent.Steer = h.Cut(sum, ahead, t.cruise())
 }
 
 // underWay reports whether the terms apply. Those who pause, wait or browse stand still, and those who are stuck follow their route alone.

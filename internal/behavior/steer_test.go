@@ -138,6 +138,15 @@ func TestSteeringStopsNoWalker(t *testing.T) {
 	between(t, "the time to leave, which no boundary hinders", s.untilIn(30, slot, "gone"), 2, 12)
 }
 
+func TestAPullMakesNoWalkerRun(t *testing.T) {
+	for haste, want := range map[string]float32{``: 1.3, `, "haste": 0`: 1, `, "haste": 5`: 1.8} {
+		s := machine(t, `"a": {"do": "go_to", "at": [20, 0, 0], "steer": {"points": 5000`+haste+`}}`, `"places": {"far": {"at": [25, 0, 0]}}`)
+		slot := s.add(-5, 0)
+		s.run(5)
+		between(t, "the speed, as a multiple of their own"+haste, s.crowd.Vel(slot).Len()/s.minds[slot].speed, want-0.02, want+0.02)
+	}
+}
+
 func TestAWorldThatDoesNotSteerKeepsNothingForIt(t *testing.T) {
 	s := machine(t, `"a": {"do": "wander", "steer": {"noise": 0}, "on": [{"when": "urge > 0 || visits > 0", "to": "b"}]}, "b": {"do": "idle"}`)
 	slot := s.add(0, 0)

@@ -10,6 +10,7 @@ import (
 	"cmp"
 
 	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/geom"
 )
 
 // Settings is a behaviour's or a state's "steer". A term that is nil is off.
@@ -21,6 +22,7 @@ type Settings struct {
 	Flocking  *Flocking  `json:"flocking" doc:"Separation from neighbours, alignment with them and cohesion towards them."`
 	Repulsion *Repulsion `json:"repulsion" doc:"Helbing's social repulsion between people."`
 	Limit     *float64   `json:"limit" above:"0" max:"10" doc:"The most that the terms add up to, as a multiple of the person's walking speed. Below 1, a walker always makes headway. Default: 0.8."`
+	Haste     *float64   `json:"haste" min:"0" max:"10" doc:"The most that the terms speed up somebody who walks to a goal, as a share of their walking speed. Default: 0.3."`
 }
 
 // Over returns the terms of s, and of base those that s lacks. Either may be nil.
@@ -30,12 +32,21 @@ func (s *Settings) Over(base *Settings) Settings {
 	return Settings{
 		Points: weighty(s.Points, base.Points), Exit: weighty(s.Exit, base.Exit), Boundary: weighty(s.Boundary, base.Boundary),
 		Noise: weighty(s.Noise, base.Noise), Flocking: weighty(s.Flocking, base.Flocking), Repulsion: weighty(s.Repulsion, base.Repulsion),
-		Limit: cmp.Or(s.Limit, base.Limit, new(0.8)),
+		Limit: cmp.Or(s.Limit, base.Limit, new(0.8)), Haste: cmp.Or(s.Haste, base.Haste, new(0.3)),
 	}
 }
 
 // Off reports whether there is no term.
-func (s Settings) Off() bool { return s == Settings{Limit: s.Limit} }
+func (s Settings) Off() bool { return s == Settings{Limit: s.Limit, Haste: s.Haste} }
+
+// Cut returns what is left of the terms' sum for somebody with that walking speed, whose goal already
+// takes them in the unit direction ahead. That is zero if they have none.
+func (s *Settings) Cut(sum, ahead geom.Vec2, speed float32) geom.Vec2 {
+	if excess := sum.Dot(ahead) - float32(*s.Haste)*speed; excess > 0 {
+		sum = sum.Sub(ahead.Scale(excess))
+	}
+	return sum.Limit(float32(*s.Limit) * speed)
+}
 
 type term interface {
 	comparable

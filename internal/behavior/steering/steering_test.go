@@ -137,6 +137,13 @@ func TestTheUrgeRisesWithTimeAndVisits(t *testing.T) {
 	}
 }
 
+func TestTheSumIsCutAheadAndInAll(t *testing.T) {
+	s := (*Settings)(nil).Over(nil)
+	expect(t, "a pull ahead and aside", s.Cut(geom.Vec2{X: 5, Z: 1}, east, 2), 0.6+1i, 1e-6)
+	expect(t, "a pull back", s.Cut(geom.Vec2{X: -5}, east, 2), -1.6, 1e-6)
+	expect(t, "a pull on somebody with no goal", s.Cut(geom.Vec2{X: 5}, geom.Vec2{}, 2), 1.6, 1e-6)
+}
+
 func TestAStatesTermsReplaceItsBehaviours(t *testing.T) {
 	base := &Settings{Noise: &Noise{Weight: 1}, Exit: &Exit{Weight: 1}, Points: &Points{Weight: 1}}
 	got := (&Settings{Noise: &Noise{}, Exit: &Exit{Weight: 2}}).Over(base)
