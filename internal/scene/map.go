@@ -44,6 +44,7 @@ type MapSettings struct {
 	Seed       uint64      `json:"seed" doc:"Chooses those heights, and the buildings' colours."`
 	Costs      MapCosts    `json:"costs" doc:"How many metres of footway a metre of each surface is worth to someone choosing a route: 1 or more, or 0 where nobody may walk."`
 	CrossingAt string      `json:"crossings_from" enum:"motorway,trunk,primary,secondary,tertiary,unclassified,residential,service,none" doc:"The least class of road that is a main road, which may be crossed only at crossings."`
+	Private    string      `json:"private" enum:"open,shut" doc:"Whether people may use the ways and gates that are tagged private, as a campus's own may."`
 	Credit     *string     `json:"credit" doc:"Shown wherever the map is. Default: OpenStreetMap's."`
 }
 
@@ -64,7 +65,7 @@ type MapCosts struct {
 
 // SetDefaults sets what a map gets when the world says nothing.
 func (s *MapSettings) SetDefaults() {
-	*s = MapSettings{Margin: 50, Heights: [2]float64{7, 16}, Storey: 3.2, Seed: 1, CrossingAt: "tertiary"}
+	*s = MapSettings{Margin: 50, Heights: [2]float64{7, 16}, Storey: 3.2, Seed: 1, CrossingAt: "tertiary", Private: "open"}
 	s.Costs.SetDefaults()
 }
 

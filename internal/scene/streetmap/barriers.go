@@ -1,9 +1,10 @@
 package streetmap
 
 import (
+	"slices"
+
 	"github.com/paulmach/orb"
 
-	"github.com/throng-crowd/throng/internal/geom/overlay"
 	"github.com/throng-crowd/throng/internal/scene/osm"
 )
 
@@ -25,7 +26,11 @@ var builds = map[string]build{
 	"hedge": {hedgeLayer, 0.8},
 }
 
-const gateWidth = 2.5 // metres
+// The sizes of gates, in metres.
+const (
+	gateWidth = 2.5
+	onLine    = 0.5 // how far from its barrier or its way one may be mapped
+)
 
 // addBarrier notes a feature that is a barrier on the ground, and reports whether it is one.
 func (t *town) addBarrier(f *osm.Feature) bool {
@@ -37,7 +42,7 @@ func (t *town) addBarrier(f *osm.Feature) bool {
 	return true
 }
 
-// paintBarriers leaves a gap at each gate, and wherever a way goes through.
+// paintBarriers leaves a gap at each open gate, and wherever a way goes through.
 func (t *town) paintBarriers() {
 	all := &net[*barrier]{frame: &t.frame}
 	for _, b := range t.barriers {
@@ -46,17 +51,20 @@ func (t *town) paintBarriers() {
 			t.add(b.layer, t.stroke(line, b.thickness, b.thickness/2))
 		}
 	}
-	gap := func(s strand[*barrier], at orb.Point, width float64) overlay.Shape {
-		return t.convex(rectangle(at, s.direction(), width, s.of.thickness+width/2)...)
+	shut := t.paintShutGates(all)
+	open := func(s strand[*barrier], at orb.Point, width float64) {
+		if !slices.ContainsFunc(shut, func(gate orb.Point) bool { return distance(gate, at) < 2*onLine }) {
+			t.add(gapLayer, t.convex(rectangle(at, s.direction(), width, s.of.thickness+width/2)...))
+		}
 	}
 	for _, w := range t.ways {
 		if w.walked() {
-			all.meetings(w.lines, func(m meeting[*barrier]) { t.add(gapLayer, gap(m.strand, m.at, w.width*m.slant())) })
+			all.meetings(w.lines, func(m meeting[*barrier]) { open(m.strand, m.at, w.width*m.slant()) })
 		}
 	}
 	for f, p := range t.points {
-		if s, at, ok := all.nearest(p, 0.5); ok && (f.Tags.Has("entrance") || f.Tags.Has("barrier") && builds[f.Tags["barrier"]] == build{}) {
-			t.add(gapLayer, gap(s, at, gateWidth))
+		if s, at, ok := all.nearest(p, onLine); ok && (f.Tags.Has("entrance") || f.Tags.Has("barrier") && builds[f.Tags["barrier"]] == build{}) {
+			open(s, at, gateWidth)
 		}
 	}
 }

@@ -57,7 +57,7 @@ func (t *town) markDoors(land *land, names *namer, rows []doors.Row) error {
 
 func isEntrance(tags osm.Tags) bool {
 	return (tags.Has("entrance") || tags.Is("building", "entrance")) && !tags.Is("entrance", "emergency", "garage") &&
-		!tags.Is("railway", "subway_entrance") && !tags.Is("amenity", "parking_entrance") && !buried(tags)
+		!tags.Is("railway", "subway_entrance") && !tags.Is("amenity", "parking_entrance") && !buried(tags) && onFootAccess(tags) != "no"
 }
 
 // addRow makes a door or a stop of a row of the user's table.

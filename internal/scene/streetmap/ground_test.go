@@ -33,6 +33,14 @@ func TestWhatCrossesAMainRoad(t *testing.T) {
 		{"highway=primary", "highway=service|bridge=yes|layer=1", "", 109},
 		{"railway=rail", "", "", -1},
 		{"railway=rail", "highway=service", "", 107},
+		{"railway=rail", "highway=residential|tunnel=yes|layer=-1", "", 107},
+		{"railway=rail", "highway=service|tunnel=yes|layer=-1", "", -1}, // the ramp of a garage
+		{"railway=rail", "highway=primary|bridge=yes|layer=1", "", 102},
+		{"railway=rail", "highway=primary|bridge=yes|layer=1|sidewalk=no", "", -1},
+		{"railway=rail", "highway=primary|sidewalk=both", "", 102},
+		{"highway=motorway", "highway=primary|bridge=yes|layer=1", "", 106},
+		{"highway=primary", "highway=primary|sidewalk=both", "", -1},
+		{"waterway=river", "highway=primary|bridge=yes|layer=1", "", 106},
 		{"railway=tram", "", "", 40},
 		{"waterway=river", "", "", -1},
 		{"waterway=river", "highway=path|bridge=yes", "", 114},
@@ -42,6 +50,20 @@ func TestWhatCrossesAMainRoad(t *testing.T) {
 	} {
 		s := new(sketch).box("building=yes", 80, 80, 90, 90).way(c.road, 0, -300, 0, 300).way(c.path, -10, 50, 10, 50)
 		near(t, c.road+", "+c.path+", "+c.settings, s.level(t, c.settings).walk(-20, 0, 20, 0), c.want, 2.5)
+	}
+}
+
+func TestWaterLiesOverLawnsAndSquares(t *testing.T) {
+	for ground, dry := range map[string]bool{
+		"landuse=grass": false, "leisure=park": false, "place=square": false, "highway=pedestrian|area=yes": false,
+		"highway=pedestrian|area=yes|bridge=yes": true, "highway=pedestrian|area=yes|layer=1": true, "man_made=pier": true,
+	} {
+		s := new(sketch).box("building=yes", 80, 80, 90, 90).box(ground, -50, -50, 50, 50)
+		l := s.box("natural=water|amenity=fountain", -5, -5, 5, 5).way("waterway=stream", 20, -40, 20, 40).level(t, "")
+		_, inFountain := l.at(0, 0)
+		if _, inStream := l.at(20, 0); inFountain != dry || inStream != dry {
+			t.Errorf("%s: one can stand in the fountain: %v, and in the stream: %v", ground, inFountain, inStream)
+		}
 	}
 }
 

@@ -22,17 +22,18 @@ const (
 	parkLayer
 	woodLayer
 	carParkLayer
-	waterLayer
 	squareLayer
 	lawnLayer
-	poolLayer
-	viaductLayer  // a railway on a bridge, under which roads pass
-	flyoverLayer  // a main road on a bridge, likewise
-	pavementLayer // what a main road's own tags give it
+	barredRoadLayer // a way that is not for people on foot, and so leads over nothing
+	barredPathLayer
+	waterLayer
+	viaductLayer // a railway on a bridge, under which roads pass
+	flyoverLayer // a main road on a bridge, likewise
 	railwayLayer
+	pavementLayer // what a main road's own tags give it
 	roadLayer
 	mainRoadLayer
-	overpassLayer // a minor road on a bridge
+	overpassLayer // a minor road on a bridge, or in a short tunnel
 	streetLayer   // a pedestrian street
 	footwayLayer
 	stepsLayer
@@ -44,6 +45,7 @@ const (
 	buildingLayer
 	gapLayer     // lifts the barriers
 	passageLayer // lifts the buildings
+	gateLayer    // a shut gate, which nothing lifts
 	layerCount
 )
 
@@ -68,13 +70,13 @@ var (
 var coats = [gapLayer]coat{
 	groundLayer: {kind: "ground", color: [3]float32{0.25, 0.26, 0.2}},
 	woodLayer:   {kind: "wood", color: [3]float32{0.06, 0.14, 0.04}},
-	seaLayer:    water, waterLayer: water, poolLayer: water,
+	seaLayer:    water, waterLayer: water,
 	parkLayer: grass, lawnLayer: grass,
 	viaductLayer: railway, railwayLayer: railway,
-	carParkLayer: road, roadLayer: road, overpassLayer: road,
+	carParkLayer: road, roadLayer: road, overpassLayer: road, barredRoadLayer: road,
 	flyoverLayer: mainRoad, mainRoadLayer: mainRoad,
 	squareLayer: square, streetLayer: square,
-	pavementLayer: footway, footwayLayer: footway,
+	pavementLayer: footway, footwayLayer: footway, barredPathLayer: footway,
 	stepsLayer:    {kind: "steps", color: [3]float32{0.33, 0.25, 0.2}, paved: true},
 	crossingLayer: {kind: "crossing", color: [3]float32{0.62, 0.62, 0.58}, paved: true},
 	fenceLayer:    {kind: "barrier", color: [3]float32{0.1, 0.11, 0.11}, height: 1.1},
@@ -117,10 +119,14 @@ func (t *town) paintWays() {
 			add(brush{passageLayer, w.width, 0.25}, w.lines...)
 		}
 		onLeft, onRight := w.pavements()
+		pavement := brush{pavementLayer, pavementWidth + 1, 1} // it reaches under the road, so that no sliver is left between them
+		if w.layer == flyoverLayer {
+			pavement.layer = footwayLayer
+		}
 		for _, line := range w.lines {
 			for side, has := range []bool{onRight, onLeft} {
-				if has && w.main() { // it reaches under the road, so that no sliver is left between them
-					add(brush{pavementLayer, pavementWidth + 1, 1}, beside(line, float64(2*side-1)*(w.width+pavementWidth-1)/2))
+				if has && w.main() {
+					add(pavement, beside(line, float64(2*side-1)*(w.width+pavementWidth-1)/2))
 				}
 			}
 		}
@@ -141,6 +147,8 @@ func top(c overlay.Cover) layer {
 	switch {
 	case !has(groundLayer):
 		return -1
+	case has(gateLayer) && (has(passageLayer) || !has(buildingLayer)):
+		return fenceLayer
 	case has(passageLayer) && has(buildingLayer):
 		return footwayLayer
 	case !has(buildingLayer) && has(gapLayer):

@@ -36,7 +36,7 @@ func TestEveryDoorOfARealMapIsReached(t *testing.T) {
 	}
 }
 
-func TestNeuenheimKeepsAllTheDoorsOfItsTable(t *testing.T) {
+func TestNeuenheimWithItsTableOfDoors(t *testing.T) {
 	table := files.Disk(realdata.Path(t, "campus/doors.csv"))
 	l := realMap(t, "neuenheim-merged.osm.pbf", scene.Settings{Doors: config.File{Name: "doors.csv", Ref: table}})
 	if l.checkJoined(t); l.mesh.Polys() > 6500 {
@@ -49,10 +49,10 @@ func TestNeuenheimKeepsAllTheDoorsOfItsTable(t *testing.T) {
 		}
 	}
 	near(t, "doors and entry points", float64(listed), 91, 0)
+	t.Run("closing its crossings cuts Berliner Straße", l.checkBerlinerStrasse)
 }
 
-func TestClosingItsCrossingsCutsBerlinerStrasse(t *testing.T) {
-	l := realMap(t, "neuenheim-merged.osm.pbf", scene.Settings{})
+func (l level) checkBerlinerStrasse(t *testing.T) {
 	_, zones := place.Zones(nil, place.Level{Origin: l.Origin, Markers: l.Markers}, []string{place.Crossing})
 	l.mesh = l.mesh.Cut(zones)
 	if over := l.walk(515, 130, 556, 130); over < 80 {

@@ -34,8 +34,8 @@ var areaLayers = []struct {
 	{waterLayer, "natural", []string{"water"}},
 	{waterLayer, "waterway", []string{"riverbank", "dock"}},
 	{waterLayer, "landuse", []string{"reservoir", "basin", "pond"}},
-	{poolLayer, "leisure", []string{"swimming_pool"}},
-	{poolLayer, "amenity", []string{"fountain"}},
+	{waterLayer, "leisure", []string{"swimming_pool"}},
+	{waterLayer, "amenity", []string{"fountain"}},
 	{squareLayer, "place", []string{"square"}},
 	{squareLayer, "amenity", []string{"marketplace"}},
 	{footwayLayer, "railway", []string{"platform"}},
@@ -52,11 +52,14 @@ var areaLayers = []struct {
 // addArea paints a feature that is a kind of ground, and reports whether it is one.
 func (t *town) addArea(f *osm.Feature) bool {
 	l, ok := areaLayer(f)
-	if !ok || buried(f.Tags) || ordinal(f.Tags, "layer") < 0 && l != waterLayer {
+	if !ok || buried(f.Tags) || ordinal(f.Tags, "layer") < 0 && l != waterLayer || l == waterLayer && f.Tags.Has("covered") {
 		return false
 	}
 	if f.Outer == nil {
 		return f.Clipped && f.Tags["type"] == "multipolygon"
+	}
+	if l == squareLayer && (f.Tags.Has("bridge") || ordinal(f.Tags, "layer") > 0) {
+		l = streetLayer
 	}
 	t.layers[l] = append(t.layers[l], t.fill(f, groundTolerance)...)
 	return true

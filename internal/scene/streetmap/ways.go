@@ -71,8 +71,13 @@ func (t *town) addWay(f *osm.Feature) bool {
 	if least := classes[t.CrossingAt].rank; least > 0 && c.rank >= least {
 		w.layer = mainRoadLayer
 	}
-	if !w.settle() {
+	if !w.settle(c) {
 		return false
+	}
+	if w.walked() && t.barred(f.Tags) {
+		if w.layer, w.passage = barredLayer(w), false; buried(f.Tags) || f.Tags.Has("tunnel") {
+			return false
+		}
 	}
 	w.width = t.widthOf(f, c, link)
 	t.ways = append(t.ways, w)
@@ -85,14 +90,17 @@ func (t *town) addWay(f *osm.Feature) bool {
 }
 
 // settle brings bridges and tunnels to the one level that there is. It reports whether the way is kept.
-func (w *way) settle() bool {
+func (w *way) settle(c class) bool {
 	depth := min(ordinal(w.Tags, "layer"), ordinal(w.Tags, "level"))
 	short := planar.Length(orb.MultiLineString(w.lines)) <= longestSubway
 	switch {
 	case !w.walked() && buried(w.Tags), depth < -1:
 		return false
-	case buried(w.Tags) && depth < 0:
-		return short && w.onFoot()
+	case buried(w.Tags) && depth < 0 && w.onFoot():
+		return short
+	case buried(w.Tags) && depth < 0: // a service road that goes down leads to a garage
+		w.layer = overpassLayer
+		return short && c.rank > classes["service"].rank
 	case buried(w.Tags):
 		w.passage = short
 		return short
