@@ -69,7 +69,7 @@ func (c *Crowd) enter(world *protocol.World) {
 	}
 	for _, mood := range world.Moods {
 		if mood != "" && find(c.moods, mood) == nil {
-			tint := spare[(len(c.moods)-len(known))%len(spare)]
+			tint := spareMoods[(len(c.moods)-len(known))%len(spareMoods)]
 			c.moods = append(c.moods, tally{Entry: hud.Entry{Label: mood, Shape: hud.Square, Color: tint}})
 		}
 	}

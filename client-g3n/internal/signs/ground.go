@@ -57,7 +57,7 @@ func (g *Ground) local(p r3.Vec) geom.Vec3 { return geom.Local(p, g.world.Origin
 
 func (g *Ground) paintClosed() {
 	const grain = 1.5 // metres
-	tint := alpha(closedColor, 0.3)
+	tint := alpha(closedColor, 0.6)
 	for _, c := range g.closed {
 		if int64(c.Zone) >= int64(g.mesh.Zones()) {
 			continue

@@ -22,7 +22,7 @@ type look struct {
 
 var looks = map[string]look{
 	"fire":  {floor: color.NRGBA{255, 84, 16, 255}, flames: true},
-	"smoke": {floor: color.NRGBA{52, 50, 54, 255}, cloud: 0.5},
+	"smoke": {floor: color.NRGBA{88, 84, 84, 255}, cloud: 0.5},
 	"gas":   {floor: color.NRGBA{176, 204, 30, 255}, cloud: 0.3},
 	"water": {floor: color.NRGBA{30, 110, 225, 255}},
 }

@@ -13,7 +13,7 @@ import (
 const (
 	mostPlumes = 1500 // flames and puffs in a frame
 	plumeRange = 250  // metres
-	puffShare  = 0.2  // of the squares, since one puff is several wide
+	puffShare  = 0.3  // of the squares, since one puff is several wide
 )
 
 // drawPlumes raises flames and clouds, by which a hazard is seen from eye level and over a crowd's heads.
@@ -34,7 +34,7 @@ func drawPlumes(hazards []*hazard, camera view.Camera, seconds float64, into *sk
 	right, up, _ := camera.Axes()
 	visit(func(h *hazard, i int) {
 		r, s := rng.New(uint64(i)), &h.squares[i]
-		chance, foot := r.Float32(), s.centre.Lerp(s.corners[i%4], r.Float32())
+		chance, foot := r.Float32(), s.centre.Lerp(s.corners[int(4*r.Float32())%4], r.Float32())
 		_, age := math.Modf(r.Float64() + seconds*(0.8+0.4*r.Float64())*pulse(h.look))
 		switch {
 		case h.look.flames && chance < share:

@@ -9,8 +9,11 @@ import (
 	"image/color"
 )
 
-// spare are the colours for words that a world has made up. None is taken by a word that the client knows.
-var spare = [...]color.NRGBA{{186, 120, 255, 255}, {70, 200, 240, 255}, {240, 130, 200, 255}, {200, 225, 90, 255}, {200, 160, 120, 255}, {130, 150, 255, 255}}
+// The colours for words that a world has made up. Moods have their own, since on the minimap they lie over hazards.
+var (
+	spare      = [...]color.NRGBA{{150, 70, 220, 255}, {200, 40, 140, 255}, {150, 100, 50, 255}, {0, 140, 150, 255}}
+	spareMoods = [...]color.NRGBA{{90, 210, 250, 255}, {215, 175, 255, 255}, {255, 170, 200, 255}, {215, 235, 110, 255}, {225, 185, 145, 255}, {130, 150, 255, 255}}
+)
 
 // colorOf gives a word the same colour in every world and every run.
 func colorOf(word string) color.NRGBA {
