@@ -61,21 +61,10 @@ func (n NPC) Number(name string) float64 { return n.h.With[name].Number }
 func (n NPC) Text(name string) string { return n.h.With[name].Text }
 
 // Var returns one of its variables that holds a number, or true as one. It is zero if the world has none of that name.
-func (n NPC) Var(name string) float64 {
-	if v := n.h.Var(name); v != nil {
-		return *v
-	}
-	return 0
-}
+func (n NPC) Var(name string) float64 { return n.h.Var(name) }
 
-// SetVar is the inverse of [NPC.Var], and reports whether the world has the variable.
-func (n NPC) SetVar(name string, value float64) bool {
-	v := n.h.Var(name)
-	if v != nil {
-		*v = value
-	}
-	return v != nil
-}
+// SetVar is the inverse of [NPC.Var], and reports whether the world has the variable and the value is finite.
+func (n NPC) SetVar(name string, value float64) bool { return n.h.SetVar(name, value) }
 
 // Random returns the next of this person's own random numbers, from 0 up to 1. They follow from the world's seed.
 func (n NPC) Random() float64 { return n.h.Random() }

@@ -119,7 +119,6 @@ func TestNewSaysWhatIsWrong(t *testing.T) {
 		"number of clients": {MaxClients: -1},
 		"same as the token": {Token: "sesame", HostToken: "sesame"},
 		"and its key":       {TLSCert: "cert.pem"},
-		"could not call":    {Record: "run.rec", Actions: map[string]Action{"wave": nil}},
 		"splendid":          {Light: "splendid"},
 	} {
 		if _, err := New(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) {

@@ -54,9 +54,6 @@ func (o *Options) check() error {
 	if !slices.Contains([]string{"", lighting.Off, lighting.Draft, lighting.Default, lighting.High}, o.Light) {
 		return fmt.Errorf("%q is not a quality of light; give off, draft, default or high", o.Light)
 	}
-	if o.Record != "" && len(o.Actions)+len(o.Conditions) > 0 {
-		return errors.New("a replay could not call the game's own actions and conditions; leave out either those or Record")
-	}
 	if o.MaxClients < 0 {
 		return fmt.Errorf("%d is not a number of clients; give 1 or more", o.MaxClients)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/recording"
 	"github.com/throng-crowd/throng/internal/sim"
 )
@@ -33,10 +34,18 @@ func (s *Server) load(ctx context.Context, lay func(*edition) (setup, error)) (*
 
 func (s *Server) startRecording(first *edition) (err error) {
 	if s.options.Record != "" {
-		s.recorder, err = recording.Create(s.options.Record, first.copied, s.log)
+		s.recorder, err = recording.Create(s.options.Record, first.copied, s.options.functions(), s.log)
 		first.copied = nil
 	}
 	return err
+}
+
+// functions returns the game's own, as the simulation is to call them.
+func (s *Server) functions() behavior.Functions {
+	if s.recorder != nil {
+		return s.recorder.Functions()
+	}
+	return s.options.functions()
 }
 
 // recordEdition returns the number by which the recording knows a reload.

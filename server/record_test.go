@@ -16,6 +16,7 @@ import (
 	"github.com/throng-crowd/throng/internal/gateway/memnet"
 	"github.com/throng-crowd/throng/internal/recording"
 	"github.com/throng-crowd/throng/internal/rng"
+	"github.com/throng-crowd/throng/internal/sim"
 	"github.com/throng-crowd/throng/protocol"
 	"github.com/throng-crowd/throng/protocol/client"
 )
@@ -113,6 +114,46 @@ func TestAHostsPosesAndCommandsAreReplayed(t *testing.T) {
 		time.Sleep(time.Second)
 		y.checkReplay()
 	})
+}
+
+func TestAGamesOwnFunctionsAreReplayedWithoutTheGame(t *testing.T) {
+	random := rng.New(1) // the game's own state, of which a replay knows nothing
+	fetch := func(n NPC) Outcome {
+		spot := *court(40*random.Float64(), 20*n.Random())
+		switch random.IntN(8) {
+		case 0:
+			n.Stand()
+			n.Face(spot)
+		case 1:
+			n.Wake()
+		case 2:
+			n.Say("Here")
+			n.SetVar("trips", float64(random.IntN(2)))
+			return Done
+		default:
+			return n.WalkTo(spot, 3*random.Float64())
+		}
+		return Running
+	}
+	y := newYard(t, Options{
+		World: writeErrand(t, `"count": 600`, `"count": 40`, `"lost":  {"do": "idle"}`, `"lost": {"do": "wander"}`), NoWatch: true,
+		Record:  filepath.Join(t.TempDir(), "run.rec"),
+		Actions: map[string]Action{"fetch": fetch}, Conditions: map[string]Condition{"dusk": func(NPC) bool { return random.IntN(3) == 0 }},
+	})
+	states := map[string]bool{}
+	y.witness = func(f *sim.Frame) {
+		for _, p := range f.People {
+			states[f.Names.States[p.State]] = true
+		}
+	}
+	for tick := range 200 {
+		if y.Step(); tick == 80 {
+			y.must(y.Reload(t.Context()))
+		}
+	}
+	if y.checkReplay(); !states["errand/rest"] || !states["errand/lost"] {
+		t.Errorf("the game took its NPCs only to %v", states)
+	}
 }
 
 func TestEveryKindOfWorldIsRecorded(t *testing.T) {

@@ -104,7 +104,7 @@ func (s *Server) start(ctx context.Context) error {
 		}
 		return err
 	}
-	s.sim.SetFunctions(s.options.functions())
+	s.sim.SetFunctions(s.functions())
 	s.adopt(e)
 	s.gateway.SetWorld(e.description, 0)
 	return nil

@@ -13,6 +13,7 @@ import (
 // Handle is a thought as a game's function has it, in the level's own coordinates. It lasts for one call.
 type Handle struct {
 	t        *thought
+	deeds    *[]Deed                 // nil unless they are noted
 	With     map[string]person.Value // of the action
 	Starting bool                    // it is the action's first call
 }
@@ -43,7 +44,10 @@ func (h Handle) Position() r3.Vec { return h.t.at.Pos.World(h.t.origin) }
 func (h Handle) Elapsed() float64 { return seconds(h.t.tick - h.t.entered) }
 
 // Random returns the next of the person's own random numbers.
-func (h Handle) Random() float64 { return float64(h.t.dice.actions.Float32()) }
+func (h Handle) Random() float64 {
+	h.did(Deed{Do: drew})
+	return float64(h.t.dice.actions.Float32())
+}
 
 // Player returns the nearest player who is on the ground.
 func (h Handle) Player() (id uint32, feet r3.Vec, ok bool) {
@@ -55,16 +59,28 @@ func (h Handle) Player() (id uint32, feet r3.Vec, ok bool) {
 	return p.id, at.Pos.World(h.t.origin), true
 }
 
-// Var returns where one of its variables is held, or nil if the world has none of that name.
-func (h Handle) Var(name string) *float64 {
+// Var returns one of its variables, or zero if the world has none of that name.
+func (h Handle) Var(name string) float64 {
 	if i, known := h.t.variables.index(name); known {
-		return &h.t.person.Vars[i]
+		return h.t.person.Vars[i]
 	}
-	return nil
+	return 0
+}
+
+// SetVar reports whether the world has the variable and the value is finite, and if so sets it.
+func (h Handle) SetVar(name string, value float64) bool {
+	i, known := h.t.variables.index(name)
+	if !known || math.IsNaN(value) || math.IsInf(value, 0) {
+		return false
+	}
+	h.did(Deed{Do: setVar, Text: name, Number: value})
+	h.t.person.Vars[i] = value
+	return true
 }
 
 // WalkTo sets out for the floor nearest to a point, or goes on towards it.
 func (h Handle) WalkTo(p r3.Vec, within float64) Outcome {
+	h.did(Deed{Do: walked, At: p, Number: within})
 	if sum := p.X + p.Y + p.Z + within; math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return Failed
 	}
@@ -82,10 +98,14 @@ func (h Handle) WalkTo(p r3.Vec, within float64) Outcome {
 }
 
 // Stand stops it walking.
-func (h Handle) Stand() { h.t.intent.Go = false }
+func (h Handle) Stand() {
+	h.did(Deed{Do: stood})
+	h.t.intent.Go = false
+}
 
 // Face turns it towards a point, once it stands.
 func (h Handle) Face(p r3.Vec) {
+	h.did(Deed{Do: faced, At: p})
 	if at := geom.Local(p, h.t.origin); at.Dist(h.t.at.Pos) < 1e9 { // and so no NaN
 		h.t.lookAt(at)
 	}
@@ -96,11 +116,15 @@ func (h Handle) Say(text string) {
 	if runes := []rune(text); len(runes) > longestLine {
 		text = string(runes[:longestLine])
 	}
+	h.did(Deed{Do: said, Text: text})
 	h.t.queue(func(r *Runner, e *effect) { r.report.Lines = append(r.report.Lines, Line{Slot: e.slot, Text: e.text}) }, effect{text: text})
 }
 
 // Wake brings its next thought forward to the next tick.
-func (h Handle) Wake() { h.t.wakeAt(h.t.tick + 1) }
+func (h Handle) Wake() {
+	h.did(Deed{Do: woke})
+	h.t.wakeAt(h.t.tick + 1)
+}
 
 // FloorNear finds the floor that a game means by a point. Floor that can be reached from a given spot comes
 // before nearer floor that cannot, such as a table top, unless the point lies right on that.

@@ -1,6 +1,7 @@
 // Package recording logs all that a served world depended on, and runs it again.
 //
-// A [Recorder] takes the world's files, at the start and at each reload, and every tick's inputs.
+// A [Recorder] takes the world's files, at the start and at each reload, every tick's inputs, and
+// what a game's own functions did.
 // [Replay] needs nothing else, and checks its state against the hashes that were noted on the way.
 //
 // The file is a line of text that gives the format's version, and then one DEFLATE stream of records:
@@ -35,6 +36,7 @@ const (
 	fileRecord    = 'F' // a file's contents, once, before the first edition that has it
 	editionRecord = 'W' // JSON; editions count from zero
 	tickRecord    = 'T' // the number of the edition that it takes in, or zero (uvarint), and its other inputs
+	deedsRecord   = 'G' // what a game's functions did in that tick; one follows each tick if the header names any
 	stateRecord   = 'S' // the hash of the state after the last tick (8 bytes, little-endian)
 	endRecord     = 'E' // empty: the server stopped in good order
 )
@@ -43,7 +45,12 @@ const (
 type header struct {
 	Build  string `json:"build"`
 	Inputs string `json:"inputs"` // the shape of a tick's inputs
+
+	Actions    []string `json:"actions,omitempty"` // the names of the game's own functions
+	Conditions []string `json:"conditions,omitempty"`
 }
+
+func (h *header) hasGame() bool { return len(h.Actions)+len(h.Conditions) > 0 }
 
 // record is one record's contents.
 type record struct {

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/sim"
 )
 
@@ -185,9 +186,17 @@ type tick struct {
 	Inputs  sim.Inputs
 }
 
-func decodeTick(body []byte) (t tick, err error) {
+// inputShape spells out what the records of a tick hold.
+func inputShape() (string, error) {
+	return shape(reflect.TypeFor[struct {
+		Tick  tick
+		Deeds []behavior.Deed
+	}]())
+}
+
+func decode[T any](body []byte) (value T, err error) {
 	d := decoder{data: body}
-	d.value(reflect.ValueOf(&t).Elem())
+	d.value(reflect.ValueOf(&value).Elem())
 	d.require(len(d.data) == 0)
-	return t, d.err
+	return value, d.err
 }

@@ -64,7 +64,7 @@ func TestEveryFieldOfTheInputsIsRecorded(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, want := range []tick{fullTick(t), {}, {Inputs: sim.Inputs{Joins: []uint32{}}}} {
-		if got, err := decodeTick(encodeTick(want)); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := decode[tick](encodeTick(want)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%+v\ncame back as\n%+v, %v", want, got, err)
 		}
 	}
@@ -96,7 +96,7 @@ func TestWhatIsNotPlainDataIsNamed(t *testing.T) {
 func TestEveryTruncationOfATickIsRefused(t *testing.T) {
 	whole := encodeTick(fullTick(t))
 	for n := range whole {
-		if _, err := decodeTick(whole[:n]); err == nil {
+		if _, err := decode[tick](whole[:n]); err == nil {
 			t.Fatalf("%d bytes of %d passed", n, len(whole))
 		}
 	}
@@ -106,11 +106,11 @@ func FuzzTick(f *testing.F) {
 	f.Add(encodeTick(tick{}))
 	f.Add(encodeTick(fullTick(f)))
 	f.Fuzz(func(t *testing.T, body []byte) {
-		first, err := decodeTick(body)
+		first, err := decode[tick](body)
 		if err != nil {
 			return
 		}
-		if again, err := decodeTick(encodeTick(first)); err != nil || string(encodeTick(again)) != string(encodeTick(first)) {
+		if again, err := decode[tick](encodeTick(first)); err != nil || string(encodeTick(again)) != string(encodeTick(first)) {
 			t.Errorf("%+v came back as %+v, %v", first, again, err)
 		}
 	})

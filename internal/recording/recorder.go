@@ -13,6 +13,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/build"
 	"github.com/throng-crowd/throng/internal/sim"
 )
@@ -27,12 +28,15 @@ const (
 // the recording ends there, the log says so, and the world runs on.
 type Recorder struct {
 	name    string
+	header  header
+	game    behavior.Functions // which note their deeds
 	log     *slog.Logger
 	wake    chan struct{}
 	stopped chan struct{}
 
 	// The tick's own.
 	tick   tick
+	deeds  []behavior.Deed
 	body   []byte
 	hasher hasher
 	frame  *sim.Frame // the last
@@ -50,7 +54,7 @@ type Recorder struct {
 }
 
 // Create starts a recording of a world that has yet to take its first tick.
-func Create(name string, first *Edition, log *slog.Logger) (*Recorder, error) {
+func Create(name string, first *Edition, game behavior.Functions, log *slog.Logger) (*Recorder, error) {
 	file, kept, err := createFile(name)
 	if err != nil {
 		return nil, err
@@ -58,11 +62,11 @@ func Create(name string, first *Edition, log *slog.Logger) (*Recorder, error) {
 	if kept != "" {
 		log.Info("the last recording was moved aside", "file", kept)
 	}
-	return start(name, file, first, log)
+	return start(name, file, first, game, log)
 }
 
-func start(name string, file io.WriteCloser, first *Edition, log *slog.Logger) (*Recorder, error) {
-	inputs, err := shape(reflect.TypeFor[tick]())
+func start(name string, file io.WriteCloser, first *Edition, game behavior.Functions, log *slog.Logger) (*Recorder, error) {
+	inputs, err := inputShape()
 	if err != nil {
 		panic(err)
 	}
@@ -70,10 +74,15 @@ func start(name string, file io.WriteCloser, first *Edition, log *slog.Logger) (
 		name: name, log: log, file: file, copied: map[string]bool{}, most: mostWaiting,
 		wake: make(chan struct{}, 1), stopped: make(chan struct{}), waiting: make([]byte, 0, 64<<10),
 	}
+	r.game = game.Noting(&r.deeds)
+	r.header = header{
+		Build: build.Exactly(), Inputs: inputs,
+		Actions: slices.Sorted(maps.Keys(game.Actions)), Conditions: slices.Sorted(maps.Keys(game.Conditions)),
+	}
 	r.stream, _ = flate.NewWriter(file, flate.BestSpeed) // fails only for a bad level
 	_, err = fmt.Fprintf(file, "%s%d\n", magic, Version)
 	r.fail(err)
-	r.write(jsonRecord(headerRecord, header{Build: build.Exactly(), Inputs: inputs}))
+	r.write(jsonRecord(headerRecord, r.header))
 	if r.Add(first); r.Err() != nil {
 		file.Close()
 		return nil, r.Err()
@@ -81,6 +90,9 @@ func start(name string, file io.WriteCloser, first *Edition, log *slog.Logger) (
 	go r.keepWriting()
 	return r, nil
 }
+
+// Functions returns the game's, as the simulation must call them for their deeds to be recorded.
+func (r *Recorder) Functions() behavior.Functions { return r.game }
 
 func jsonRecord(kind byte, value any) []byte {
 	body, _ := json.Marshal(value) // of strings and finite numbers
@@ -113,6 +125,11 @@ func (r *Recorder) Before(in sim.Inputs, edition uint32) {
 
 // After takes the tick's frame, which must stay valid until the next.
 func (r *Recorder) After(f *sim.Frame) {
+	if r.header.hasGame() {
+		r.body = appendValue(r.body[:0], reflect.ValueOf(&r.deeds).Elem())
+		r.deeds = r.deeds[:0]
+		r.post(record{deedsRecord, r.body})
+	}
 	if r.frame = f; f.Tick%hashPeriod == 0 {
 		r.postState()
 	}

@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"reflect"
 	"strings"
 
+	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/build"
 	"github.com/throng-crowd/throng/internal/sim"
 )
@@ -31,7 +31,7 @@ type Result struct {
 type player struct {
 	Result
 	workers int
-	build   string // that made the recording
+	header  header
 	shelf   shelf
 
 	sim      *sim.Sim
@@ -39,6 +39,9 @@ type player struct {
 	editions uint32
 	reloads  map[uint32]*sim.Reload // that a tick may yet take in
 	hasher   hasher
+
+	due   *sim.Inputs     // of a tick that waits for its deeds
+	deeds []behavior.Deed // that the tick has yet to repeat
 }
 
 // Replay runs a recording on that many goroutines, or one a core for zero. It is an error if the state
@@ -79,15 +82,17 @@ func (p *player) close() {
 }
 
 func (p *player) take(ctx context.Context, rec record) error {
-	switch begun := p.build != ""; {
+	switch begun := p.header.Build != ""; {
 	case rec.kind == headerRecord && !begun:
 		return p.takeHeader(rec.body)
 	case rec.kind == fileRecord && begun:
 		p.shelf.contents[hashOf(rec.body)] = append([]byte{}, rec.body...)
 	case rec.kind == editionRecord && begun:
 		return p.takeEdition(ctx, rec.body)
-	case rec.kind == tickRecord && p.sim != nil:
+	case rec.kind == tickRecord && p.sim != nil && p.due == nil:
 		return p.takeTick(rec.body)
+	case rec.kind == deedsRecord && p.due != nil:
+		return p.takeDeeds(rec.body)
 	case rec.kind == stateRecord && p.frame != nil && len(rec.body) == 8:
 		return p.check(Hash(binary.LittleEndian.Uint64(rec.body)))
 	case rec.kind == endRecord:
@@ -99,12 +104,11 @@ func (p *player) take(ctx context.Context, rec record) error {
 }
 
 func (p *player) takeHeader(body []byte) error {
-	var h header
-	if json.Unmarshal(body, &h) != nil || h.Build == "" {
+	h := &p.header
+	if json.Unmarshal(body, h) != nil || h.Build == "" {
 		return p.damaged(errors.New("its header makes no sense"))
 	}
-	p.build = h.Build
-	if inputs, _ := shape(reflect.TypeFor[tick]()); inputs != h.Inputs {
+	if inputs, _ := inputShape(); inputs != h.Inputs {
 		return p.differs(errors.New("its ticks take other inputs than this build's"))
 	}
 	return nil
@@ -120,7 +124,9 @@ func (p *player) takeEdition(ctx context.Context, body []byte) error {
 	case err != nil:
 	case p.editions == 0:
 		p.World = w.Name
-		p.sim, err = sim.New(w, level, sim.Options{Workers: p.workers})
+		if p.sim, err = sim.New(w, level, sim.Options{Workers: p.workers}); err == nil {
+			p.sim.SetFunctions(behavior.Repeating(p.header.Actions, p.header.Conditions, &p.deeds))
+		}
 	default:
 		p.reloads[p.editions], err = sim.Prepare(w, level)
 	}
@@ -131,9 +137,9 @@ func (p *player) takeEdition(ctx context.Context, body []byte) error {
 }
 
 func (p *player) takeTick(body []byte) error {
-	t, err := decodeTick(body)
-	if err != nil {
-		return p.damaged(err)
+	t, err := decode[tick](body)
+	if err != nil || !credible(&t.Inputs) {
+		return p.damaged(errInputs)
 	}
 	if t.Edition != 0 {
 		if t.Inputs.Reload = p.reloads[t.Edition]; t.Inputs.Reload == nil {
@@ -142,9 +148,23 @@ func (p *player) takeTick(body []byte) error {
 		maps.DeleteFunc(p.reloads, func(n uint32, _ *sim.Reload) bool { return n <= t.Edition })
 		p.Reloads++
 	}
-	p.frame = p.sim.Step(t.Inputs)
-	p.Ticks = p.frame.Tick
+	if p.due = &t.Inputs; !p.header.hasGame() {
+		p.step()
+	}
 	return nil
+}
+
+func (p *player) takeDeeds(body []byte) (err error) {
+	if p.deeds, err = decode[[]behavior.Deed](body); err != nil {
+		return p.damaged(err)
+	}
+	p.step()
+	return nil
+}
+
+func (p *player) step() {
+	p.frame = p.sim.Step(*p.due)
+	p.Ticks, p.due = p.frame.Tick, nil
 }
 
 func (p *player) check(recorded Hash) error {
@@ -163,7 +183,7 @@ func (p *player) finish() (*Result, error) {
 	if !p.Complete {
 		p.warn("the recording has no end: its server was killed, is still running, or could not write it")
 	}
-	if p.build != build.Exactly() {
+	if p.header.Build != build.Exactly() {
 		p.warn(p.builds())
 	}
 	if changed := p.shelf.changed(); len(changed) > 0 {
@@ -175,12 +195,12 @@ func (p *player) finish() (*Result, error) {
 func (p *player) warn(text string) { p.Warnings = append(p.Warnings, text) }
 
 func (p *player) builds() string {
-	return fmt.Sprintf("it was recorded by %q, and this is %q", p.build, build.Exactly())
+	return fmt.Sprintf("it was recorded by %q, and this is %q", p.header.Build, build.Exactly())
 }
 
 // differs adds the likeliest cause to a difference between the run and its replay.
 func (p *player) differs(err error) error {
-	if p.build == build.Exactly() {
+	if p.header.Build == build.Exactly() {
 		return err
 	}
 	return fmt.Errorf("%w\n%s; replay it with the build that made it", err, p.builds())

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,9 +16,12 @@ import (
 
 	"github.com/throng-crowd/throng/internal/avatar"
 	"github.com/throng-crowd/throng/internal/bake"
+	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/build"
+	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/sim"
 	"github.com/throng-crowd/throng/internal/world"
+	"github.com/throng-crowd/throng/protocol"
 )
 
 var quiet = slog.New(slog.DiscardHandler)
@@ -54,7 +58,7 @@ func walk(s *sim.Sim, r *Recorder, ticks uint32) {
 func recorded(t testing.TB) []byte {
 	s, first := room(t)
 	name := filepath.Join(t.TempDir(), "run.rec")
-	r := must(Create(name, first, quiet))
+	r := must(Create(name, first, behavior.Functions{}, quiet))
 	walk(s, r, 50)
 	r.Close()
 	return must(os.ReadFile(name))
@@ -123,7 +127,7 @@ func TestADifferenceIsExplained(t *testing.T) {
 	otherBuild := replace(headerRecord, build.Exactly(), "throng v0.0.1")
 	otherStep := func(all []record) {
 		i := slices.IndexFunc(all, func(r record) bool { return r.kind == stateRecord }) + 5
-		changed := must(decodeTick(all[i].body))
+		changed := must(decode[tick](all[i].body))
 		changed.Inputs.Moves[0].Intent.Forward--
 		all[i].body = encodeTick(changed)
 	}
@@ -150,18 +154,36 @@ func TestADifferenceIsExplained(t *testing.T) {
 	}
 }
 
+func TestInputsThatNoClientCouldSendAreRefused(t *testing.T) {
+	original, nan := split(recorded(t)), float32(math.NaN())
+	first := slices.IndexFunc(original, func(r record) bool { return r.kind == tickRecord })
+	for _, in := range []sim.Inputs{
+		{Moves: []sim.Move{{Key: 1, Pitch: nan}}},
+		{Cameras: []sim.Camera{{Key: 2, Eye: geom.Vec3{X: 1e30}}}},
+		{Hosted: []sim.Hosted{{Key: 2, Feet: geom.Vec3{Z: nan}}}},
+		{Commands: []sim.Command{{By: 2, Command: protocol.Command{Do: protocol.Spawn, Heading: nan}}}},
+		{Questions: []sim.Question{{Route: &protocol.Command{Value: math.Inf(1)}}}},
+	} {
+		all := slices.Clone(original)
+		all[first].body = encodeTick(tick{Inputs: in})
+		if _, err := playAll(t, all); !errors.Is(err, errInputs) {
+			t.Errorf("%+v gives %v", in, err)
+		}
+	}
+}
+
 func TestNoFileIsOverwritten(t *testing.T) {
 	t.Chdir(t.TempDir())
 	_, first := room(t)
 	for range 3 {
-		must(Create("runs/run.rec", first, quiet)).Close()
+		must(Create("runs/run.rec", first, behavior.Functions{}, quiet)).Close()
 	}
 	if names := must(filepath.Glob("runs/*")); !slices.Equal(names, []string{"runs/run.1.rec", "runs/run.2.rec", "runs/run.rec"}) {
 		t.Errorf("got %v", names)
 	}
 	os.WriteFile("notes.txt", []byte("mine"), 0o644)
 	for name, want := range map[string]string{"notes.txt": "is not a recording", "runs": "a folder", "notes.txt/run.rec": "cannot record there"} {
-		if _, err := Create(name, first, quiet); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Create(name, first, behavior.Functions{}, quiet); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", name, err)
 		}
 	}
@@ -199,7 +221,7 @@ func TestTheWorldOutrunsADiskThatHangsOrFails(t *testing.T) {
 			log  strings.Builder
 		)
 		s, first := room(t)
-		r := must(start("run.rec", &file, first, slog.New(slog.NewTextHandler(&log, nil))))
+		r := must(start("run.rec", &file, first, behavior.Functions{}, slog.New(slog.NewTextHandler(&log, nil))))
 		if file.trouble.Store(&c.trouble); c.want == "the disk cannot keep up" {
 			r.most = 1000
 		}
@@ -230,6 +252,10 @@ func FuzzReplay(f *testing.F) {
 		f.Add(uint8(i), rec.kind, rec.body)
 	}
 	f.Add(uint8(6), uint8(tickRecord), encodeTick(tick{Inputs: fullTick(f).Inputs}))
+	f.Add(uint8(6), uint8(tickRecord), encodeTick(tick{Inputs: sim.Inputs{
+		Cameras: []sim.Camera{{Key: 2, Eye: geom.Vec3{Y: 9}}}, Hosted: []sim.Hosted{{Key: 3, FOV: 1}},
+		Commands: []sim.Command{{By: 4, Trusted: true, Command: protocol.Command{Do: protocol.Follow, ID: 2, Other: 3}}},
+	}}))
 	f.Fuzz(func(t *testing.T, which, kind uint8, body []byte) {
 		all := slices.Clone(original)
 		all[int(which)%len(all)] = record{kind, body}
