@@ -68,9 +68,10 @@ func Write(level *bake.Level, dir string, o Options) (paths []string, err error)
 	return source{&level.Baked, o, level.Scene}.write(dir, files)
 }
 
-// Reports writes spawn-points.json, probes.json and bake.png into a folder, and returns their paths.
+// Reports writes spawn-points.json, probes.json and bake.png into a folder, and for a map places.csv. It returns their paths.
 func Reports(level *bake.Level, dir string) (paths []string, err error) {
-	return source{Baked: &level.Baked, scene: level.Scene}.write(dir, []file{pointsFile, probesFile, {"bake.png", source.plan}})
+	s := source{Baked: &level.Baked, scene: level.Scene}
+	return s.write(dir, append([]file{pointsFile, probesFile, {"bake.png", source.plan}}, s.places()...))
 }
 
 func (s source) write(dir string, files []file) (paths []string, err error) {

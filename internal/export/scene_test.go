@@ -24,6 +24,15 @@ func TestAMapIsExportedAsALevelWithItsCredit(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	var list strings.Builder
+	if err := (source{Baked: &level.Baked, scene: level.Scene}).placesCSV(&list); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"kind,name,lon,lat,tags\ncrossing,", "\nstop,West Lane stop 1,-30.002841,45.000000,node/22; West Lane\n", "; Middle Crossing"} {
+		if !strings.Contains(list.String(), want) {
+			t.Errorf("%q is not among the places:\n%s", want, list.String())
+		}
+	}
 	tally := func(s *scene.Scene) (counts [4]int) {
 		for _, m := range s.Meshes {
 			counts[0] += m.Triangles()

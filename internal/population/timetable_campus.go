@@ -14,15 +14,6 @@ import (
 // canteenTag is what a timetable looks for when it names no canteen.
 const canteenTag = "canteen"
 
-// survey finds a timetable's buildings and stops on a level.
-type survey struct {
-	*World
-	atlas     *atlas
-	called    map[string][]int32 // reachable places, by any of their names in lower case
-	buildings []string           // the tags of doors
-	failed    bool
-}
-
 // layCampus returns nil if it has reported a mistake.
 func (t *Timetable) layCampus(at diag.Scope, luck rng.Stream, w *World) (*timetable.Campus, *atlas) {
 	s := newSurvey(w)
@@ -44,49 +35,12 @@ func (t *Timetable) layCampus(at diag.Scope, luck rng.Stream, w *World) (*timeta
 	return c, s.atlas
 }
 
-func newSurvey(w *World) *survey {
-	s := &survey{World: w, atlas: &atlas{mesh: w.Mesh, places: w.Places, numbers: map[int32]timetable.Site{}}, called: map[string][]int32{}}
-	for _, name := range w.Places.Names() {
-		for _, i := range w.Places.Find(name) {
-			pl := &w.Places.Places[i]
-			if key := strings.ToLower(name); w.Mesh.Reachable(w.Start, pl.Goals[0]) && !slices.Contains(s.called[key], i) {
-				s.called[key] = append(s.called[key], i)
-			}
-			if pl.Kind == place.Door && slices.Contains(pl.Tags, name) && !strings.HasPrefix(name, "node/") {
-				s.buildings = append(s.buildings, name)
-			}
-		}
-	}
-	s.buildings = slices.Compact(s.buildings)
-	return s
-}
-
-// find returns the places of a name, in any case. If some of them are of the kind, it leaves out the rest.
-func (s *survey) find(name, kind string) []int32 {
-	all := s.called[strings.ToLower(name)]
-	if some := slices.DeleteFunc(slices.Clone(all), func(i int32) bool { return s.Places.Places[i].Kind != kind }); len(some) > 0 {
-		return some
-	}
-	return all
-}
-
-// lacks words why a name finds nothing.
-func (s *survey) lacks(what, name string, likely []string) string {
-	if s.failed = true; s.Places.Knows(name) {
-		return "there is no way from the start to the " + what + " \"" + name + "\"; move it, or the start"
-	}
-	if likely == nil {
-		likely = s.Places.Names()
-	}
-	return diag.Unknown(what, name, likely)
-}
-
 func (s *survey) stops(at diag.Scope, t *Timetable) (stops []timetable.Stop) {
 	var all []int32
 	add := func(at diag.Scope, name string, weight float64) {
 		found := s.find(name, place.Stop)
 		if found == nil {
-			at.Errorf("%s", s.lacks("stop", name, nil))
+			at.Errorf("%s", s.lacks("stop", name, s.tagsOf(place.Stop)))
 		}
 		for _, i := range found {
 			if t.Weights != nil && weight == 0 {
@@ -123,7 +77,7 @@ func (s *survey) visited(at diag.Scope, names []string) (sites []timetable.Site)
 	for i, name := range names {
 		found := s.find(name, place.Door)
 		if all = append(all, found...); found == nil {
-			at.Index(i).Errorf("%s", s.lacks("building", name, s.buildings))
+			at.Index(i).Errorf("%s", s.lacks("building", name, s.tagsOf(place.Door)))
 		}
 	}
 	slices.Sort(all)
@@ -131,12 +85,16 @@ func (s *survey) visited(at diag.Scope, names []string) (sites []timetable.Site)
 }
 
 func (s *survey) lectureDoors(at diag.Scope, lectures []timetable.Lecture, luck rng.Stream) (sites []timetable.Site) {
-	reported := 0
+	reported, seen := 0, map[string]bool{}
 	for i := range lectures {
 		l := &lectures[i]
 		doors := s.find(l.Building, place.Door)
 		door, problem := s.doorOf(l, doors, luck)
 		if problem == nil {
+			if l.Door == "" && !seen[fold(l.Building)] {
+				seen[fold(l.Building)] = true
+				s.warnIfScattered(at, l, doors)
+			}
 			s.atlas.addGroup(doors)
 			sites = append(sites, s.atlas.add(door))
 		} else if reported++; reported <= timetable.MostReported {
@@ -146,10 +104,25 @@ func (s *survey) lectureDoors(at diag.Scope, lectures []timetable.Lecture, luck 
 	return sites
 }
 
+// warnIfScattered catches a name that several buildings share, as a town's stairways share "B".
+func (s *survey) warnIfScattered(at diag.Scope, l *timetable.Lecture, doors []int32) {
+	const widest = 400 // metres
+	for _, i := range doors {
+		for _, k := range doors {
+			if a, b := &s.Places.Places[i], &s.Places.Places[k]; a.Middle.Dist(b.Middle) > widest {
+				p := l.Errorf(l.BuildingAt, "%q may be several buildings, since %q and %q are %.0f m apart; use another of its names, or name a door", l.Building, a.Name, b.Name, a.Middle.Dist(b.Middle))
+				p.Warning = true
+				at.Add(p)
+				return
+			}
+		}
+	}
+}
+
 // doorOf returns the door that a lecture names, or else draws one. Lectures in one room draw the same.
 func (s *survey) doorOf(l *timetable.Lecture, doors []int32, luck rng.Stream) (int32, *diag.Problem) {
 	if doors == nil {
-		return 0, l.Errorf(l.BuildingAt, "%s", s.lacks("building", l.Building, s.buildings))
+		return 0, l.Errorf(l.BuildingAt, "%s", s.lacks("building", l.Building, s.tagsOf(place.Door)))
 	}
 	if l.Door == "" {
 		luck = luck.Sub(rng.Key(strings.ToLower(l.Building + "\n" + l.Room)))

@@ -39,8 +39,13 @@ const quadLectures = "faculty,building,seats,start,end,door\na,hall,12,9:00,10:0
 
 func loadQuad(t *testing.T, lectures, patch string, at *config.Clock) (*world.World, *bake.Level, error) {
 	t.Helper()
+	return loadQuadOn(t, quad, lectures, patch, at)
+}
+
+func loadQuadOn(t *testing.T, floor, lectures, patch string, at *config.Clock) (*world.World, *bake.Level, error) {
+	t.Helper()
 	dir := t.TempDir()
-	for name, text := range map[string]string{"quad.wkt": quad, "t.csv": lectures} {
+	for name, text := range map[string]string{"quad.wkt": floor, "t.csv": lectures} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}

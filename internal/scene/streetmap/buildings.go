@@ -13,6 +13,7 @@ type building struct {
 	base, top   float64
 	walls, roof int      // which of the colours
 	refs        []string // that its doors carry
+	tenants     []string // the names and uses of the amenities in it
 	hasDoor     bool
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/paulmach/orb"
 
@@ -34,6 +33,7 @@ type porter struct {
 
 func (t *town) markDoors(land *land, names *namer, rows []doors.Row) error {
 	p := porter{town: t, land: land, names: names, walls: &net[*building]{frame: &t.frame}}
+	t.houseAmenities()
 	for _, b := range t.buildings {
 		for _, s := range b.shape {
 			if b.grounded() {
@@ -86,7 +86,7 @@ func (p *porter) addRow(row doors.Row) error {
 // addEntrance makes a door of an entrance that is at a wall, or that has a ref. Any other is a gate, or is indoors.
 // One that the table has too is left to the table.
 func (p *porter) addEntrance(f *osm.Feature, at orb.Point) {
-	_, _, walled := p.walls.nearest(at, offWall)
+	wall, _, walled := p.walls.nearest(at, offWall)
 	if !walled && (f.Tags["ref"] == "" || indoors(f.Tags)) || slices.ContainsFunc(p.listed, func(q orb.Point) bool { return distance(at, q) < doorWidth }) {
 		return
 	}
@@ -96,7 +96,7 @@ func (p *porter) addEntrance(f *osm.Feature, at orb.Point) {
 		}
 		return p.names.next(cmp.Or(b.label(), f.Tags["ref"], b.ID) + " door")
 	}
-	if !p.addDoor(at, name, strings.Split(f.Tags["ref"], ";"), f.ID) {
+	if !p.addDoor(at, name, p.ownRefs(f, wall.of), f.ID) {
 		p.doubts.add(cutOffDoor, f, f.Tags["ref"])
 	}
 }
@@ -119,13 +119,6 @@ func (p *porter) addDoor(at orb.Point, name func(*building) string, refs []strin
 	return true
 }
 
-// tags returns the words by which a building is asked for.
-func (b *building) tags() []string {
-	return append(strings.Split(b.Tags["ref"], ";"), b.ID, b.Tags["name"], b.Tags["name:en"], b.Tags["short_name"], b.Tags["alt_name"], b.Tags["amenity"])
-}
-
-func (b *building) label() string { return cmp.Or(b.Tags["ref"], b.Tags["name"]) }
-
 // addMissing gives each building with no door one, in the wall that is nearest to a path.
 func (p *porter) addMissing() {
 	paths := p.netOf((*way).walked)
@@ -136,7 +129,9 @@ func (p *porter) addMissing() {
 		}
 		wall, foot, ok := p.bestWall(b, paths)
 		if !ok {
-			without = append(without, b.ID)
+			if without = append(without, b.ID); b.label() != "" {
+				p.doubts.add(cutOffBuilding, b.Feature, b.label())
+			}
 			continue
 		}
 		outwards := left(wall.direction())

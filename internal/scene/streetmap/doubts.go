@@ -23,17 +23,19 @@ const (
 	unreadable
 	cutOffDoor
 	cutOffStop
+	cutOffBuilding
 	doubtCount
 )
 
 var wording = [doubtCount]string{
-	clipped:    "clipped by the extract or not closed, so only what the file holds is used",
-	guessed:    `nothing is tagged "building" or "highway", so polygons are taken to be buildings`,
-	touching:   "a ring touches or crosses itself, so all that it encloses is filled",
-	mended:     "not a plain number, and was read as shown",
-	unreadable: "not a number that fits, and was passed over",
-	cutOffDoor: `a door that nobody can reach was left out; it may open on a closed yard, or lie beyond a main road with no crossing (see "crossings_from")`,
-	cutOffStop: `a stop that nobody can reach was left out; it may lie between tracks, or beyond a main road with no crossing (see "crossings_from")`,
+	clipped:        "clipped by the extract or not closed, so only what the file holds is used",
+	guessed:        `nothing is tagged "building" or "highway", so polygons are taken to be buildings`,
+	touching:       "a ring touches or crosses itself, so all that it encloses is filled",
+	mended:         "not a plain number, and was read as shown",
+	unreadable:     "not a number that fits, and was passed over",
+	cutOffDoor:     `a door that nobody can reach was left out; it may open on a closed yard, or lie beyond a main road with no crossing (see "crossings_from")`,
+	cutOffBuilding: `a building that nobody can reach has no door; it may be fenced in, or lie beyond a main road with no crossing (see "crossings_from" and "costs")`,
+	cutOffStop:     `a stop that nobody can reach was left out; it may lie between tracks, or beyond a main road with no crossing (see "crossings_from")`,
 }
 
 // doubts gathers faults by kind, so that a town gives a few warnings and not hundreds.
