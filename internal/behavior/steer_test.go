@@ -164,6 +164,7 @@ func TestMistakesInSteering(t *testing.T) {
 		`"do": "wander", "steer": {"noise": {"time": 0}}`:         "0.05",
 		`"do": "wander", "steer": {"flocking": {"cohesion": -1}}`: "-1",
 		`"do": "idle", "keep": true, "steer": {"noise": 1}`:       "cannot keep a slot",
+		`"do": "idle", "on": [{"when": "urge >= 1", "to": "a"}]`:  "always 0",
 		`"do": "visit"`: "no point to visit",
 		`"do": "visit", "place": "pen", "goal": false`:        "nobody will move",
 		`"do": "visit", "place": ["pen", "dor"], "steer": {}`: `did you mean "door"`,

@@ -4,16 +4,27 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/note"
 )
 
 // stay gives a state its behaviour's stay. A study then samples the urge to leave, which companions share.
 func (c *compiler) stay(s *state) {
 	s.stay = c.Behaviors[s.behavior].Stay
-	stays := func(b Settings) bool { return b.Stay != nil }
-	if s.stay != nil || s.followsLeader() && slices.ContainsFunc(slices.Collect(maps.Values(c.Behaviors)), stays) {
+	if s.stay != nil || s.followsLeader() && c.anyStay() {
 		c.useDispersal()
 		c.sample(s, note.Urge, (*thought).urge)
+	}
+}
+
+func (c *compiler) anyStay() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(c.Behaviors)), func(b Settings) bool { return b.Stay != nil })
+}
+
+// checkUrge warns of an expression that reads an urge which nothing raises.
+func (c *compiler) checkUrge(at diag.Scope, reads []string) {
+	if slices.Contains(reads, "urge") && !c.anyStay() {
+		at.Warnf(`the urge to leave is always 0, since no behaviour has a "stay"; add one, as in "stay": "3m"`)
 	}
 }
 

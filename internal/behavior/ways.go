@@ -85,6 +85,7 @@ func (w *ways) target(at diag.Scope, name string) (int32, bool) {
 func (c *compiler) expression(at diag.Scope, text string, want person.Type) formula.Formula[*thought] {
 	f, mistakes := formula.Compile(text, c.words)
 	c.noteReads(f.Reads)
+	c.checkUrge(at, f.Reads)
 	for _, mistake := range mistakes {
 		at.Add(diag.Errorf(within(at.Place(), mistake.Offset), "%s", mistake.Message))
 	}
