@@ -52,7 +52,8 @@ func (a *analysis) whyNone() string {
 	if len(a.Columns) < 2 && a.Rows > 1 {
 		return "There are no principal components, because fewer than two measures differ between people."
 	}
-	return fmt.Sprintf("There are no principal components, because too few people have every measure: %s of %s.", whole(a.Rows), whole(a.people))
+	return fmt.Sprintf("There are no principal components, because too few people have every measure: %s of %s. It takes more people than measures.",
+		whole(a.Rows), whole(a.people))
 }
 
 func (a *analysis) droppedText() string {
@@ -62,7 +63,7 @@ func (a *analysis) droppedText() string {
 			all[verdict] += n
 		}
 	}
-	text := fmt.Sprintf("Of %s in all runs, %s were dropped for a missing value and %s as outliers, which leaves %s. "+
+	text := fmt.Sprintf("Of %s in all runs, the analysis drops %s for a missing value and %s as outliers, which leaves %s. "+
 		"An outlier lies more than %d standard deviations from their own variant’s mean, in any measure.",
 		count(a.people, "person"), whole(all[pca.Missing]), whole(all[pca.Outlier]), whole(all[pca.Kept]), pca.Reach)
 	if all[pca.Missing] > 0 {

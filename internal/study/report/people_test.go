@@ -40,7 +40,7 @@ func TestComponentsAndWhatAVariantMoved(t *testing.T) {
 	}
 	s := loaded(t, root)
 	holds(t, words(t, s, peopleSection), "Mean speed (m/s) | +0.500 (+4", "| 0.000 (0.0%) |", "“brisk” moved mean speed (+4", "“same” moved nothing by more than chance")
-	holds(t, words(t, s, componentsSection), "Of 378 people in all runs, 9 were dropped for a missing value and 9 as outliers, which leaves 360",
+	holds(t, words(t, s, componentsSection), "Of 378 people in all runs, the analysis drops 9 for a missing value and 9 as outliers, which leaves 360",
 		"as the same for everybody: displacement and points visited", "have none: urge to leave", "brisk | 120 | 3 | 3 |")
 	scores := read(t, s.files.path, scoresFile)
 	if holds(t, scores, "variant,seed,id,population,ordinal,pc1,pc2,pc3,pc4\n"); strings.Count(scores, "\n") != 361 {
