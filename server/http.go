@@ -10,7 +10,7 @@ import (
 // stall is how long without a step makes a server unhealthy. At the lowest speed they are 0.8 s apart.
 const stall = 3 * time.Second
 
-// Handler returns the server's pages: /ws, /assets/HASH, /healthz, /metrics, and its status at /.
+// Handler returns the server's pages: /ws, /assets/HASH, /layers/, /healthz, /metrics, /status, and the inspector at /.
 // To mount them under a prefix, use [http.StripPrefix].
 func (s *Server) Handler() http.Handler { return s.handler }
 
@@ -20,7 +20,8 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /assets/{hash}", s.serveAsset)
 	mux.HandleFunc("GET /healthz", s.serveHealth)
 	mux.Handle("GET /metrics", s.metrics.handler)
-	mux.HandleFunc("GET /{$}", s.serveStatus)
+	mux.HandleFunc("GET /status", s.serveStatus)
+	s.routeInspector(mux)
 	return s.checkHost(mux)
 }
 
@@ -43,12 +44,17 @@ func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "the world has no such asset", http.StatusNotFound)
 		return
 	}
+	s.serveUnchanging(w, r, hash, "application/octet-stream", data)
+}
+
+// serveUnchanging serves what a hash names, to any page that may connect.
+func (s *Server) serveUnchanging(w http.ResponseWriter, r *http.Request, hash, contentType string, data []byte) {
 	header := w.Header()
 	header.Set("Vary", "Origin")
 	if origin := r.Header.Get("Origin"); origin != "" && s.gateway.Allows(r) {
 		header.Set("Access-Control-Allow-Origin", origin)
 	}
-	header.Set("Content-Type", "application/octet-stream")
+	header.Set("Content-Type", contentType)
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "private, max-age=31536000, immutable")
 	header.Set("ETag", `"`+hash+`"`)

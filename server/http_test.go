@@ -63,7 +63,7 @@ func TestTheStatusPageAndMetricsTellWhatHappened(t *testing.T) {
 			t.Fatal("the mistake passed")
 		}
 		mounted := http.StripPrefix("/crowd", y.Handler())
-		page := get(mounted, "/crowd/")
+		page := get(mounted, "/crowd/status")
 		expect(t, page, 200, "<h1>yard</h1>", "running", "10:55:0", "tick 40", "ws://localhost/crowd/ws", mistake)
 		if token != "" && strings.Contains(page.Body.String(), token) {
 			t.Error("the page shows the token")

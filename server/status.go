@@ -7,6 +7,7 @@ import (
 	"math"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/gateway"
@@ -17,7 +18,7 @@ var statusText string
 
 var statusPage = template.Must(template.New("status").Parse(statusText))
 
-// status is what the page at / shows.
+// status is what the page at /status shows.
 type status struct {
 	gateway.Stats
 	World, Variant   string
@@ -67,7 +68,7 @@ func socketURL(r *http.Request) string {
 	}
 	folder := "/"
 	if target, err := url.ParseRequestURI(r.RequestURI); err == nil {
-		folder = target.Path
+		folder = strings.TrimSuffix(target.Path, "status")
 	}
 	return scheme + "://" + r.Host + folder + "ws"
 }
