@@ -98,6 +98,19 @@ func (d desktop) xdotool(words string) {
 	}
 }
 
+// focus waits for the client's window, and gives it the keyboard. A search fails if a window
+// goes away under it, as those do that the client opens to ask about the driver.
+func (d desktop) focus() {
+	d.t.Helper()
+	const words = "search --sync --onlyvisible --name ^Throng$ windowfocus --sync"
+	for range 3 {
+		if d.command("xdotool", strings.Fields(words)...).Run() == nil {
+			return
+		}
+	}
+	d.xdotool(words)
+}
+
 // report takes the end of a client that was given --json.
 func (d desktop) report(p *process, ended error) (r loop.Report) {
 	d.t.Helper()
@@ -127,7 +140,7 @@ func (d desktop) start(args ...string) *process {
 	if err := p.Start(); err != nil {
 		d.t.Fatal(err)
 	}
-	d.xdotool("search --sync --onlyvisible --name ^Throng$ windowfocus --sync")
+	d.focus()
 	return p
 }
 
