@@ -122,6 +122,27 @@ func TestTLSIsAPairOfFilesThatMayBeRenewed(t *testing.T) {
 	}
 }
 
+func TestADownloadMayBeSlowButMustKeepMoving(t *testing.T) {
+	inMemory(t, Options{NoWatch: true}, func(t *testing.T, y *yard) {
+		const size = 8 << 20 // more than the link holds
+		y.SetPaused(true)
+		asset := y.latest.Load().offer(make([]byte, size))
+		for pause, whole := range map[time.Duration]bool{stuckWriter - time.Second: true, stuckWriter + time.Second: false} {
+			response, err := (&http.Client{Transport: y.transport(memnet.Link{})}).Get("http://localhost/assets/" + asset.Hash)
+			y.must(err)
+			var got, n int64
+			for err == nil {
+				time.Sleep(pause)
+				n, err = io.CopyN(io.Discard, response.Body, size/4)
+				got += n
+			}
+			if response.Body.Close(); whole != (got == size) {
+				t.Errorf("with pauses of %v there came %d bytes, and then: %v", pause, got, err)
+			}
+		}
+	})
+}
+
 func TestCallersWhoSayNothingKeepNobodyOut(t *testing.T) {
 	inMemory(t, Options{NoWatch: true}, func(t *testing.T, y *yard) {
 		resident, began := y.join(memnet.Link{}), time.Now()

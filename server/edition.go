@@ -93,12 +93,13 @@ func (e *edition) suspects(err error) (refs []files.Ref) {
 	return refs
 }
 
-// bakeProgress tells the clients why their edit takes a while to show.
+// bakeProgress tells the clients and the log why an edit takes a while to show.
 func (s *Server) bakeProgress() func(bake.Stage, int, int) {
 	var last bake.Stage
 	return func(stage bake.Stage, done, total int) {
 		if stage != last && s.latest.Load() != nil {
 			s.gateway.Notify(protocol.Notice{Topic: "bake", Level: "info", Text: "baking the " + string(stage)})
+			s.log.Info("baking", "stage", string(stage))
 		}
 		if last = stage; s.options.Progress != nil {
 			s.options.Progress(string(stage), done, total)

@@ -250,6 +250,14 @@ func TestAPausedWorldAnswersAndMovesOnlyForCommands(t *testing.T) {
 	}
 }
 
+func TestAClosedHostChangesNothing(t *testing.T) {
+	s := newStage(t, Options{World: writeCourt(t)})
+	s.Close()
+	if s.refused(command{Do: protocol.SetPace, Paused: true}, protocol.Invalid); s.server.Pace().Paused {
+		t.Error("the refused command paused the world")
+	}
+}
+
 func TestAFloodOfCommandsGetsAsManyResults(t *testing.T) {
 	s := newStage(t, Options{World: writeCourt(t)})
 	const sent = 5000

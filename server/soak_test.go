@@ -206,6 +206,9 @@ func (s *soak) report(ticks uint32) {
 			t.Errorf("the soak had no %s", what)
 		}
 	}
+	if s.stallsClosed.Load() == 0 && *soakBots >= len(visits) && *soakFor >= time.Minute {
+		t.Error("the server closed no stalled reader")
+	}
 	if log := s.logged.String(); strings.Contains(log, "panic") {
 		t.Error(log)
 	}

@@ -79,7 +79,7 @@ func (s *invocation) showReading(file *os.File) *shownFile {
 
 func (f *shownFile) Read(p []byte) (int, error) {
 	if f.done < f.size {
-		f.progress.Update("replay", f.done, f.size)
+		f.progress.Show("replaying", f.done, f.size)
 	}
 	n, err := f.file.Read(p)
 	f.done += n

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/throng-crowd/throng/internal/cli"
 	"github.com/throng-crowd/throng/server"
@@ -32,8 +33,11 @@ func (c *serveCommand) Run(s *invocation) error {
 	options := c.Options(c.World)
 	options.TLSCert, options.TLSKey = c.TLSCert, c.TLSKey
 	options.Logger = cli.NewLogger(s.Err, s.json)
-	if !s.json {
-		options.Progress = s.progress.Update
+	var serving atomic.Bool // from then on, standard error is the log's alone
+	options.Progress = func(stage string, done, total int) {
+		if !s.json && !serving.Load() {
+			s.progress.Update(stage, done, total)
+		}
 	}
 	listener, err := server.Listen(string(c.Listen), options)
 	if err != nil {
@@ -41,6 +45,7 @@ func (c *serveCommand) Run(s *invocation) error {
 	}
 	defer listener.Close()
 	running, err := server.New(s.ctx, options)
+	serving.Store(true)
 	s.progress.Close()
 	if errors.Is(err, context.Canceled) {
 		return nil // a signal is how a server is meant to end, even before it is ready

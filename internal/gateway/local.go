@@ -33,6 +33,9 @@ func (g *Gateway) Attach(hello protocol.Hello) (*Local, error) {
 
 // Send takes a [protocol.Players] or a [protocol.Command], and keeps no reference to it.
 func (l *Local) Send(m protocol.Message) error {
+	if err := l.Err(); err != nil {
+		return err
+	}
 	copied, err := l.decoder.Decode(new(protocol.Encoder).Append(nil, m))
 	if err != nil {
 		return err
