@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -118,7 +119,7 @@ func sheetCell(book *excelize.File, sheet string, at diag.Place, stored, shown s
 	x, err := strconv.ParseFloat(stored, 64)
 	switch {
 	case err != nil || math.IsNaN(x) || math.IsInf(x, 0):
-	case strings.Contains(shown, ":") && x >= 0 && x < 1e6:
+	case x >= 0 && x < 1e6 && showsTime(shown, x):
 		cell.Text = moment(x)
 	case shown != "" && !strings.ContainsAny(shown, "0123456789-"):
 		cell.Text = shown
@@ -130,6 +131,16 @@ func sheetCell(book *excelize.File, sheet string, at diag.Place, stored, shown s
 		}
 	}
 	return cell
+}
+
+var hourAndMinute = regexp.MustCompile(`(?:^| )(\d\d?) ?[.h] ?(\d\d)(?:$|[ .])`)
+
+// showsTime reports whether a count of days is shown as a time. Where that is written 9.15, the count must
+// have a date and the very same time, since 9.15 is otherwise a number.
+func showsTime(shown string, days float64) bool {
+	const year = 366
+	p := hourAndMinute.FindStringSubmatch(shown)
+	return strings.Contains(shown, ":") || p != nil && days > year && int64(math.Round(days*day))%day/60 == int64(whole(p[1])*60+whole(p[2]))
 }
 
 // moment words a count of days as a time, after its date if it has one.

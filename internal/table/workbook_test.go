@@ -39,10 +39,10 @@ func TestAWorkbookAsPeopleFormatIt(t *testing.T) {
 		"Week": {
 			{"Summer term"}, {}, {"Day", "Start", "Size"},
 			{43649, 9.25 / 24, 1200, "a remark beside the table"}, {nil, 14.5 / 24, "1.200"}, {},
-			{"Thu", 1, 7}, {"Fri", 9.15, 8.0}, {"Fri", 9.3, 9}, {"Fri", 43649.75, 9},
+			{"Thu", 1, 7}, {"Fri", 9.15, 8.0}, {"Fri", 9.3, 9}, {"Fri", 43649.75, 9}, {"Fri", 43649.34375, 9},
 		},
 	}, func(book *excelize.File) {
-		for cell, format := range map[string]string{"A4": "dddd", "B4": "h:mm", "B5": "h:mm AM/PM", "B7": "[h]:mm", "B10": "hh:mm", "C4": "#,##0"} {
+		for cell, format := range map[string]string{"A4": "dddd", "B4": "h:mm", "B5": "h:mm AM/PM", "B7": "[h]:mm", "B10": "hh:mm", "B11": "h.mm", "C4": "#,##0"} {
 			style, _ := book.NewStyle(&excelize.Style{CustomNumFmt: &format})
 			book.SetCellStyle("Week", cell, cell, style)
 		}
@@ -57,7 +57,7 @@ func TestAWorkbookAsPeopleFormatIt(t *testing.T) {
 		seats, _ := row[1].Count()
 		got += fmt.Sprintf(" %d:%s,%d%s", table.RowNumbers[i], row[2].Text, seats, row[3].Text)
 	}
-	if want := "9:15|14:30|24:00|9:15|9:30|18:00 4:Wednesday,1200 5:Wednesday,1200 7:Thu,7 8:Fri,8 9:Fri,9 10:Fri,9"; got != want {
+	if want := "9:15|14:30|24:00|9:15|9:30|18:00|8:15 4:Wednesday,1200 5:Wednesday,1200 7:Thu,7 8:Fri,8 9:Fri,9 10:Fri,9 11:Fri,9"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 	if at := table.Rows[2][1].Place.String(); at != "a.xlsx[Week]:7:3" {

@@ -42,6 +42,7 @@ const (
 	roomColumn
 	doorColumn
 	weekdayColumn
+	dateColumn
 )
 
 var columns = []table.Column{
@@ -53,6 +54,7 @@ var columns = []table.Column{
 	roomColumn:     {Name: "room", Aliases: []string{"Raum"}, Optional: true},
 	doorColumn:     {Name: "door", Aliases: []string{"entrance", "Eingang"}, Optional: true},
 	weekdayColumn:  {Name: "weekday", Aliases: []string{"weekdays", "day", "days", "day of week", "day of the week", "Wochentag", "Tag"}, Optional: true},
+	dateColumn:     {Name: "date", Aliases: []string{"Datum"}, Optional: true},
 }
 
 // MostReported is how many rows' mistakes are worth listing.
@@ -76,6 +78,7 @@ func lecturesOf(t *table.Table) (lectures []Lecture, problems diag.List) {
 	r := reader{clock: t.Clock(startColumn, endColumn)}
 	for _, row := range t.Rows {
 		r.hasDays = r.hasDays || row[weekdayColumn].Text != ""
+		r.date = cmp.Or(r.date, row[dateColumn].Text)
 	}
 	var nightly *diag.Problem
 	spelt := map[string]string{} // each faculty as it first is
@@ -101,6 +104,7 @@ func lecturesOf(t *table.Table) (lectures []Lecture, problems diag.List) {
 type reader struct {
 	clock   *table.Clock
 	hasDays bool
+	date    string // the first
 }
 
 // lecture reads a row, as far as its first mistake.
@@ -109,12 +113,14 @@ func (r reader) lecture(number int, row []table.Cell) (Lecture, *diag.Problem) {
 		Faculty: row[facultyColumn].Label(), Building: row[buildingColumn].Label(), Room: row[roomColumn].Label(), Door: row[doorColumn].Label(),
 		Days: EveryDay, Row: number, BuildingAt: row[buildingColumn].Place, DoorAt: row[doorColumn].Place,
 	}
-	var failed [weekdayColumn + 1]error
+	var failed [dateColumn + 1]error
 	l.Seats, failed[seatsColumn] = row[seatsColumn].Count()
 	l.Start, failed[startColumn] = r.clock.Read(row[startColumn])
 	l.End, failed[endColumn] = r.clock.Read(row[endColumn])
 	if r.hasDays {
 		l.Days, failed[weekdayColumn] = ParseWeekdays(row[weekdayColumn].Text)
+	} else if date := row[dateColumn].Text; date != "" && date != r.date {
+		failed[dateColumn] = errors.New(`this is another day than the first row's; keep one day's rows, or add a column "weekday"`)
 	}
 	for i, column := range columns {
 		if row[i].Text == "" && (!column.Optional || failed[i] != nil) {

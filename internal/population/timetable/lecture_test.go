@@ -58,6 +58,16 @@ func TestAMistakeNamesItsRow(t *testing.T) {
 	}
 }
 
+func TestSeveralDatesAreNotRunAsOneDay(t *testing.T) {
+	const oneDay = "date,faculty,building,seats,start,end\n1.9.2026,a,1,9,8:00,9:00\n,a,1,9,10:00,11:00\n"
+	if lectures, err := parse(oneDay); err != nil || len(lectures) != 2 {
+		t.Errorf("got %v, %v", lectures, err)
+	}
+	if _, err := parse(oneDay + "2.9.2026,a,1,9,8:00,9:00"); err == nil || !strings.Contains(err.Error(), "row 4: date: this is another day") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestWeekdays(t *testing.T) {
 	for text, want := range map[string]Weekdays{"Mon - Fri": 0b11111, "Sat to Mon": 0b1100001, "Thurs.": 0b1000, "Di + Do": 0b1010, "daily": EveryDay, "T": 0, "MWF": 0, "Mon,": 0} {
 		if got, err := ParseWeekdays(text); got != want || (err == nil) != (want != 0) {

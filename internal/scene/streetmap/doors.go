@@ -94,7 +94,7 @@ func (p *porter) addEntrance(f *osm.Feature, at orb.Point) {
 		if b == nil {
 			return p.names.next(f.Tags["ref"] + " door")
 		}
-		return p.names.next(cmp.Or(b.label(), f.Tags["ref"], b.ID) + " door")
+		return p.names.next(cmp.Or(b.label(), f.Tags["ref"], addressOf(b.Tags), b.ID) + " door")
 	}
 	if !p.addDoor(at, name, p.ownRefs(f, wall.of), f.ID) {
 		p.doubts.add(cutOffDoor, f, f.Tags["ref"])
@@ -135,7 +135,7 @@ func (p *porter) addMissing() {
 			continue
 		}
 		outwards := left(wall.direction())
-		label := cmp.Or(b.label(), cmp.Or(b.refs...), b.ID)
+		label := cmp.Or(b.label(), cmp.Or(b.refs...), addressOf(b.Tags), b.ID)
 		p.addPlace(p.names.next(label+" door"), "door", moved(foot, outwards, doorstep), outwards, slices.Concat(b.tags(), b.refs))
 		p.hang(wall, foot)
 		given = append(given, b.ID)

@@ -39,12 +39,16 @@ func refsOf(tags osm.Tags) []string {
 	return strings.FieldsFunc(strings.ReplaceAll(tags["ref"], "; ", ";"), func(r rune) bool { return r == ';' })
 }
 
+func addressOf(tags osm.Tags) string {
+	if street, number := tags["addr:street"], tags["addr:housenumber"]; street != "" && number != "" {
+		return street + " " + number
+	}
+	return ""
+}
+
 // tags returns the words by which a building is asked for.
 func (b *building) tags() []string {
-	own := []string{b.ID, b.Tags["addr:housename"]}
-	if street, number := b.Tags["addr:street"], b.Tags["addr:housenumber"]; street != "" && number != "" {
-		own = append(own, street+" "+number)
-	}
+	own := []string{b.ID, b.Tags["addr:housename"], addressOf(b.Tags)}
 	return slices.Concat(refsOf(b.Tags), namesOf(b.Tags), own, usesOf(b.Tags), b.tenants)
 }
 
@@ -62,7 +66,9 @@ func (t *town) houseAmenities() {
 		}
 		for i, b := range t.buildings {
 			switch {
-			case !boxes[i].Intersects(box):
+			case !boxes[i].Pad(offWall).Intersects(box):
+			case f.Points != nil && addressOf(f.Tags) != "" && addressOf(f.Tags) == addressOf(b.Tags):
+				b.tenants = slices.Concat(b.tenants, names, uses)
 			case boxes[i].Contains(box.Min) && boxes[i].Contains(box.Max) && covers(b.Feature, box.Center()):
 				b.tenants = slices.Concat(b.tenants, names, uses)
 			case covers(f, boxes[i].Center()):
