@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/throng-crowd/throng/internal/study/report"
 )
@@ -46,5 +48,6 @@ func (s *invocation) report(folders []string, out string) (*report.Written, stri
 		return nil, "", err
 	}
 	s.Warn(written.Warnings)
-	return written, fmt.Sprintf("wrote %s, and its plots and tables in %s\n", written.Page, written.Folder), nil
+	wrote := fmt.Sprintf("wrote %s, and its plots and tables in %s\n", written.Page, written.Folder)
+	return written, strings.Join(slices.Concat(written.Changes, []string{wrote}), "\n"), nil
 }

@@ -30,6 +30,12 @@ func (r *run) arrive(f *sim.Frame) {
 	for _, name := range f.Fired {
 		r.summary.Events = append(r.summary.Events, record.Event{Name: name, Seconds: seconds(r.tick)})
 	}
+	for _, closure := range f.Closed.All() {
+		if f.Closed != r.closed && !slices.Contains(r.summary.Closed, closure.Name) {
+			r.summary.Closed = append(r.summary.Closed, closure.Name)
+		}
+	}
+	r.closed = f.Closed
 	if len(f.Entered)+len(f.Left)+len(f.Fired) > 0 {
 		r.stirred = r.tick
 	}
@@ -77,6 +83,7 @@ func (r *run) dismiss() {
 
 // retire gives a body its row, and adds what it did to its person.
 func (r *run) retire(w *walker, left float64, exit string) {
+	r.endTrip(w)
 	p := w.person
 	row := record.Body{
 		ID: w.id, Population: p.first.Population, Ordinal: p.first.Ordinal, Number: p.bodies, Entered: seconds(w.entered), Left: left, Exit: exit,

@@ -54,7 +54,7 @@ func finished(folder string, want *record.Summary) *record.Summary {
 func filesAt(fps float64) []string {
 	names := []string{
 		record.PlanFile, record.PeopleFile, record.BodiesFile, record.NotesFile, record.HazardsFile,
-		record.TimelineFile, record.CrossingsFile, record.AreasFile, record.CellsFile,
+		record.TimelineFile, record.CrossingsFile, record.AreasFile, record.CellsFile, record.TripsFile, record.DesiresFile,
 	}
 	if fps > 0 {
 		names = append(names, record.TrajectoriesFile)
@@ -69,6 +69,9 @@ func (r *run) write(ctx context.Context, folder string, plan *record.Plan) error
 	}
 	names := filesAt(r.FPS)
 	if err := writeAll(ctx, folder, names, func(ctx context.Context, to map[string]io.Writer) error { return r.stream(ctx, to, plan) }); err != nil {
+		return err
+	}
+	if err := r.writeCosts(folder); err != nil {
 		return err
 	}
 	r.summary.Files = map[string]int64{}
@@ -104,6 +107,7 @@ func (r *run) stream(ctx context.Context, to map[string]io.Writer, plan *record.
 	r.Bodies, r.Notes = table[record.Body](&out, record.BodiesFile), table[record.Note](&out, record.NotesFile)
 	r.Timeline, r.Crossings = table[record.Moment](&out, record.TimelineFile), table[record.Crossing](&out, record.CrossingsFile)
 	r.Readings, r.Dangers = table[record.Reading](&out, record.AreasFile), table[record.Danger](&out, record.HazardsFile)
+	r.Trips = table[record.Trip](&out, record.TripsFile)
 	if r.FPS > 0 {
 		samples := record.NewTrajectories(to[record.TrajectoriesFile], r.FPS)
 		r.Samples, out.flushes = samples.Add, append(out.flushes, samples.Flush)
@@ -113,7 +117,7 @@ func (r *run) stream(ctx context.Context, to map[string]io.Writer, plan *record.
 		return err
 	}
 	r.cells.rows(table[record.Cell](&out, record.CellsFile))
-	err := encode(to[record.PlanFile], plan, "")
+	err := cmp.Or(r.desires(ctx, table[record.Desire](&out, record.DesiresFile)), encode(to[record.PlanFile], plan, ""))
 	for _, flush := range out.flushes {
 		err = cmp.Or(err, flush())
 	}

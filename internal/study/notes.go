@@ -39,6 +39,7 @@ func (r *run) takeNotes(f *sim.Frame) {
 			r.roles[n.Who] = n.Name // they may be yet to come
 		} else if w != nil {
 			r.heed(w, &n)
+			r.heedTrip(w, &n)
 		}
 	}
 }

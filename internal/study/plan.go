@@ -33,7 +33,9 @@ func drawPlan(level *bake.Level, places *place.Map, measures *measure.Settings, 
 	d.drawFloors(polys)
 	for i := range places.Places {
 		d.drawPlace(&places.Places[i])
+		d.drawSite(&places.Places[i])
 	}
+	d.drawMap(level.Scene.Map)
 	d.drawMeasures(measures)
 	return &d.Plan
 }

@@ -29,6 +29,7 @@ type Options struct {
 
 	People    func(record.Person)
 	Bodies    func(record.Body)
+	Trips     func(record.Trip)
 	Notes     func(record.Note)
 	Dangers   func(record.Danger)
 	Timeline  func(record.Moment)
@@ -61,6 +62,7 @@ type Result struct {
 	*record.Summary
 	Persons   []record.Person
 	Bodies    []record.Body
+	Trips     []record.Trip
 	Notes     []record.Note
 	Timeline  []record.Moment
 	Crossings []record.Crossing
@@ -72,6 +74,7 @@ func Collect(ctx context.Context, w *world.World, level *bake.Level, options Opt
 	options.People, options.Timeline = keep(&result.Persons), keep(&result.Timeline)
 	options.Bodies, options.Notes = keep(&result.Bodies), keep(&result.Notes)
 	options.Crossings, options.Readings = keep(&result.Crossings), keep(&result.Readings)
+	options.Trips = keep(&result.Trips)
 	result.Summary, err = Run(ctx, w, level, options)
 	return result, err
 }
@@ -98,11 +101,16 @@ type run struct {
 	frame     int      // of the next sample
 	gauges    gauges
 	outbreaks []outbreak
-	cells     *cells // nil unless they are to be written
+	closed    *sim.Closures // of the last frame
+	cells     *cells        // nil unless they are to be written
 
 	known  map[note.Who]*individual // see [run.register]
 	roles  map[note.Who]string
 	ledger ledger
+
+	trips []*trip           // under way, by rising ID
+	pairs map[[2]string]int // how many trips joined each two places
+	costs []record.Cost
 
 	sheltered, fallen int    // of the walkers
 	away              int    // between two bodies
@@ -119,10 +127,14 @@ func start(w *world.World, level *bake.Level, options Options) (*run, error) {
 		return nil, err
 	}
 	r := &run{Options: options, sim: s, level: level, names: s.Names(), gauges: newGauges(&w.Measures), roles: map[note.Who]string{}, ledger: newLedger()}
+	r.pairs = map[[2]string]int{}
 	r.summary = record.Summary{
 		Version: record.Version, World: w.Name, Variant: variantOf(w), Seed: w.Seed, Model: w.Movement.Model,
 		Clock: w.Clock.Start.String(), Limit: options.For, FPS: options.FPS, Exits: map[string]int{}, Events: []record.Event{},
 		Notes: map[string]int{}, Sampled: r.otherSamples(),
+	}
+	if w.Clock.Rate != 1 {
+		r.summary.ClockRate = new(w.Clock.Rate)
 	}
 	for _, i := range s.Places().Find("exit") {
 		r.summary.Exits[s.Places().Places[i].Name] = 0
@@ -149,7 +161,7 @@ func (r *run) finish(ctx context.Context) (*record.Summary, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		f := steps.Next()
+		f := r.step(&steps)
 		r.arrive(f)
 		stop := r.Watch != nil && r.Watch(f)
 		if r.sim.Finished() {

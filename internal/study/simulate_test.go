@@ -55,7 +55,7 @@ func TestARunIsTheSameBytesOnAnyNumberOfThreads(t *testing.T) {
 		simulate(t, Study{Dir: dir, Cases: []Case{c}, For: 9, FPS: 2, Threads: 1 + 2*i})
 		runs[i] = contents(t, dir)
 	}
-	if len(runs[0]) != 11 || !reflect.DeepEqual(runs[0], runs[1]) {
+	if len(runs[0]) != 13 || !reflect.DeepEqual(runs[0], runs[1]) {
 		t.Errorf("%d files; the summaries are\n%s%s", len(runs[0]), runs[0]["base/1/summary.json"], runs[1]["base/1/summary.json"])
 	}
 }

@@ -74,6 +74,9 @@ func (r *run) advance(f *sim.Frame) {
 	if r.cells != nil {
 		r.cells.endTick()
 	}
+	if r.tick%trailEvery == 0 {
+		r.extendTrails()
+	}
 	if r.tick%perSecond == 0 {
 		r.gauges.read(seconds(r.tick), r.Readings)
 		r.excuseStanding()

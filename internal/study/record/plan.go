@@ -11,6 +11,39 @@ type Plan struct {
 	Places []Shape `json:"places"` // those that have an area, and every exit, refuge and point of interest
 	Lines  []Shape `json:"lines"`  // measuring lines, each one open ring
 	Areas  []Shape `json:"areas"`  // measuring areas
+
+	Sites []Site `json:"sites,omitempty"`
+	Map   *Map   `json:"map,omitempty"` // if the level was made from one
+}
+
+// The kinds of [Site].
+const (
+	Door = "door"
+	Stop = "stop"
+)
+
+// Site is a door or a stop.
+type Site struct {
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+	Of   string `json:"of,omitempty"` // a door's building, as its first tag has it
+	At   XY     `json:"at"`
+}
+
+// Map is what a map says of the ground, besides where one can walk.
+type Map struct {
+	Origin     XY        `json:"origin"`      // the longitude and latitude at which east and north are zero
+	GroundCost float64   `json:"ground_cost"` // of a metre where nothing is mapped; zero if that cannot be walked on
+	Unmapped   float64   `json:"unmapped"`    // that ground's share of all that is not built on
+	Surfaces   []Surface `json:"surfaces"`    // all the rest
+}
+
+// Surface is all the ground of one kind, as in scene.Surface.
+type Surface struct {
+	Kind   string  `json:"kind"`
+	Cost   float64 `json:"cost"`
+	Paved  bool    `json:"paved,omitempty"`
+	Pieces [][]XY  `json:"pieces"` // convex, and not closed
 }
 
 // XY is a position in plan.

@@ -22,6 +22,8 @@ const (
 	PlanFile         = "plan.json"        // a [Plan]
 	PeopleFile       = "people.csv"       // rows of [Person]
 	BodiesFile       = "bodies.csv"       // rows of [Body]
+	TripsFile        = "trips.csv"        // rows of [Trip]
+	DesiresFile      = "shortest.csv"     // rows of [Desire]
 	NotesFile        = "notes.csv"        // rows of [Note]
 	HazardsFile      = "hazards.csv"      // rows of [Danger]
 	TimelineFile     = "timeline.csv"     // rows of [Moment]
@@ -53,6 +55,8 @@ type Summary struct {
 	Limit   float64 `json:"limit"` // the seconds that it was allowed
 	FPS     float64 `json:"fps"`
 
+	ClockRate *float64 `json:"clock_rate,omitempty"` // unless it is one
+
 	People      int     `json:"people"` // Left and Remaining together
 	Left        int     `json:"left"`   // or were in a refuge
 	Remaining   int     `json:"remaining"`
@@ -62,6 +66,7 @@ type Summary struct {
 	Ended       string  `json:"ended"`
 	Replenished bool    `json:"replenished,omitempty"` // more were to come when it ended
 	Bodies      int     `json:"bodies"`                // that People had
+	Trips       int     `json:"trips,omitempty"`       // that they began
 	Steps       uint64  `json:"walker_steps"`
 
 	// By when that share of People had left; nil if they never did.
@@ -76,6 +81,7 @@ type Summary struct {
 	Notes   map[string]int  `json:"notes"`             // how many of each kind
 	Sampled []string        `json:"sampled,omitempty"` // the keys of [Person.Means]
 
+	Closed     []string    `json:"closed,omitempty"`  // the places that were, at any time
 	Hazards    []string    `json:"hazards,omitempty"` // those that broke out
 	Evacuation *Evacuation `json:"evacuation,omitempty"`
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/throng-crowd/throng/internal/study/report/chart"
 	"github.com/throng-crowd/throng/internal/study/report/page"
@@ -75,6 +76,10 @@ func (s *study) curves(quantity string, all bundles) chart.Curves {
 	plot := chart.Curves{Across: "Time, " + unit, Up: quantity, Step: t.step / seconds, Marks: s.marks(seconds)}
 	if clocks := s.distinct(func(r *run) string { return r.Clock }); seconds > 1 && len(clocks) == 1 {
 		plot.Across += " from " + clocks[0]
+		start, err := time.Parse("15:04", clocks[0])
+		if err == nil && unit == "hours" && !slices.ContainsFunc(s.runs, func(r *run) bool { return r.ClockRate != nil }) {
+			plot.Across, plot.Clock = "Time of day", new(float64(start.Hour())+float64(start.Minute())/60)
+		}
 	}
 	for _, v := range s.variants {
 		if all[v] != nil {

@@ -66,7 +66,7 @@ func (f *folder) plot(title string, keys []chart.Key, d chart.Drawing) {
 	if f.err() != nil {
 		return
 	}
-	d, stem := d.Captioned(title, keys), f.stem(title)
+	d, stem := d.Captioned(title, keys), f.stem(title, ".png")
 	f.entries = append(f.entries, entry{stem + ".png", title}, entry{stem + ".svg", title})
 	path := filepath.Join(f.path, stem)
 	f.easels <- struct{}{}
@@ -79,13 +79,13 @@ func (f *folder) plot(title string, keys []chart.Key, d chart.Drawing) {
 }
 
 // stem makes a title, which may hold any name of the user's, into a file name that is safe and not yet taken.
-func (f *folder) stem(title string) string {
+func (f *folder) stem(title, extension string) string {
 	const longest = 60 // letters, of up to four bytes
 	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	letters := []rune(strings.Join(words, "-"))
 	base := strings.TrimSuffix(string(letters[:min(len(letters), longest)]), "-")
 	stem := base
-	for n := 2; f.has(stem + ".png"); n++ {
+	for n := 2; f.has(stem + extension); n++ {
 		stem = fmt.Sprintf("%s_%d", base, n)
 	}
 	return stem

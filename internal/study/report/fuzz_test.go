@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/throng-crowd/throng/internal/study/record"
 )
 
 // FuzzRunFolder makes a report of a run in which one file has been replaced.
@@ -24,11 +26,29 @@ func FuzzRunFolder(f *testing.F) {
 	f.Fuzz(func(t *testing.T, which uint8, data []byte) {
 		root := t.TempDir()
 		folder := run.write(t, root)
-		must(t, os.WriteFile(filepath.Join(folder, names[int(which)%len(names)]), data, 0o644))
-		out := filepath.Join(root, "report.html")
-		_, err := Write(t.Context(), []string{folder}, out, func(int, int) {})
-		if _, missing := os.Stat(out); (err == nil) != (missing == nil) {
-			t.Errorf("writing gives %v, and the report %v", err, missing)
-		}
+		reportWith(t, folder, names[int(which)%len(names)], data)
 	})
+}
+
+// FuzzDayFolder is the same for the files of a day on a map.
+func FuzzDayFolder(f *testing.F) {
+	names := []string{record.TripsFile, record.DesiresFile, record.PlanFile}
+	seed := writeDay(f, f.TempDir(), "base", 1, commutes()...)
+	for i, name := range names {
+		if flag.Lookup("test.fuzz").Value.String() != "" {
+			f.Add(uint8(i), []byte(read(f, seed, name)))
+		}
+	}
+	f.Fuzz(func(t *testing.T, which uint8, data []byte) {
+		reportWith(t, writeDay(t, t.TempDir(), "base", 1, commutes()...), names[int(which)%len(names)], data)
+	})
+}
+
+func reportWith(t *testing.T, folder, file string, data []byte) {
+	must(t, os.WriteFile(filepath.Join(folder, file), data, 0o644))
+	out := filepath.Join(t.TempDir(), "report.html")
+	_, err := Write(t.Context(), []string{folder}, out, func(int, int) {})
+	if _, missing := os.Stat(out); (err == nil) != (missing == nil) {
+		t.Errorf("writing gives %v, and the report %v", err, missing)
+	}
 }

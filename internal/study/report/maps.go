@@ -66,6 +66,9 @@ func mapsSection(s *study) ([]page.Block, error) {
 	slices.SortStableFunc(sheets, func(a, b sheet) int { return a.floor - b.floor })
 	var blocks []page.Block
 	for kind, h := range heats {
+		if kind > 0 && s.hasTrips() {
+			break // a mean over a whole day says little, and usageSection counts trips
+		}
 		legend, gallery := s.heatMaps(kind, sheets)
 		blocks = append(blocks, page.Heading(h.name+", "+h.unit), page.Text(h.meaning), legend, gallery)
 	}
@@ -108,9 +111,11 @@ func (s *study) heatMaps(kind int, sheets []sheet) (page.Legend, page.Gallery) {
 	bands := h.bands(most)
 	legend, gallery := page.Legend(bands.Keys()), page.Gallery{Columns: s.mapColumns(len(sheets))}
 	for _, sheet := range sheets {
-		plan := sheet.runs[0].plan
 		m := sheet.floorMap(sheet.floor)
-		m.Heat = plan.Heat(sheet.floor, sheet.use[kind], bands, min(mostPixels, allPixels/len(heats)/len(sheets)))
+		if sheet.travels != nil {
+			m.Plan = sheet.travels.view
+		}
+		m.Heat = m.Plan.Heat(sheet.floor, sheet.use[kind], bands, min(mostPixels, allPixels/len(heats)/len(sheets)))
 		keys := bands.Keys()
 		keys[len(keys)-1].Label += " " + h.unit
 		gallery.Figures = append(gallery.Figures, s.mapFigure(h.name, s.floorTitle(sheet.variant, sheet.floor), m, keys))
@@ -136,7 +141,7 @@ func (h heat) bands(most float64) ground.Bands {
 func (s *study) mapsNote(first sheet) page.Note {
 	cell := first.runs[0].plan.Cell
 	note := fmt.Sprintf("People are counted in squares of %s m, and a peak density is over the floor of a square and the eight round it. "+
-		"Nobody entered the white ground.", chart.Plain(cell))
+		"Nobody entered the ground that has none of these colours.", chart.Plain(cell))
 	if side := first.use[0].Side; side > cell {
 		note += fmt.Sprintf(" The level is large, so the maps show the highest value in each %s m.", chart.Plain(side))
 	}

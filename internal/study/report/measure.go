@@ -54,9 +54,11 @@ func paired(a, b *variant) bool {
 	return slices.EqualFunc(a.runs, b.runs, func(a, b *run) bool { return a.Seed == b.Seed })
 }
 
-// label names the measure, with its unit unless it counts people.
+func (m measure) counts() bool { return m.unit == "people" || m.unit == "trips" }
+
+// label names the measure, with its unit unless it is a count.
 func (m measure) label() page.Cell {
-	if m.unit == "people" || m.unit == "" {
+	if m.counts() || m.unit == "" {
 		return page.Cell{Text: m.name}
 	}
 	return page.Cell{Text: m.name, Detail: "(" + m.unit + ")"}
@@ -78,7 +80,7 @@ func (m measure) estimateCell(e stats.Estimate, format func(float64, int) string
 	if e.Margin > 1e-9 {
 		return page.Cell{Text: format(e.Mean, m.decimals), Detail: "± " + chart.Number(e.Margin, m.decimals), Number: true}
 	}
-	if m.unit == "people" && e.Mean == math.Trunc(e.Mean) {
+	if m.counts() && e.Mean == math.Trunc(e.Mean) {
 		return page.Cell{Text: format(e.Mean, 0), Number: true}
 	}
 	return page.Cell{Text: format(e.Mean, m.decimals), Number: true}

@@ -36,9 +36,14 @@ func planSection(s *study) ([]page.Block, error) {
 			figures, legend = append(figures, s.mapFigure("Plan", title, m, m.Keys())), withKeys(legend, m.Keys())
 		}
 	}
+	text := "The white ground can be walked on. North is up."
+	for _, plan := range plans {
+		if plan.Plan.Map != nil {
+			text, legend = "North is up.", withKeys(legend, plan.GroundKeys())
+		}
+	}
 	return []page.Block{
-		page.Text("The white ground can be walked on. North is up."),
-		legend, page.Gallery{Columns: min(2, s.mapColumns(len(figures))), Figures: figures},
+		page.Text(text), legend, page.Gallery{Columns: min(2, s.mapColumns(len(figures))), Figures: figures}, s.groundNote(),
 	}, nil
 }
 

@@ -9,6 +9,9 @@ import (
 
 // remainingSection plots how many people were present over time.
 func remainingSection(s *study) ([]page.Block, error) {
+	if s.hasTrips() {
+		return nil, nil // throughSection has them
+	}
 	t, all := s.timeAxis(), bundles{}
 	for _, v := range s.variants {
 		for _, r := range v.runs {

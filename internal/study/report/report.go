@@ -1,7 +1,7 @@
 // Package report turns run folders into one HTML file, with its plots and tables as files beside it.
 //
-// It reads nothing but the folders, a row at a time, and what it keeps does not grow with the length
-// of a run or the size of its crowd. To add a section, write a file with one function and list it in sections.
+// It reads nothing but the folders, a row at a time, and but for the trips of two runs at a time, what it keeps
+// hardly grows with the length of a run or the size of its crowd. To add a section, write a file with one function and list it in sections.
 package report
 
 import (
@@ -24,6 +24,13 @@ var sections = []struct {
 }{
 	{"summary", "Summary", summarySection},
 	{"plan", "Plan", planSection},
+	{"trips", "Trips", tripsSection},
+	{"routes", "Routes", routesSection},
+	{"usage", "Usage", usageSection},
+	{"desire", "Desire lines", desireSection},
+	{"students", "Per student", studentsSection},
+	{"doors", "Doors and stops", doorsSection},
+	{"day", "Through the day", throughSection},
 	{"evacuation", "Evacuation", evacuationSection},
 	{"remaining", "People remaining", remainingSection},
 	{"results", "Results", resultsSection},
@@ -43,7 +50,8 @@ type Written struct {
 	Folder   string    `json:"folder"` // of the plots and tables
 	Files    []string  `json:"files"`  // in Folder, with their paths
 	Runs     int       `json:"runs"`
-	Warnings diag.List `json:"warnings"` // which the page shows too
+	Changes  []string  `json:"changes,omitempty"` // what each variant did to the trips, in words
+	Warnings diag.List `json:"warnings"`          // which the page shows too
 }
 
 // Write reports on every finished run in or under the folders. The page goes to out, and the plots
@@ -68,10 +76,13 @@ func Write(ctx context.Context, folders []string, out string, progress func(done
 	if err != nil {
 		return nil, err
 	}
-	return &Written{out, s.files.path, s.files.paths(), len(s.runs), s.warnings}, nil
+	return &Written{out, s.files.path, s.files.paths(), len(s.runs), s.changeFindings(), s.warnings}, nil
 }
 
 func (s *study) page(progress func(done, total int)) (*page.Page, error) {
+	if err := s.readDays(); err != nil {
+		return nil, err
+	}
 	p := &page.Page{
 		Title: list(s.distinct(func(r *run) string { return r.World })),
 		Subtitle: fmt.Sprintf("%s of %s, on the %s movement model", count(len(s.runs), "run"), count(len(s.variants), "variant"),

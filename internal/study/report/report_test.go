@@ -44,9 +44,15 @@ func TestReport(t *testing.T) {
 
 func checkPage(t *testing.T, html string) {
 	for _, section := range sections {
-		holds(t, html, `<section id="`+section.id+`">`)
+		if has := strings.Contains(html, `<section id="`+section.id+`">`); has == slices.Contains(daySections, section.id) {
+			t.Errorf("with no trips, the section %s is there: %v", section.id, has)
+		}
 	}
 	holds(t, html, "differ in their inputs", `title="sha256:c"`, "throng 1.0")
+	checkEscaping(t, html)
+}
+
+func checkEscaping(t *testing.T, html string) {
 	// ZgotmplZ is what the templates write in place of a value that they distrust.
 	if bad := regexp.MustCompile(`<img id=planted|ZgotmplZ|>[^<]*\bNaN|(src|href|srcset)="[^#d]|https?:|@import`).FindString(html); bad != "" {
 		t.Errorf("the page holds %q", bad)
@@ -127,7 +133,7 @@ func TestOnlyTheLastReportsFilesAreCleared(t *testing.T) {
 		}
 	}
 	f.entries = []entry{{File: "flow-at-a-b.png"}}
-	if got := f.stem("Flow at A/b"); got != "flow-at-a-b_2" {
+	if got := f.stem("Flow at A/b", ".png"); got != "flow-at-a-b_2" {
 		t.Errorf("a second line of much the same name goes to %q", got)
 	}
 }

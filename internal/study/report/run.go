@@ -19,6 +19,7 @@ type run struct {
 	*record.Summary
 	folder   string
 	plan     *ground.Plan
+	day      *day // nil unless the study has trips
 	recorded bool // its trajectories are at hand
 }
 

@@ -26,6 +26,7 @@ type variant struct {
 	chart.Key
 	runs    []*run
 	dangers []record.Danger
+	travels *travels // nil unless its first run has trips
 }
 
 func load(ctx context.Context, folders []string) (*study, error) {

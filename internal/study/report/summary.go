@@ -15,7 +15,11 @@ func summarySection(s *study) ([]page.Block, error) {
 	for _, v := range s.variants {
 		cards = append(cards, s.card(v))
 	}
-	blocks := append(s.findings(), cards)
+	blocks := s.findings()
+	for _, finding := range s.changeFindings() {
+		blocks = append(blocks, page.Text(finding))
+	}
+	blocks = append(blocks, cards)
 	note := s.intervalNote()
 	if slices.ContainsFunc(s.runs, func(r *run) bool { return len(r.evacuation().Refuges) > 0 }) {
 		note = "Whoever is in a refuge counts as having left. " + note
@@ -34,6 +38,9 @@ func (s *study) card(v *variant) page.Card {
 	card := page.Card{Key: v.Key, Lead: fact(out100), Facts: []page.Fact{fact(people), fact(out80.named("80% had left")), fact(remaining.named("Remained")), fact(stuck)}}
 	if !s.empties() {
 		card.Lead, card.Facts = fact(people), []page.Fact{fact(duration), fact(left), fact(remaining.named("Remained")), fact(stuck)}
+	}
+	if v.travels != nil {
+		card.Lead, card.Facts = dayCard(v, fact)
 	}
 	card.Facts[len(card.Facts)-1].Alert = stuck.estimate(v).Mean > 0
 	if casualties.known(s) {

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -74,6 +75,15 @@ func scale(axis *plot.Axis, low, high, least float64, most int) {
 		ticks = append(ticks, plot.Tick{Value: min(max(value, low), high), Label: Plain(value)})
 	}
 	axis.Min, axis.Max, axis.Tick.Marker = low, high, ticks
+}
+
+// hours returns at most about so many ticks at whole hours of a clock, on an axis from zero that starts at some hour.
+func hours(start, length float64, most int) (ticks plot.ConstantTicks) {
+	step := math.Ceil(length / float64(most))
+	for hour := math.Ceil(start/step) * step; hour <= start+length; hour += step {
+		ticks = append(ticks, plot.Tick{Value: hour - start, Label: fmt.Sprintf("%02.0f:00", math.Mod(hour, 24))})
+	}
+	return ticks
 }
 
 // painter is a function as a plotter.

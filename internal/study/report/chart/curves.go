@@ -13,10 +13,11 @@ import (
 
 // Curves is a quantity that is never negative, against time from zero.
 type Curves struct {
-	Across, Up string  // the axes' labels
-	Step       float64 // across, from one value of a curve to the next
-	Whole      bool    // the quantity is a count
-	Most       float64 // that it can be, if that is known; the axis then reaches it
+	Across, Up string   // the axes' labels
+	Step       float64  // across, from one value of a curve to the next
+	Whole      bool     // the quantity is a count
+	Most       float64  // that it can be, if that is known; the axis then reaches it
+	Clock      *float64 // if across is in hours, and is to be labelled with the time of day: the hour at zero
 	Curves     []Curve
 	Marks      []Mark
 }
@@ -63,6 +64,9 @@ func (cs Curves) Drawing(width, height vg.Length) Drawing {
 		least = 1
 	}
 	scale(&p.X, 0, end, 0, int(width/55))
+	if cs.Clock != nil {
+		p.X.Tick.Marker = hours(*cs.Clock, p.X.Max, int(width/60))
+	}
 	scale(&p.Y, 0, top, least, 7)
 	return Drawing{width, height, inset(p)}
 }

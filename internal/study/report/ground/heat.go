@@ -15,6 +15,12 @@ type Bands struct {
 	Colors []color.NRGBA // one more than the limits
 }
 
+// Of returns the index of a value's colour.
+func (b Bands) Of(value float64) int {
+	band, _ := slices.BinarySearch(b.Limits, value*(1+1e-6))
+	return band
+}
+
 // Keys returns the legend.
 func (b Bands) Keys() (keys []chart.Key) {
 	for i, c := range b.Colors {
@@ -48,8 +54,7 @@ func (p *Plan) Heat(floor int, g *Grid, bands Bands, pixels int) *image.Paletted
 		}
 		x, y := p.Box.Left()+(float64(i%picture.Stride)+0.5)*across, p.Box.Top()-(float64(i/picture.Stride)+0.5)*down
 		if value := g.At(floor, x, y, max(across, down)); value > 0 {
-			band, _ := slices.BinarySearch(bands.Limits, value*(1+1e-6))
-			picture.Pix[i] = uint8(1 + band)
+			picture.Pix[i] = uint8(1 + bands.Of(value))
 		}
 	}
 	return picture

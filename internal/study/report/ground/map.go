@@ -51,19 +51,33 @@ func (m Map) Drawing(side vg.Length) chart.Drawing {
 			return c.Min.Add(vg.Point{X: vg.Length(at[0] - m.Plan.Box.Left()), Y: vg.Length(at[1] - m.Plan.Box.Bottom())}.Scale(scale))
 		}
 		chart.Style{Fill: Solid}.Paint(c, c.Rectangle.Path())
-		m.Plan.Under(m.Floor).paint(c, place)
+		for _, layer := range m.Plan.Beneath(m.Floor) {
+			layer.paint(c, place)
+		}
 		if m.Heat != nil {
 			c.DrawImage(c.Rectangle, m.Heat)
 		}
-		m.Plan.Walls(m.Floor).paint(c, place)
-		for _, layer := range m.Layers {
+		for _, layer := range m.Over() {
 			layer.paint(c, place)
 		}
 		m.paintLabels(c, place)
 		start, length := c.Min.Add(vg.Point{X: 10, Y: 11}), scale*vg.Length(m.Plan.ScaleBar())
 		c.StrokeLine2(draw.LineStyle{Color: chart.Muted, Width: 2}, start.X, start.Y, start.X+length, start.Y)
 		c.FillText(chart.Lettering(11, chart.Muted), start.Add(vg.Point{X: length + 5, Y: -6}), chart.Plain(m.Plan.ScaleBar())+" m")
+		m.paintCredit(c)
 	}}
+}
+
+// Over returns all that is drawn over the heat.
+func (m Map) Over() []Layer { return append(m.Plan.Above(m.Floor), m.Plan.shown(m.Layers...)...) }
+
+func (m Map) paintCredit(c draw.Canvas) {
+	style := chart.Lettering(8, chart.Muted)
+	if credit := chart.Fit(m.Plan.Credit, style, c.Size().X-8); credit != "" {
+		corner := vg.Point{X: c.Max.X - style.Width(credit) - 8, Y: c.Min.Y}
+		chart.Style{Fill: chart.Faded(floorKey.Fill, 0.8)}.Paint(c, vg.Rectangle{Min: corner, Max: vg.Point{X: c.Max.X, Y: c.Min.Y + 12}}.Path())
+		c.FillText(style, corner.Add(vg.Point{X: 4, Y: 2}), credit)
+	}
 }
 
 func (l Layer) paint(c draw.Canvas, place func(orb.Point) vg.Point) {

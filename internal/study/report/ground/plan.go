@@ -17,6 +17,8 @@ type Plan struct {
 	*record.Plan
 	Box orb.Bound // what every map of it shows
 
+	cropped   bool    // see [Plan.Around]
+	streets   streets // if it is of a map
 	outlines  []outline
 	landmarks [][]landmark
 	cells     []*image.Alpha // how much of each is floor; see [Plan.Room]
@@ -60,6 +62,9 @@ func New(plan *record.Plan) (*Plan, error) {
 	for i, o := range p.outlines {
 		tolerance, points := p.Side()/10_000, mostPoints/len(p.outlines)
 		p.outlines[i] = outline{thinned(o.floor, tolerance, points), thinned(o.walls, tolerance, points)}
+	}
+	if plan.Map != nil {
+		p.streets = newStreets(plan.Map, p.Box)
 	}
 	return p, nil
 }

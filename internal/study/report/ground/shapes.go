@@ -50,6 +50,16 @@ func (p *Plan) Shapes(floor int, places bool) (layers []Layer, labels []Label) {
 	return layers, labels
 }
 
+// Outlines returns those of the places with some names.
+func (p *Plan) Outlines(names []string) (all []orb.LineString) {
+	for _, s := range p.Places {
+		if slices.Contains(names, s.Name) {
+			all = append(all, rings(s)...)
+		}
+	}
+	return all
+}
+
 func strokes(s record.Shape) (lines []orb.LineString) {
 	for _, corners := range s.Rings {
 		if len(corners) > 1 {

@@ -23,7 +23,8 @@ type Map struct {
 	Description   string
 	Width, Height int
 	Solid         template.CSS
-	Under         shape
+	Credit        string
+	Under         []shape
 	Heat          template.URL
 	Over          []shape
 	Labels        []label
@@ -44,7 +45,7 @@ func NewMap(description string, m ground.Map) Map {
 	width, _ := m.Plan.Size()
 	page := Map{
 		Description: description, Solid: template.CSS(css(ground.Solid)),
-		Under: newShape(m.Plan, m.Plan.Under(m.Floor)), Over: []shape{newShape(m.Plan, m.Plan.Walls(m.Floor))},
+		Credit: m.Plan.Credit, Under: newShapes(m.Plan, m.Plan.Beneath(m.Floor)), Over: newShapes(m.Plan, m.Over()),
 		Bar: m.Plan.ScaleBar(), BarWidth: math.Round(1e4*m.Plan.ScaleBar()/width) / 100,
 	}
 	page.Width, page.Height = Place(m.Plan, orb.Point{m.Plan.Box.Right(), m.Plan.Box.Bottom()})
@@ -52,9 +53,6 @@ func NewMap(description string, m ground.Map) Map {
 		var file bytes.Buffer
 		_ = png.Encode(&file, m.Heat) // a buffer takes everything
 		page.Heat = dataURL("image/png", file.Bytes())
-	}
-	for _, layer := range m.Layers {
-		page.Over = append(page.Over, newShape(m.Plan, layer))
 	}
 	share := func(at orb.Point) (float64, float64) {
 		x, y := Place(m.Plan, at)
@@ -81,6 +79,13 @@ func Place(p *ground.Plan, at orb.Point) (x, y int) {
 type shape struct {
 	Path  string
 	Style template.CSS
+}
+
+func newShapes(p *ground.Plan, layers []ground.Layer) (all []shape) {
+	for _, layer := range layers {
+		all = append(all, newShape(p, layer))
+	}
+	return all
 }
 
 func newShape(p *ground.Plan, layer ground.Layer) shape {
