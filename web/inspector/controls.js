@@ -19,7 +19,10 @@ export class Controls {
     const paused = () => session.connection?.replica.paused;
     const speed = inputById("speed");
     byId("pause").onclick = () => this.#send({ do: "pace", paused: !paused() });
-    speed.onchange = () => this.#send({ do: "pace", speed: Number(speed.value), paused: paused() });
+    speed.onchange = async () => {
+      await this.#send({ do: "pace", speed: Number(speed.value), paused: paused() });
+      speed.value = String(session.connection?.replica.speed); // an overloaded server may stay as it was
+    };
   }
 
   refresh() {
@@ -63,7 +66,7 @@ export class Controls {
 
   /** @param {Command} command */
   #send(command) {
-    this.#session.connection?.command(command).catch(this.#complain);
+    return this.#session.connection?.command(command).catch(this.#complain);
   }
 }
 

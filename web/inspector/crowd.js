@@ -5,7 +5,7 @@
 /** @import {View} from "./view.js" */
 import { placeOutline } from "../client/throng.js";
 import { BACKGROUND, colourOf, PLAYER, ROUTE } from "./palette.js";
-import { disc, fill, labeller, stroke, trace } from "./pen.js";
+import { diamond, disc, fill, labeller, stroke, trace } from "./pen.js";
 
 const BODY = 0.24; // radius, metres
 const DETAILED = 4; // the radius in pixels from which a body shows which way it faces
@@ -133,7 +133,7 @@ export function drawSelection(pen, view, { position }, answer) {
     trace(pen, [corners[corners.length - 1], goal]);
     stroke(pen, ROUTE, 1, [3, 4]);
     pen.beginPath();
-    disc(pen, goal, 4);
+    diamond(pen, goal, 7);
     fill(pen, ROUTE);
   }
   pen.beginPath();

@@ -51,4 +51,4 @@ export function swatch(colour, name, count) {
 export const clockText = (seconds) => new Date(Math.floor(seconds) * 1000).toISOString().slice(11, 19);
 
 /** @param {number[]} point */
-export const pointText = (point) => point.map((v) => v.toFixed(1)).join(", ");
+export const pointText = (point) => point.map((v) => (Math.round(v * 10) / 10 + 0).toFixed(1)).join(", ");

@@ -2,13 +2,15 @@
 /** @import {Layers} from "./layers.js" */
 /** @import {Pen} from "./pen.js" */
 /** @import {View} from "./view.js" */
+
 import { Navmesh } from "./navmesh.js";
 import { CLOSED, colourOf } from "./palette.js";
-import { disc, fill, labeller, stroke, trace } from "./pen.js";
+import { diamond, fill, labeller, stroke, trace } from "./pen.js";
+import { tally } from "./tally.js";
 
 export const KEPT = "#4fae82";
 const RETRY_MS = 3000;
-const MOST_LABELS = 150;
+const MOST_OF_A_KIND = 20; // in view, beyond which their names would hide the map
 
 /** @param {string} why A reason for which a spawn point was rejected. */
 export const rejectedColour = (why) => colourOf(`rejected: ${why}`);
@@ -133,7 +135,7 @@ function drawPlaces(pen, view, { world, closed }, all) {
         true,
       );
     }
-    if (!place.area?.length) disc(pen, view.pixel(place.at ?? [0, 0, 0]), Math.min(5, Math.max(2, view.scale)));
+    if (!place.area?.length) diamond(pen, view.pixel(place.at ?? [0, 0, 0]), Math.min(6, Math.max(2.5, view.scale)));
     fill(pen, colour(place), shut.has(place.name) ? 0.35 : 0.06, "evenodd");
     pen.globalAlpha = 0.6;
     stroke(pen, colour(place), 1, place.area?.length ? [4, 3] : []);
@@ -147,9 +149,10 @@ function drawPlaces(pen, view, { world, closed }, all) {
 
   const label = labeller(pen);
   const seen = places.filter((place) => view.shows(place.at ?? [0, 0, 0]));
+  const kinds = new Map(tally(seen.map((place) => place.kind ?? "")));
   for (const place of seen.sort((a, b) => Number(shut.has(b.name)) - Number(shut.has(a.name)))) {
     const [x, y] = view.pixel(place.at ?? [0, 0, 0]);
     if (shut.has(place.name)) label(`${place.name} (closed)`, [x, y - 9], CLOSED);
-    else if (seen.length <= MOST_LABELS) label(place.name, [x, y - 9], colour(place));
+    else if ((kinds.get(place.kind ?? "") ?? 0) <= MOST_OF_A_KIND) label(place.name, [x, y - 9], colour(place));
   }
 }

@@ -6,6 +6,7 @@ import { byId, inputById, make, show, swatch } from "./dom.js";
 import { KEPT, rejectedColour } from "./ground.js";
 import { COSTLY, UNREACHABLE } from "./navmesh.js";
 import { colourOf } from "./palette.js";
+import { tally } from "./tally.js";
 
 const NAMES = {
   people: "People",
@@ -14,8 +15,8 @@ const NAMES = {
   hazards: "Hazards",
   areas: "Players' areas",
   places: "Places",
-  edges: "Navmesh polygons",
-  unreachable: "Unreachable ground",
+  edges: "Navmesh",
+  unreachable: "Unreachable",
   points: "Spawn points",
   probes: "Light probes",
 };
@@ -91,15 +92,4 @@ export function showKey(layers, { navmesh, spawning, probes }, replica, view) {
   if (layers.unreachable) rows.push(swatch(UNREACHABLE, "Ground with no way to the start"));
   if (navmesh?.costs) rows.push(swatch(COSTLY, "Ground that costs more to walk"));
   show("key", ...rows);
-}
-
-/**
- * How often each name occurs, by name.
- * @param {string[]} names
- */
-export function tally(names) {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts].sort(([a], [b]) => a.localeCompare(b));
 }

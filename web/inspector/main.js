@@ -6,7 +6,7 @@ import { drawDensity } from "./density.js";
 import { byId, inputById, make, show } from "./dom.js";
 import { Ground } from "./ground.js";
 import { offerCeiling, offerLayers, showKey } from "./layers.js";
-import { PLAYER, SCHEMES } from "./palette.js";
+import { bestScheme, PLAYER, SCHEMES } from "./palette.js";
 import { logEvent, noteWork, showNotices, showRuler, showStatus } from "./panels.js";
 import { disc, labeller, stroke } from "./pen.js";
 import { Selection } from "./selection.js";
@@ -29,6 +29,7 @@ const scheme = () => SCHEMES[inputById("colour").value];
 
 /** @type {World | undefined} The one that the page is laid out for. */
 let world;
+let colourChosen = false;
 /** @type {Pose[]} */
 let poses = [];
 /** @type {Point} Of the camera, as last sent. */
@@ -62,11 +63,7 @@ function complain(error) {
 
 /** @param {World} next */
 function layOut(next) {
-  if (next.name !== world?.name) {
-    view.fit(next.bounds);
-    // A world in which something can happen to people is best seen by how they feel.
-    inputById("colour").value = next.moods.some(Boolean) && next.signals.length > 0 ? "mood" : "state";
-  }
+  if (next.name !== world?.name) view.fit(next.bounds);
   world = next;
   document.title = `${world.name} · Throng`;
   show("world", world.name);
@@ -136,6 +133,7 @@ function refresh() {
   const { connection, live, visitor } = session;
   if (!connection || !world) return;
   const { replica } = connection;
+  if (!colourChosen) inputById("colour").value = bestScheme(replica);
   showStatus(replica, scheme());
   showNotices([...complaints, ...replica.notices.values()]);
   showKey(layers, ground, replica, view);
@@ -170,6 +168,9 @@ map.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") selection.choose(0);
 });
 byId("colour").append(...Object.keys(SCHEMES).map((name) => make("option", { value: name }, `by ${name}`)));
+byId("colour").onfocus = () => {
+  colourChosen = true;
+};
 byId("zoom-in").onclick = () => view.zoom(1.5);
 byId("zoom-out").onclick = () => view.zoom(1 / 1.5);
 byId("fit").onclick = () => {

@@ -6,8 +6,8 @@ import { trace } from "./pen.js";
 /** @typedef {{corners: Point[], walls: number[], cost: number, reachable: boolean}} Polygon */
 /** @typedef {{height: number, reachable: boolean, colour: string, floor: Path2D, walls: Path2D}} Sheet */
 
-export const UNREACHABLE = "#3b2a31";
-export const COSTLY = "#1b2622";
+export const UNREACHABLE = "#4a2f39";
+export const COSTLY = "#1f2c28";
 const BAND = 0.5; // metres of height that are drawn as one sheet
 
 /** The walkable ground, as sheets that are drawn from the lowest up. */
@@ -36,7 +36,7 @@ export class Navmesh {
     for (const polygon of polygons) {
       const { reachable, corners, walls, cost } = polygon;
       const height = Math.floor(middle(polygon)[1] / BAND) * BAND;
-      const light = 21 + Math.round((17 * Math.max(0, height - low)) / Math.max(6, high - low));
+      const light = 25 + Math.round((17 * Math.max(0, height - low)) / Math.max(6, high - low));
       const colour = !reachable ? UNREACHABLE : cost > cheapest ? COSTLY : `hsl(216 17% ${light}%)`;
       const sheet = sheets.get(height + colour) ?? {
         height,

@@ -1,5 +1,5 @@
 /** @import {Person} from "../client/replica.js" */
-/** @import {World} from "../client/throng.js" */
+/** @import {Replica, World} from "../client/throng.js" */
 
 export const PLAYER = "#ffffff";
 export const CLOSED = "#ff5d73";
@@ -25,7 +25,7 @@ const KNOWN = {
   ...{ fire: "#ff5a1f", smoke: "#a9adb5", gas: "#b5e04a", water: "#3d9bff" },
   ...{ family: "#ff9ecb", friends: "#4fdbe0", coworkers: "#d6dd6b", help: "#ffffff" },
   ...{ spawn: "#5fd39a", despawn: "#ff7f7f", sight: "#ffe066" },
-  ...{ exit: "#5fd39a", refuge: "#4fdbe0", door: "#ffb454", place: "#8fa6c4" },
+  ...{ exit: "#5fd39a", refuge: "#4fdbe0", door: "#ffb454", place: "#8fa6c4", area: "#8fa6c4" },
   ...{ standing: "#e58bff", "under 0.8 m/s": "#ffb454", "0.8 to 2 m/s": "#62b5ff", "over 2 m/s": "#ff5d5d" },
 };
 
@@ -62,6 +62,15 @@ export const SCHEMES = {
   },
   speed: { group: (person) => gait(Math.hypot(person.track.velocity[0], person.track.velocity[2])), colour: colourOf },
 };
+
+/**
+ * By mood while most people have one, and otherwise by state.
+ * @param {Replica} replica
+ */
+export function bestScheme({ people }) {
+  const moody = [...people.values()].filter((person) => person.mood).length;
+  return moody > people.size / 2 ? "mood" : "state";
+}
 
 /** @param {number} speed */
 const gait = (speed) =>

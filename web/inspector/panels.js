@@ -2,7 +2,7 @@
 /** @import {Scheme} from "./palette.js" */
 /** @import {View} from "./view.js" */
 import { byId, clockText, make, show, swatch } from "./dom.js";
-import { tally } from "./layers.js";
+import { tally } from "./tally.js";
 
 const HISTORY = 60;
 const MOST_LOGGED = 100;

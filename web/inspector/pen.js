@@ -24,6 +24,19 @@ export function disc(path, [x, y], radius) {
 }
 
 /**
+ * @param {CanvasPath} path
+ * @param {number[]} pixel
+ * @param {number} radius
+ */
+export function diamond(path, [x, y], radius) {
+  path.moveTo(x, y - radius);
+  path.lineTo(x + radius, y);
+  path.lineTo(x, y + radius);
+  path.lineTo(x - radius, y);
+  path.lineTo(x, y - radius);
+}
+
+/**
  * Strokes the pen's path.
  * @param {Pen} pen
  * @param {string} colour
