@@ -16,7 +16,7 @@ const (
 func (w *walker) topSpeed() float32 {
 	in := &w.intent
 	sum := func(v geom.Vec2) float32 { return geom.Abs(v.X) + geom.Abs(v.Z) }
-	return geom.Max(geom.Max(1.25*(in.Speed+sum(in.Steer)), sum(w.vel)), dodge)
+	return max(1.25*(in.Speed+sum(in.Steer)), sum(w.vel), dodge)
 }
 
 // advance moves a body at a velocity for a whole step.

@@ -32,21 +32,22 @@ func (c *Crowd) look(w *walker, self int32, clear float32, in *catch) []int32 {
 
 // felt returns the others in a catch who are behind no wall or floor. A closure is no wall.
 func (c *Crowd) felt(w *walker, self int32, clear float32, in *catch) []int32 {
-	near, at := in.discs[:0], w.at.Pos.Flat()
 	if w.intent.Ghost {
-		return near
+		return nil
 	}
 	// A real wall between two people puts them at least two insets apart.
-	thinnest := 2 * c.mesh.Inset()
+	at, thinnest, kept := w.at.Pos.Flat(), 2*c.mesh.Inset(), 0
 	for _, i := range in.discs[:min(in.found, mostCaught)] {
 		n := &c.grid.discs[i]
-		dist2, rise, open := n.Pos.Sub(at).Len2(), geom.Abs(n.y-w.at.Pos.Y), geom.Max(clear+n.clear, thinnest)
-		if i != self && (dist2 < open*open && rise < sameLevel || n.poly == w.at.Poly ||
-			rise < sameLevel+2*geom.Sqrt(dist2) && c.sees(w, n, dist2)) {
-			near = append(near, i)
+		dist2, rise, open := n.Pos.Sub(at).Len2(), n.y-w.at.Pos.Y, clear+n.clear
+		// One branch that nearly always goes the same way is far quicker than several that do not.
+		plain := (flag(dist2 < open*open)|flag(dist2 < thinnest*thinnest))&flag(rise*rise < sameLevel*sameLevel) | flag(n.poly == w.at.Poly)
+		if plain != 0 || geom.Abs(rise) < sameLevel+2*geom.Sqrt(dist2) && c.sees(w, n, dist2) {
+			in.discs[kept] = i
+			kept += int(flag(i != self))
 		}
 	}
-	return near[:min(len(near), anticipate.MostNeighbours)]
+	return in.discs[:min(kept, anticipate.MostNeighbours)]
 }
 
 // glimpses is those whom a body has lately looked at round a corner: one more than the slot, negative if it saw nothing.

@@ -5,6 +5,7 @@ import "github.com/throng-crowd/throng/internal/navmesh"
 const (
 	// berth is how far beyond the mesh's own inset a route keeps from corners, in metres.
 	berth = 0.25
+	lane  = 0.7
 
 	// A step searches until it has done this much of [navmesh.Searcher.Work].
 	stepWork      = 250_000
@@ -34,7 +35,7 @@ func (r *router) start(c *Crowd) {
 	r.crowd = c
 	for range c.pool.Workers() {
 		s := navmesh.NewSearcher(c.mesh)
-		s.Berth = berth
+		s.Berth, s.Lane = berth, lane
 		s.Hasten()
 		r.workers = append(r.workers, routeWorker{Searcher: s, corners: make([]navmesh.Point, 0, 256)})
 	}

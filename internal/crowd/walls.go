@@ -48,9 +48,10 @@ func (c *Crowd) feelWalls(w *walker, r *anticipate.Rim) {
 	}
 	for _, ends := range cache.walls[:cache.count] {
 		wall := c.mesh.Wall(ends)
-		off := at.Sub(at.OnSegment(wall.From, wall.To))
-		d2, reach := off.Len2(), geom.Max(r.Clear, bulge)
-		if d2 >= reach*reach || d2 == 0 || wall.To.Sub(wall.From).Cross(off) < 0 {
+		along := wall.To.Sub(wall.From)
+		off := at.Sub(wall.From.Add(along.Scale(min(max(at.Sub(wall.From).Dot(along)/along.Len2(), 0), 1))))
+		d2, reach := off.Len2(), max(r.Clear, bulge)
+		if d2 >= reach*reach || d2 == 0 || along.Cross(off) < 0 {
 			continue
 		}
 		d := geom.Sqrt(d2)
@@ -67,5 +68,5 @@ func (c *Crowd) feelWalls(w *walker, r *anticipate.Rim) {
 
 // clearAt returns a distance from p within which there is no wall.
 func (c *wallCache) clearAt(p geom.Vec2) float32 {
-	return geom.Max(0, c.clear-geom.Abs(p.X-c.felt.X)-geom.Abs(p.Z-c.felt.Z))
+	return max(0, c.clear-geom.Abs(p.X-c.felt.X)-geom.Abs(p.Z-c.felt.Z))
 }

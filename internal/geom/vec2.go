@@ -82,7 +82,10 @@ func (a Vec2) Heading() float32 {
 	// The angle is a quarter turn's half, and what lies between that and a.
 	t := (x - z) / (x + z)
 	s := t * t
-	angle := math.Pi/4 + t*(1+s*(-0.3333314528+s*(0.1999355085+s*(-0.1420889944+s*(0.1065626393+s*(-0.0752896400+s*(0.0429096138+s*(-0.0161657367+s*0.0028662257))))))))
+	s2 := s * s
+	low := 1 + s*-0.3333314528 + s2*(0.1999355085+s*-0.1420889944)
+	high := 0.1065626393 + s*-0.0752896400 + s2*(0.0429096138+s*-0.0161657367+s2*0.0028662257)
+	angle := math.Pi/4 + t*(low+s2*s2*high)
 	const sign = 1 << 31
 	signed := func(v, as float32) float32 {
 		return math.Float32frombits(math.Float32bits(v)&^sign | math.Float32bits(as)&sign)

@@ -13,6 +13,9 @@ type Searcher struct {
 	// Berth is how far a route's corners keep from the walls that they go round, in metres,
 	// or half the room there is. At zero, routes are the shortest.
 	Berth float32
+	// Lane is how much further they keep from a wall on their left, where there is ample room,
+	// so that two who go round it from either side pass on the right.
+	Lane float32
 
 	search   search
 	web      webSearch
@@ -146,9 +149,18 @@ func (s *Searcher) widen(corners []Point) {
 		if int(site) >= len(m.vertices) {
 			continue
 		}
-		v := &m.vertices[site]
-		end, _ := m.Ray(at, v.at.Add(m.outside(site).Scale(2*s.Berth)))
-		if wide := m.MoveAlong(at, at.Pos.Flat().Lerp(end.Pos.Flat(), 0.5)); m.Sees(corners[i], wide) && m.Sees(wide, corners[i+2]) {
+		v, away := &m.vertices[site], m.outside(site)
+		passes := func(p Point) bool { return m.Sees(corners[i], p) && m.Sees(p, corners[i+2]) }
+		if s.Lane > 0 && !v.mixed && v.at.Sub(corners[i].Pos.Flat()).Cross(away) > 0 {
+			wide, _ := m.Ray(at, v.at.Add(away.Scale(s.Berth+s.Lane)))
+			var room [1]Wall
+			if near, _ := m.Walls(wide, 0.9*(s.Berth+s.Lane), room[:0]); len(near) == 0 && passes(wide) {
+				corners[i+1] = wide
+				continue
+			}
+		}
+		end, _ := m.Ray(at, v.at.Add(away.Scale(2*s.Berth)))
+		if wide := m.MoveAlong(at, at.Pos.Flat().Lerp(end.Pos.Flat(), 0.5)); passes(wide) {
 			corners[i+1] = wide
 		}
 	}

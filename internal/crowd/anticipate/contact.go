@@ -40,7 +40,7 @@ func (w *Body) width(n *neighbour) float32 {
 	if w.follows(n) {
 		return (w.Radius + n.Radius) * (1 - squeeze*w.Impatience/2)
 	}
-	width := (w.Radius + n.Radius) * (1 - squeeze*w.Impatience)
+	width := (w.Radius + n.Radius) * (1 - squeeze*w.Impatience*w.Impatience)
 	if w.desperation > grace {
 		if w.Stalled > StuckAfter && n.Mode != Going || w.Stalled > 3*StuckAfter || w.opposes(n) {
 			width *= 1 - 0.9*(w.desperation-grace)
