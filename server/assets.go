@@ -23,11 +23,29 @@ func (e *edition) pack(names *sim.Names, last *edition) error {
 	if err := e.packCharacters(names.Configs); err != nil {
 		return err
 	}
+	e.succeed(last)
+	return nil
+}
+
+// repack is [edition.pack] for an edition that has the last one's characters.
+func (e *edition) repack(last *edition) error {
+	e.assets = map[string][]byte{}
+	if err := e.packLevel(last); err != nil {
+		return err
+	}
+	for i, c := range last.description.Configs {
+		e.description.Configs[i].Asset = e.share(last, c.Asset)
+	}
+	e.succeed(last)
+	return nil
+}
+
+// succeed goes on serving the assets before the last change to them.
+func (e *edition) succeed(last *edition) {
 	e.earlier = last.assets
 	if maps.EqualFunc(e.assets, last.assets, func(_, _ []byte) bool { return true }) {
 		e.assets, e.earlier = last.assets, last.earlier
 	}
-	return nil
 }
 
 func (e *edition) packLevel(last *edition) error {

@@ -22,7 +22,8 @@ type edition struct {
 	sources     []files.Ref // every file that it was made from
 	warnings    diag.List
 	description protocol.World
-	copied      *recording.Edition // until it has been recorded
+	stamps      stamps             // of the sources
+	copied      *recording.Edition // nil if there is no recording
 
 	assets  map[string][]byte // by hash
 	earlier map[string][]byte // the assets before the last change to them, which a client may be about to fetch
@@ -49,6 +50,7 @@ func (s *Server) loadOnce(ctx context.Context, lay func(*edition) (setup, error)
 		e.sources = slices.Concat(e.sources, last.sources, e.suspects(err))
 	}
 	s.watched = asRead(e.sources, before, began)
+	e.stamps = s.watched
 	return e, err
 }
 

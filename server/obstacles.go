@@ -111,15 +111,7 @@ func (s *Server) workOffObstacles(job obstacleJob) {
 func (s *Server) reloadWith(job obstacleJob) (map[string]world.Obstacle, error) {
 	s.reloading.Lock()
 	defer s.reloading.Unlock()
-	earlier, watched := s.worldOptions.Obstacles, s.watched
-	options, err := s.worldOptions.WithObstacle(job.name, job.obstacle)
-	if err != nil {
-		return earlier, err
-	}
-	s.worldOptions.Obstacles = options.Obstacles
-	if err = s.reloadOr(s.life, func(error) { s.watched = watched }); err != nil {
-		s.worldOptions.Obstacles = earlier
-	}
+	err := s.recut(job.name, job.obstacle)
 	return s.worldOptions.Obstacles, err
 }
 

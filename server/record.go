@@ -35,7 +35,6 @@ func (s *Server) load(ctx context.Context, lay func(*edition) (setup, error)) (*
 func (s *Server) startRecording(first *edition) (err error) {
 	if s.options.Record != "" {
 		s.recorder, err = recording.Create(s.options.Record, first.copied, s.options.functions(), s.log)
-		first.copied = nil
 	}
 	return err
 }
@@ -51,7 +50,7 @@ func (s *Server) functions() behavior.Functions {
 // recordEdition returns the number by which the recording knows a reload.
 func (s *Server) recordEdition(e *edition) (number uint32) {
 	if s.recorder != nil {
-		number, e.copied = s.recorder.Add(e.copied), nil
+		number = s.recorder.Add(e.copied)
 	}
 	return number
 }

@@ -45,13 +45,22 @@ func (s stamps) again() stamps {
 	return now
 }
 
-func (s stamps) equal(other stamps) bool {
-	return maps.EqualFunc(s, other, func(a, b fs.FileInfo) bool {
-		if a == nil || b == nil {
-			return a == b
-		}
-		return os.SameFile(a, b) && a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size() && a.Mode() == b.Mode()
-	})
+// forgotten returns the same files as missing, so that they seem to have changed.
+func (s stamps) forgotten() stamps {
+	missing := make(stamps, len(s))
+	for name := range s {
+		missing[name] = nil
+	}
+	return missing
+}
+
+func (s stamps) equal(other stamps) bool { return maps.EqualFunc(s, other, sameStamp) }
+
+func sameStamp(a, b fs.FileInfo) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return os.SameFile(a, b) && a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size() && a.Mode() == b.Mode()
 }
 
 // asRead returns the stamps of the files that a load used, such that any change since it read them shows.

@@ -71,6 +71,13 @@ func Copy(w *world.World, o world.Options, level *bake.Level, sources []files.Re
 	return e, nil
 }
 
+// Recut returns an edition of the same files as one that has been added to a recording, with other obstacles.
+func (e *Edition) Recut(o world.Options, level *bake.Level) *Edition {
+	m := e.manifest
+	m.Options, m.Bake = keep(o), hashOfBake(level)
+	return &Edition{manifest: m}
+}
+
 func nameOf(file files.Ref) string { return filepath.ToSlash(file.String()) }
 
 func hashOf(data []byte) string {

@@ -99,7 +99,7 @@ func jsonRecord(kind byte, value any) []byte {
 	return record{kind, body}.appendTo(nil)
 }
 
-// Add writes an edition, and returns its number for [Recorder.Before]. It waits for the disk.
+// Add writes an edition, lets go of its files, and returns its number for [Recorder.Before]. It waits for the disk.
 // Give it each one that was loaded, in order, whether or not a tick will take it in.
 func (r *Recorder) Add(e *Edition) uint32 {
 	r.disk.Lock()
@@ -110,6 +110,7 @@ func (r *Recorder) Add(e *Edition) uint32 {
 			r.write(record{fileRecord, e.contents[hash]}.appendTo(nil))
 		}
 	}
+	e.contents = nil
 	r.write(jsonRecord(editionRecord, e.manifest))
 	r.editions++
 	return r.editions - 1

@@ -36,7 +36,9 @@ func (s *setup) Describe(w *protocol.World) {
 		w.Places = append(w.Places, shown)
 	}
 	for i := range s.events.Events {
-		w.Events = append(w.Events, s.events.Events[i].Name)
+		if name := s.events.Events[i].Name; !s.world.ClosesObstacle(name) {
+			w.Events = append(w.Events, name)
+		}
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(s.program.Sent()))) {
 		w.Signals = append(w.Signals, protocol.OutsideSignal{Name: name, Players: s.world.Signals[name].Players})

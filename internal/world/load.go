@@ -35,9 +35,22 @@ func (l *loader) load(file files.Ref, options Options) (*World, diag.List) {
 	root := l.inline(lay(written, l.variant(written, options.Variant)))
 	root = l.inline(lay(root, l.patch(file, options.Patch)))
 	root = l.inMetres(file, root)
+	return l.settle(draft{file, written, root, slices.Clip(l.sources), slices.Clone(l.problems)}, options)
+}
 
-	w := &World{Name: nameOf(file), Variant: options.Variant, File: file, options: options}
-	root = l.obstruct(root, w)
+// draft is a world as its files have it, before any obstacle.
+type draft struct {
+	file          files.Ref
+	written, root *config.Node
+	sources       []files.Ref
+	problems      diag.List
+}
+
+// settle decodes and checks a draft.
+func (l *loader) settle(d draft, options Options) (*World, diag.List) {
+	file, written := d.file, d.written
+	w := &World{Name: nameOf(file), Variant: options.Variant, File: file, options: options, draft: d}
+	root := l.obstruct(d.root, w)
 	w.root = config.DecodeTree(withLibrary(withBuiltins(root)), &w.Settings, &l.problems)
 	w.benchBuiltins(written.Get("npcs"), root.Get("npcs"))
 	w.shareBehaviors()

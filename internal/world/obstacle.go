@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
+	"strings"
 
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
@@ -31,13 +33,23 @@ func (o Options) WithObstacle(name string, obstacle *Obstacle) (Options, error) 
 	return o, nil
 }
 
-// WithObstacle reads the world's files again, with [Options.WithObstacle]. Obstacles stay through [World.Reload].
+// WithObstacle returns the world as it was read, but with [Options.WithObstacle]. Obstacles stay through [World.Reload].
 func (w *World) WithObstacle(name string, obstacle *Obstacle) (*World, error) {
 	options, err := w.options.WithObstacle(name, obstacle)
 	if err != nil {
 		return nil, err
 	}
-	return checked(new(loader).load(w.File, options))
+	l := loader{sources: w.draft.sources, problems: slices.Clone(w.draft.problems)}
+	return checked(l.settle(w.draft, options))
+}
+
+const obstacleEvent = "obstacle "
+
+// ClosesObstacle reports whether an event is the one that was made for an obstacle.
+func (w *World) ClosesObstacle(event string) bool {
+	name, made := strings.CutPrefix(event, obstacleEvent)
+	_, stands := w.options.Obstacles[name]
+	return made && stands
 }
 
 // obstruct lays the obstacles over a world's tree.
@@ -53,7 +65,7 @@ func (l *loader) obstruct(root *config.Node, w *World) *config.Node {
 			continue
 		}
 		places[name] = object{"area": o.Area, "heights": o.Heights, "isolated": true}
-		events["obstacle "+name] = object{"at": 0, "do": []object{{"close": name, "known": o.Known}}}
+		events[obstacleEvent+name] = object{"at": 0, "do": []object{{"close": name, "known": o.Known}}}
 	}
 	text, err := json.MarshalIndent(object{"places": places, "events": events}, "", " ")
 	if err != nil {

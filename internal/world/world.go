@@ -37,6 +37,7 @@ type World struct {
 	Skipped  float64 // seconds by which [Options.At] has put the clock forward; the closures of that time stand
 
 	options Options
+	draft   draft
 	root    *config.Node // with all that was included and inherited
 }
 
