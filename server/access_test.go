@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"crypto/ed25519"
 	"crypto/tls"
 	"crypto/x509"
@@ -10,6 +11,7 @@ import (
 	"math/big"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -31,6 +33,21 @@ func TestOnlyLoopbackNeedsNoTokenOrOpen(t *testing.T) {
 			_, err := permitted(address, &o)
 			if want := loopback || o.Token != "" || o.Open; want != (err == nil) || err != nil && !strings.Contains(err.Error(), "--open") {
 				t.Errorf("%s with %+v gives %v", address, o, err)
+			}
+		}
+	}
+}
+
+func TestAGamesOwnListenerIsHeldToTheSameRule(t *testing.T) {
+	for _, o := range []Options{{}, {HostToken: "master"}, {Token: "sesame"}, {Open: true}} {
+		y := newYard(t, o)
+		y.Step()
+		for address, loopback := range map[string]bool{"127.0.0.1": true, "::ffff:127.0.0.1": true, "192.0.2.1": false} {
+			arrived := context.WithValue(t.Context(), http.LocalAddrContextKey, &net.TCPAddr{IP: net.ParseIP(address)})
+			got := httptest.NewRecorder()
+			y.Handler().ServeHTTP(got, httptest.NewRequestWithContext(arrived, "GET", "http://localhost/healthz", nil))
+			if want := loopback || o.Token != "" || o.Open; want != (got.Code == http.StatusOK) {
+				t.Errorf("%s with %+v gives %d", address, o, got.Code)
 			}
 		}
 	}

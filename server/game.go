@@ -27,9 +27,9 @@ type Outcome uint8
 
 // The outcomes. Done leads to the state's "then", and Failed to its "else".
 const (
-	Running = Outcome(behavior.Running)
-	Done    = Outcome(behavior.Done)
-	Failed  = Outcome(behavior.Failed)
+	Running Outcome = iota
+	Done
+	Failed
 )
 
 // NPC is the person whom an [Action] or a [Condition] is about. It must not be kept beyond the call.

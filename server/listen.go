@@ -39,10 +39,25 @@ func permitted(address string, o *Options) (*net.TCPAddr, error) {
 	if err != nil || address == "" {
 		return nil, fmt.Errorf("%q is not an address to listen on; write this machine's address and a port, as in 127.0.0.1:7777", address)
 	}
-	if !resolved.IP.IsLoopback() && o.Token == "" && !o.Open {
+	if !o.permits(resolved) {
 		return nil, fmt.Errorf("other machines can reach %s; set a token for clients to give (--token), or let anyone in (--open)", address)
 	}
 	return resolved, nil
+}
+
+func (o *Options) permits(address *net.TCPAddr) bool {
+	return address.IP.IsLoopback() || o.Token != "" || o.Open
+}
+
+// checkAddress holds a game's own listener to the rule of [Listen].
+func (o *Options) checkAddress(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr); ok && !o.permits(local) {
+			http.Error(w, "this server answers only on loopback; give its Options a Token, or set Open to let anyone in", http.StatusForbidden)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 func bind(address string, resolved *net.TCPAddr) (net.Listener, error) {

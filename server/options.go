@@ -24,7 +24,7 @@ type Options struct {
 
 	Token     string   // that clients must give, unless empty
 	HostToken string   // that a host and the inspector's controls must give; if empty, nobody may command the world
-	Open      bool     // lets [Listen] take an address that others can reach, although there is no Token
+	Open      bool     // lets [Listen] and [Server.Handler] take an address that others can reach, although there is no Token
 	Origins   []string // of the web pages that may connect besides the server's own, as in "https://example.com"; "*" is any
 	Hosts     []string // the names that requests may call the server by, besides localhost, any IP address and TLSCert's; "*.example.com" is any under that, and "*" any at all
 

@@ -79,7 +79,7 @@ func New(ctx context.Context, o Options) (*Server, error) {
 		return nil, err
 	}
 	s.metrics = newMetrics(s.gateway, &s.gauges)
-	s.handler = s.routes()
+	s.handler = s.options.checkAddress(s.routes())
 	s.life, s.end = context.WithCancel(context.Background())
 	if !o.NoWatch {
 		s.background.Go(s.watch)
