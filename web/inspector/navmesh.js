@@ -35,7 +35,7 @@ export class Navmesh {
     const sheets = new Map();
     for (const polygon of polygons) {
       const { reachable, corners, walls, cost } = polygon;
-      const height = Math.floor(middle(polygon)[1] / BAND) * BAND;
+      const height = Math.round(middle(polygon)[1] / BAND) * BAND;
       const light = 25 + Math.round((17 * Math.max(0, height - low)) / Math.max(6, high - low));
       const colour = !reachable ? UNREACHABLE : cost > cheapest ? COSTLY : `hsl(216 17% ${light}%)`;
       const sheet = sheets.get(height + colour) ?? {

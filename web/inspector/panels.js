@@ -44,12 +44,19 @@ export function showStatus({ world, status, tick, people }, scheme) {
   show("sampled", status.one_in > 1 ? thinned : npcs.length > 0 ? "Click somebody to inspect them." : "Nobody is out.");
 }
 
+let noticesShown = "";
+
 /** @param {Notice[]} notices */
 export function showNotices(notices) {
+  // While they are the same, they stay folded as the reader has left them.
+  if (noticesShown === JSON.stringify(notices)) return;
+  noticesShown = JSON.stringify(notices);
   const cards = notices.map(({ topic, level, text }) => {
     const title = TITLES[`${topic} ${level}`];
-    const content = title ? [make("b", {}, title), make("pre", {}, text)] : [text];
-    return make("div", { className: level }, ...content);
+    const content = title
+      ? make("details", { open: level === "error" }, make("summary", {}, title), make("pre", {}, text))
+      : text;
+    return make("div", { className: level }, content);
   });
   show("notices", ...cards);
 }
