@@ -43,8 +43,9 @@ func (e *elements) extract(file diag.Place) *Extract {
 	}{{"node/", e.nodes, e.node}, {"way/", e.ways, e.way}, {"relation/", e.relations, e.relation}} {
 		for _, id := range slices.Sorted(maps.Keys(kind.all)) {
 			if el := kind.all[id]; len(el.tags) > 0 {
-				file.Line = el.line
-				f := &Feature{ID: kind.prefix + strconv.FormatInt(id, 10), Place: file, Tags: el.tags}
+				at := file
+				at.Line = el.line
+				f := &Feature{ID: kind.prefix + strconv.FormatInt(id, 10), Place: func() diag.Place { return at }, Tags: el.tags}
 				if kind.shape(f, id); f.Points != nil || f.Lines != nil || f.Outer != nil {
 					e.Features = append(e.Features, f)
 				}

@@ -70,8 +70,8 @@ func ReadGeoJSON(ref files.Ref, data []byte) (*Extract, error) {
 		if n.Get("geometry").IsNull() {
 			continue
 		}
-		f := &Feature{Place: n.Place(), Tags: tagsOf(n.Get("properties"))}
-		f.ID, f.Place.Source = idOf(n, f.Tags, i), ""
+		f := &Feature{Place: n.Place, Tags: tagsOf(n.Get("properties"))}
+		f.ID = idOf(n, f.Tags, i)
 		shape, err := geojson.UnmarshalGeometry(n.Get("geometry").JSON())
 		if err != nil || !f.add(shape.Geometry()) {
 			return nil, diag.Errorf(n.Get("geometry").Place(), "the geometry of %s is not GeoJSON's in [longitude, latitude]; check its type and its brackets", f.ID)
@@ -80,7 +80,27 @@ func ReadGeoJSON(ref files.Ref, data []byte) (*Extract, error) {
 			e.Features = append(e.Features, f)
 		}
 	}
+	e.Features = withoutTwins(e.Features)
 	return e, nil
+}
+
+// withoutTwins drops the polygon that osmium writes beside the line of a closed way. The line says all that it does.
+func withoutTwins(features []*Feature) []*Feature {
+	type outline struct {
+		box     orb.Bound
+		corners int
+	}
+	closed := map[outline][]*Feature{}
+	for _, f := range features {
+		if f.Lines != nil && len(f.Outer) == 1 {
+			key := outline{f.Bound(), len(f.Outer[0])}
+			closed[key] = append(closed[key], f)
+		}
+	}
+	return slices.DeleteFunc(features, func(f *Feature) bool {
+		return f.Lines == nil && f.Inner == nil && len(f.Outer) == 1 &&
+			slices.ContainsFunc(closed[outline{f.Bound(), len(f.Outer[0])}], func(line *Feature) bool { return maps.Equal(line.Tags, f.Tags) })
+	})
 }
 
 func tagsOf(properties *config.Node) Tags {

@@ -21,8 +21,8 @@ type Extract struct {
 
 // Feature is a node, a way or a multipolygon that has tags.
 type Feature struct {
-	ID    string // as in "way/123"
-	Place diag.Place
+	ID    string            // as in "way/123"
+	Place func() diag.Place // in its file. In JSON that takes a pass over all before it
 	Tags  Tags
 
 	Points       []orb.Point      // a node's one

@@ -101,6 +101,16 @@ func TestEveryFormatGivesTheSameFeatures(t *testing.T) {
 	}
 }
 
+func TestAWayWrittenAsALineAndAsAPolygonIsOneFeature(t *testing.T) {
+	const feature = `{"type": "Feature", "properties": {%q: "yes"}, "geometry": {"type": %q, "coordinates": %s}}`
+	const ring, turned = "[[8, 49], [8.001, 49], [8, 49.001], [8, 49]]", "[[[[8.001, 49], [8, 49], [8, 49.001], [8.001, 49]]]]"
+	e, err := read(fmt.Appendf(nil, `{"type": "FeatureCollection", "features": [`+feature+","+feature+","+feature+"]}",
+		"building", "LineString", ring, "building", "MultiPolygon", turned, "landuse", "MultiPolygon", turned))
+	if err != nil || len(e.Features) != 2 || e.Features[0].Outer == nil || !e.Features[1].Tags.Has("landuse") {
+		t.Errorf("got %+v, %v", e, err)
+	}
+}
+
 func TestMistakesHaveAPlaceAndACure(t *testing.T) {
 	pbf := samplePBF(true)
 	for text, want := range map[string]string{

@@ -54,7 +54,9 @@ func (d *doubts) add(kind doubt, f *osm.Feature, detail string) {
 func (d *doubts) report(source *scene.Source) {
 	for kind, found := range d {
 		if found.first != nil {
-			source.Warnf(found.first.Place, "%s: %s", wording[kind], listed(slices.Compact(found.cases)))
+			at := found.first.Place()
+			at.Source = ""
+			source.Warnf(at, "%s: %s", wording[kind], listed(slices.Compact(found.cases)))
 		}
 	}
 }
