@@ -249,6 +249,25 @@ func TestAnObstaclePlacedWhileServingMovesNobody(t *testing.T) {
 	}
 }
 
+func TestAClosureThatWasFoundIsRememberedThroughAReloadIndoors(t *testing.T) {
+	const patch = `{"places": {"lab door": {"at": [10, 0, -3]}}, "knowledge": {"sight": 8},
+		"events": {"e": {"at": "0s", "do": [{"close": "gap", "known": false}]}}}`
+	d := beginDay(t, patch, nil, study).runFor(60, nil)
+	w, level, err := openQuad(t, d.world.File, patch, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	reload, err := Prepare(w, level)
+	if err != nil {
+		t.Fatal(err)
+	}
+	found := len(d.notes[note.Rerouted])
+	d.see(d.Step(Inputs{Reload: reload}))
+	if d.runFor(60, nil); found != 12 || len(d.notes[note.Rerouted]) != 12 || len(d.notes[note.TripEnded]) != 24 {
+		t.Errorf("%d found it on the way there, and %d by the end of %d trips", found, len(d.notes[note.Rerouted]), len(d.notes[note.TripEnded]))
+	}
+}
+
 func TestAStudentKeepsTheirVariablesBetweenTrips(t *testing.T) {
 	d := beginDay(t, `{"populations": {"s": {"behavior": "count"}}, "behaviors": {"count": {"vars": {"trips": 0}, "start": "add", "states": {
 		"add": {"do": "set", "vars": {"trips": "vars.trips + 1"}, "then": "tell"},
