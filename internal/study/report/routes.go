@@ -71,6 +71,11 @@ func (v *variant) travelMap() ground.Map {
 	m, r := v.floorMap(0), v.runs[0]
 	m.Plan = v.travels.view
 	closed, stops := ground.Layer{Key: closedKey, Paths: m.Plan.Outlines(r.Closed)}, ground.Layer{Key: stopDotKey}
+	for _, name := range r.Closed[:min(len(r.Closed), mostLabels/4)] {
+		if outline := m.Plan.Outlines([]string{name}); outline != nil {
+			m.Labels = append(m.Labels, ground.Label{Key: chart.Key{Label: name, Style: closedKey.Style}, Beside: orb.MultiLineString(outline).Bound()})
+		}
+	}
 	named := map[string]bool{"": true}
 	loads := r.busiest()
 	slices.SortStableFunc(loads, func(a, b *footfall) int { return first(a.Kind == record.Stop, b.Kind == record.Stop) })

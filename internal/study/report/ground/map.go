@@ -102,13 +102,17 @@ func (l Layer) paint(c draw.Canvas, place func(orb.Point) vg.Point) {
 // paintLabels sets each label on a side of its shape that is free, if it can clear of other shapes too. It leaves out one that has no room.
 func (m Map) paintLabels(c draw.Canvas, place func(orb.Point) vg.Point) {
 	var shapes, taken []vg.Rectangle
+	size := vg.Length(11)
+	if m.Plan.Plan.Map != nil {
+		size = 8.5 // a street map has finer things to hide
+	}
 	for _, label := range m.Labels {
 		shapes = append(shapes, vg.Rectangle{Min: place(label.Beside.Min), Max: place(label.Beside.Max)})
 	}
 	for i, label := range m.Labels {
-		style := chart.Lettering(11, label.Stroke)
+		style := chart.Lettering(size, label.Stroke)
 		name := chart.Fit(label.Label, style, 160)
-		free := slices.DeleteFunc(sides(shapes[i], vg.Point{X: style.Width(name) + 6, Y: 14}), func(box vg.Rectangle) bool {
+		free := slices.DeleteFunc(sides(shapes[i], vg.Point{X: style.Width(name) + 6, Y: size + 3}), func(box vg.Rectangle) bool {
 			return !within(box, c.Rectangle) || slices.ContainsFunc(taken, func(r vg.Rectangle) bool { return overlap(box, r) })
 		})
 		if len(free) == 0 {
@@ -118,7 +122,7 @@ func (m Map) paintLabels(c draw.Canvas, place func(orb.Point) vg.Point) {
 			return !slices.ContainsFunc(shapes, func(r vg.Rectangle) bool { return overlap(box, r) && !within(box, r) })
 		}))]
 		chart.Style{Fill: chart.Faded(floorKey.Fill, 0.8)}.Paint(c, box.Path())
-		c.FillText(style, box.Min.Add(vg.Point{X: 3, Y: 3}), name)
+		c.FillText(style, box.Min.Add(vg.Point{X: 3, Y: size - 8}), name)
 		taken = append(taken, box)
 	}
 }
