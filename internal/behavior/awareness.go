@@ -52,11 +52,15 @@ type wits struct {
 	inside     bool  // it has been taken in there
 	endangered bool
 	desperate  bool // a hazard has reached it and there is no way round, so it will go through
+	venturing  bool // it walks up to somebody who stands just clear of a hazard; its own thoughts write this
+	hemmed     bool // every way to safety leads through a place that it was told is dangerous
 }
 
 // chart is how the level looks to all who keep out of the same zones.
 type chart struct {
-	wary, bold *crowd.View // with their dangers, and with only their closures; nil is the level as it is
+	wary   *crowd.View // with all their dangers; nil is the level as it is
+	hemmed *crowd.View // with their hazards, but not the places that they were told of
+	bold   *crowd.View // with only their closures
 }
 
 // awaken makes the awareness, if there is none.

@@ -22,22 +22,32 @@ func (r *Runner) redraw(slot int32) {
 		}
 	}
 	closures := len(a.zones)
-	for _, f := range r.facts(slot) {
-		if zone, ok := r.dangerZone(f, at); ok {
-			a.zones = append(a.zones, zone)
-		}
-	}
+	r.shun(slot, knowledge.Hazard, at)
+	hazards := len(a.zones)
+	r.shun(slot, knowledge.Dangerous, at)
 	a.key = binary.AppendUvarint(a.key[:0], uint64(closures))
 	for _, zone := range a.zones {
 		a.key = binary.AppendUvarint(a.key, uint64(zone))
 	}
 	c := a.charts[string(a.key)]
 	if c == nil {
-		c = &chart{wary: r.crowd.View(a.zones), bold: r.crowd.View(a.zones[:closures])}
+		c = &chart{wary: r.crowd.View(a.zones), hemmed: r.crowd.View(a.zones[:hazards]), bold: r.crowd.View(a.zones[:closures])}
 		a.charts[string(a.key)] = c
 	}
-	a.of[slot].chart = c
+	a.of[slot].chart, a.of[slot].hemmed = c, len(a.zones) > hazards && r.isHemmedIn(slot, c.wary)
 	r.useChart(slot)
+}
+
+// shun adds the zones of a body's dangers of one kind to those that are being drawn.
+func (r *Runner) shun(slot int32, kind knowledge.Kind, from navmesh.Point) {
+	for _, f := range r.facts(slot) {
+		if f.Kind != kind {
+			continue
+		}
+		if zone, ok := r.dangerZone(f, from); ok {
+			r.aware.zones = append(r.aware.zones, zone)
+		}
+	}
 }
 
 func (r *Runner) dangerZone(f knowledge.Fact, from navmesh.Point) (zone int, ok bool) {
@@ -58,15 +68,48 @@ func (a *area) holds(p navmesh.Point) bool {
 
 // useChart gives a body the view that suits its state. It writes only that body, so a thought may call it.
 func (r *Runner) useChart(slot int32) {
+	if r.aware != nil && r.aware.of[slot].chart != nil {
+		r.crowd.SetView(slot, r.viewFor(slot, r.states[r.minds[slot].current].seeksSafety()))
+	}
+}
+
+// viewFor returns the view by which a body finds its way to safety, or else to any other goal.
+func (r *Runner) viewFor(slot int32, safety bool) *crowd.View {
 	if r.aware == nil || r.aware.of[slot].chart == nil {
+		return nil
+	}
+	switch w := &r.aware.of[slot]; {
+	case r.dares(slot) || w.venturing:
+		return w.chart.bold
+	case w.hemmed && safety:
+		return w.chart.hemmed
+	default:
+		return w.chart.wary
+	}
+}
+
+// venture lets the thinker walk straight to a point in sight that its chart shuns, if no step of the way is in danger.
+// Charts round a hazard up, so somebody who has stepped clear of it may still be in what they shun.
+func (t *thought) venture(to navmesh.Point, inSight bool) {
+	if t.aware == nil || t.aware.of[t.slot].chart == nil {
 		return
 	}
-	w := &r.aware.of[slot]
-	if w.desperate || r.states[r.minds[slot].current].source.Brave {
-		r.crowd.SetView(slot, w.chart.bold)
-	} else {
-		r.crowd.SetView(slot, w.chart.wary)
+	w := &t.aware.of[t.slot]
+	if ventures := inSight && w.chart.wary.Mesh().Closed(to) && t.isSafeLine(to); ventures != w.venturing {
+		w.venturing = ventures
+		t.useChart(t.slot)
+		t.mesh = t.believedMesh()
 	}
+}
+
+func (t *thought) isSafeLine(to navmesh.Point) bool {
+	steps := float32(1 + geom.Floor(t.at.Pos.Dist(to.Pos))) // of under a metre
+	for i := float32(1); i <= steps; i++ {
+		if p, _ := t.Runner.mesh.Ray(t.at, t.at.Pos.Flat().Lerp(to.Pos.Flat(), i/steps)); t.fears(t.slot, p, false) {
+			return false
+		}
+	}
+	return true
 }
 
 // believedMesh returns the mesh as the thinker takes it to be.

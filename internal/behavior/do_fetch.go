@@ -49,17 +49,19 @@ func (a *fetch) update(t *thought) result {
 	case next.somebody != t.memory.other:
 		t.memory.other, t.memory.index = next.somebody, 0
 	}
-	if next.inSight && t.isThere(next.somebody) {
+	seen := next.inSight && t.isThere(next.somebody)
+	t.venture(next.last, seen)
+	if seen && !t.mesh.Closed(next.last) {
 		t.memory.index, next.cutOff = 0, t.approach(next.somebody, (*Runner).reunite) == unreachable
 		return running
 	}
-	if !next.sought {
+	if !next.sought && t.mesh.Reachable(t.at, next.last) {
 		if outcome := t.walkTo(next.last, place.Arrival); outcome == running || outcome == stuck && !t.isWithin(next.last, 2*armsLength) {
 			return running
 		}
 		next.sought, t.memory.index = true, 0
 	}
-	return a.searchRound(t, next.last)
+	return a.searchRound(t, next)
 }
 
 // next returns whom to go for: one in sight, or else one whose last known place is untried, the nearest first.
@@ -94,29 +96,43 @@ func (a *fetch) next(t *thought) (best *acquaintance) {
 }
 
 // searchRound walks from point to point round a place, each farther out than the last, and then begins again.
-func (a *fetch) searchRound(t *thought, middle navmesh.Point) result {
-	const step, tries = 6, 4 // metres
-	if a.Search == 0 {
+func (a *fetch) searchRound(t *thought, lost *acquaintance) result {
+	const step = 6 // metres
+	if a.Search == 0 && t.mesh.Reachable(t.at, lost.last) {
 		return missing
 	}
-	if t.memory.index > 0 && t.progress() == running && !t.passes() {
+	if t.memory.index > 0 && t.intent.Go && t.progress() == running && !t.passes() {
 		return running
 	}
-	if t.memory.index++; float64(step*(t.memory.index-1)) >= a.Search {
-		t.memory.index = 1
+	rounds := int32(math.Ceil(a.Search / step))
+	// From a place that a danger has taken, they have fled. One that is only barred, they have hardly left.
+	if !t.mesh.Reachable(t.at, lost.last) && !t.mesh.Closed(lost.last) {
+		rounds = min(rounds, 2)
 	}
-	radius := min(float32(a.Search), float32(step*t.memory.index))
-	goal := middle
-	// It looks round the place itself first. After that, a point that it cannot see from here has most to show.
+	for range rounds {
+		t.memory.index = t.memory.index%rounds + 1
+		if goal, ok := t.lookout(lost.last, min(float32(a.Search), float32(step*t.memory.index)), t.memory.index == 1); ok {
+			t.walkTo(goal, armsLength)
+			return running
+		}
+	}
+	lost.cutOff = !t.mesh.Reachable(t.at, lost.last)
+	return running
+}
+
+// lookout returns a point near a place to which the thinker has a safe way. They look round the place itself first.
+// After that, a point that they cannot see from here has most to show.
+func (t *thought) lookout(middle navmesh.Point, radius float32, first bool) (goal navmesh.Point, found bool) {
+	const tries = 4
+	mesh := t.mesh.For(middle)
 	for range tries {
-		if p, ok := t.mesh.RandomNear(middle, radius, &t.dice.actions); ok && t.mesh.Reachable(t.at, p) {
-			if goal = p; t.memory.index == 1 && t.mesh.Sees(middle, p) || t.memory.index > 1 && !t.isWithin(p, kinSight) {
+		if p, ok := mesh.RandomNear(middle, radius, &t.dice.actions); ok && t.mesh.Reachable(t.at, p) {
+			if goal, found = p, true; first && mesh.Sees(middle, p) || !first && !t.isWithin(p, kinSight) {
 				break
 			}
 		}
 	}
-	t.walkTo(goal, armsLength)
-	return running
+	return goal, found
 }
 
 // approach walks up to somebody, and at arm's length queues meet, which finds their slot in the effect's index.

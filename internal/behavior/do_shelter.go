@@ -5,7 +5,6 @@ import (
 
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/knowledge"
-	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/place"
 )
 
@@ -75,24 +74,20 @@ func (s *sheltering) choose(t *thought) result {
 func (s *sheltering) poll(t *thought, places []int32) ballot {
 	b := (&Choice{}).ballot(t)
 	for _, i := range places {
-		if !slices.Contains(s.places, i) || !t.knowsRefuge(i) {
+		if !slices.Contains(s.places, i) || !t.knowsRefuge(t.slot, i) {
 			continue
 		}
 		metres, ok := t.distanceFrom(i, t.at)
 		if t.place(i).Contains(t.at.Pos) {
 			metres = 0
 		}
-		if ok && (t.state().source.Brave || t.hasSafeSpot(t.place(i))) {
-			b.offer(i, 0, t.at, metres, 0, t.hopesFor(i) || t.aware.of[t.slot].refuge == i+1)
+		if ok && (t.state().source.Brave || t.hasSafeSpot(t.slot, t.place(i))) {
+			b.offer(i, 0, t.at, metres, 0, t.hopesFor(t.slot, i) || t.aware.of[t.slot].refuge == i+1)
 		} else if b.outcome == missing {
 			b.outcome = unreachable
 		}
 	}
 	return b
-}
-
-func (t *thought) hasSafeSpot(pl *place.Place) bool {
-	return slices.ContainsFunc(pl.Goals, func(p navmesh.Point) bool { return !t.fears(t.slot, p, false) })
 }
 
 // approachRefuge walks to the chosen refuge, and asks to be taken in at its edge.

@@ -134,6 +134,9 @@ func (r *Runner) limp(slot int32) {
 func (r *Runner) fall(slot int32) {
 	r.leaveLeader(slot)
 	r.dismiss(slot)
+	if r.aware != nil { // whoever falls in a refuge was not saved by it
+		r.giveUpRoom(slot)
+	}
 	t := r.serially(slot)
 	t.rouse, t.wake = 0, r.tick
 	t.enter(r.named[fallenBehavior])

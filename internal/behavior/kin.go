@@ -24,7 +24,7 @@ type acquaintance struct {
 	inSight   bool
 	settled   bool // when last seen they needed no fetching: safe, in other hands, gone or fallen
 	sought    bool // the last known place has been tried
-	cutOff    bool // they were in sight, and there was no way to them
+	cutOff    bool // there was no safe way to them, or to where they were
 }
 
 // kinOf returns what a body knows of its group.

@@ -97,13 +97,17 @@ func (c *compiler) addKnowledgeWords(words *formula.Vocabulary[*thought]) {
 		})
 	}
 	maps.Copy(words.Names, map[string]term{
-		"danger.here":     boolean(func(t *thought) bool { return t.aware != nil && t.aware.of[t.slot].endangered }),
-		"danger.known":    believes(knowledge.Hazard, knowledge.Dangerous),
-		"danger.distance": number(func(t *thought) float64 { return float64(max(0, t.clearance(t.slot, t.at, false))) }),
-		"sheltered":       boolean(func(t *thought) bool { return t.sheltered(t.slot) }),
-		"refuge.known":    boolean(func(t *thought) bool { return slices.ContainsFunc(t.refuges, t.hopesFor) }),
-		"told":            believes(knowledge.Told),
-		"alarmed":         believes(knowledge.Alarmed),
+		"danger.here":      boolean(func(t *thought) bool { return t.aware != nil && t.aware.of[t.slot].endangered }),
+		"danger.known":     believes(knowledge.Hazard, knowledge.Dangerous),
+		"danger.distance":  number(func(t *thought) float64 { return float64(max(0, t.clearance(t.slot, t.at, false))) }),
+		"danger.clearance": number(func(t *thought) float64 { return float64(t.clearance(t.slot, t.at, true)) }),
+		"sheltered":        boolean(func(t *thought) bool { return t.sheltered(t.slot) }),
+		"refuge.known": boolean(func(t *thought) bool {
+			return slices.ContainsFunc(t.refuges, func(i int32) bool { return t.hopesFor(t.slot, i) })
+		}),
+		"safety.reachable": boolean(func(t *thought) bool { return t.wayToSafety(t.at) != nowhereNear }),
+		"told":             believes(knowledge.Told),
+		"alarmed":          believes(knowledge.Alarmed),
 	})
 	words.Calls["knows"] = c.knowsTerm
 }
@@ -125,7 +129,7 @@ func (c *compiler) knowsTerm(name string) (term, error) {
 		subjects = append(subjects, c.Places.Places[i].Name)
 	}
 	return boolean(func(t *thought) bool {
-		return slices.ContainsFunc(places, func(i int32) bool { return t.knowsClosed(t.slot, i) || t.knowsRefuge(i) }) ||
+		return slices.ContainsFunc(places, func(i int32) bool { return t.knowsClosed(t.slot, i) || t.knowsRefuge(t.slot, i) }) ||
 			slices.ContainsFunc(t.facts(t.slot), func(f knowledge.Fact) bool {
 				return (f.Kind == knowledge.Hazard || f.Kind == knowledge.Dangerous) && slices.Contains(subjects, f.Name)
 			})

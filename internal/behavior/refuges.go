@@ -9,14 +9,14 @@ import (
 // sheltered reports whether a body has been taken into a refuge, and is still there. Any thought may ask.
 func (r *Runner) sheltered(slot int32) bool { return r.aware != nil && r.aware.of[slot].inside }
 
-func (t *thought) knowsRefuge(i int32) bool {
-	pl := t.place(i)
-	return pl.Kind == place.Refuge && (!pl.Unknown || t.believes(t.slot, knowledge.Refuge, pl.Name))
+func (r *Runner) knowsRefuge(slot, i int32) bool {
+	pl := &r.places.Places[i]
+	return pl.Kind == place.Refuge && (!pl.Unknown || r.believes(slot, knowledge.Refuge, pl.Name))
 }
 
-// hopesFor reports whether the thinker knows of a refuge, and not that it is full.
-func (t *thought) hopesFor(i int32) bool {
-	return t.knowsRefuge(i) && !t.believes(t.slot, knowledge.Full, t.place(i).Name)
+// hopesFor reports whether a body's person knows of a refuge, and not that it is full.
+func (r *Runner) hopesFor(slot, i int32) bool {
+	return r.knowsRefuge(slot, i) && !r.believes(slot, knowledge.Full, r.places.Places[i].Name)
 }
 
 // partyOf returns a body and all who follow it, until the next call.
@@ -72,13 +72,21 @@ func (r *Runner) giveUpRoom(slot int32) {
 	w.refuge, w.inside = 0, false
 }
 
+// staysBySheltered reports whether a follower has come to a halt beside a leader who has been taken in, as at the edge of a crowded refuge.
+func (r *Runner) staysBySheltered(slot int32) bool {
+	const beside = 2.5 // metres
+	leader := r.minds[slot].leader
+	return r.isThere(leader) && r.sheltered(leader.slot) && !r.crowd.Intent(slot).Go &&
+		r.crowd.At(slot).Pos.Dist(r.crowd.At(leader.slot).Pos) < beside
+}
+
 // mindRoom takes in a follower who steps into their leader's refuge, and frees the room of whoever has
 // walked out, or no longer follows anybody there.
 func (r *Runner) mindRoom(slot int32) {
 	const doorstep = 3 // metres, so that nobody is jostled out of their room
 	w, m, at := &r.aware.of[slot], &r.minds[slot], r.crowd.At(slot)
 	if w.inside {
-		if pl := &r.places.Places[w.refuge-1]; !pl.Contains(at.Pos) {
+		if pl := &r.places.Places[w.refuge-1]; !pl.Contains(at.Pos) && !r.staysBySheltered(slot) {
 			if metres, _ := r.exits.of[w.refuge-1].to.DistanceIn(r.crowd.View(nil), at); metres > doorstep {
 				r.giveUpRoom(slot)
 				m.wake = 0
@@ -94,7 +102,7 @@ func (r *Runner) mindRoom(slot int32) {
 	switch {
 	case w.refuge != 0 && w.refuge != theirs && !seeks:
 		r.giveUpRoom(slot)
-	case theirs != 0 && r.places.Places[theirs-1].Contains(at.Pos):
+	case theirs != 0 && (r.places.Places[theirs-1].Contains(at.Pos) || r.staysBySheltered(slot)):
 		r.admit(slot, theirs-1)
 	}
 }

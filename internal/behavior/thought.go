@@ -188,6 +188,7 @@ func (t *thought) enter(next int32) {
 	t.current, t.entered, t.until, t.wake = next, t.tick, never, min(t.wake, t.tick+thinkEvery)
 	t.started, t.result, t.memory = false, running, memory{place: none}
 	if t.aware != nil {
+		t.aware.of[t.slot].venturing = false
 		t.useChart(t.slot)
 		t.mesh = t.believedMesh()
 	}
