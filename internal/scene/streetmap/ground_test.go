@@ -145,3 +145,20 @@ func TestAnyScribbleIsALevelThatItsSurfacesCover(t *testing.T) {
 		}
 	})
 }
+
+func TestNobodyWalksRoundTheEndOfARoadThatTheExtractCutShort(t *testing.T) {
+	gone := math.NaN()
+	for name, c := range map[string]struct {
+		corners []float64
+		way     bool
+	}{
+		"beyond the buildings": {[]float64{0, -70, 0, 70}, false},
+		"with missing nodes":   {[]float64{0, -300, 0, 40, gone, gone}, false},
+		"a dead end":           {[]float64{0, -300, 0, 40}, true},
+	} {
+		l := new(sketch).box("building=yes", -60, -60, -50, -50).box("building=yes", 50, 50, 60, 60).way("highway=primary", c.corners...).level(t, "")
+		if walk := l.walk(-20, 0, 20, 0); walk > 0 != c.way {
+			t.Errorf("%s: the walk is %v m", name, walk)
+		}
+	}
+}

@@ -96,6 +96,7 @@ func (read reader) draft(source *scene.Source, settings scene.Settings, _ *scene
 		return nil, source.Errorf(`it has no building and no way within its bounds; check "bounds" under "scene" and "map", and that its features have tags such as "building" and "highway"`)
 	}
 	t.findCrossings()
+	t.prolong()
 	t.paint()
 	showing := t.showing()
 	t.lay(showing)
