@@ -157,7 +157,7 @@ func (f *socialForce) add(l *load, away geom.Vec2, overlap float32, vel geom.Vec
 		return
 	}
 	// Past four ranges the exponential is held, so that two who start on one spot part and do not explode.
-	force := f.strength * exp(min(4, overlap/float32(f.settings.SocialForce.Range)))
+	force := f.strength * geom.Exp(min(4, overlap/float32(f.settings.SocialForce.Range)))
 	if overlap > 0 {
 		force += f.stiffness * overlap
 		l.pressed += f.stiffness * overlap
@@ -214,15 +214,4 @@ func nearestFaces(p geom.Vec2, walls []navmesh.Wall, faces []geom.Vec2) []geom.V
 		}
 	}
 	return faces
-}
-
-// exp is within 0.1% of the exponential from −7 to 4, and several times as fast as the library's.
-func exp(x float32) float32 {
-	x /= 32
-	y := 1 + x*(1+x*(0.5+x*(1.0/6+x*(1.0/24))))
-	y *= y
-	y *= y
-	y *= y
-	y *= y
-	return y * y
 }

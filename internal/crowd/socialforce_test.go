@@ -9,14 +9,6 @@ import (
 	"github.com/throng-crowd/throng/internal/scene/shape"
 )
 
-func TestExp(t *testing.T) {
-	for x := -7.0; x <= 4; x += 0.01 {
-		if got := float64(exp(float32(x))); math.Abs(got/math.Exp(x)-1) > 1e-3 {
-			t.Fatalf("exp(%g) = %g", x, got)
-		}
-	}
-}
-
 func TestSocialForceRelaxesInHalfASecond(t *testing.T) {
 	r := rigOn(t, meshtest.Bake(t, shape.Floor(-10, -5, 10, 5, 0)), withModel("social-force"))
 	r.walker(-8, 0, 8, 0)
