@@ -13,6 +13,8 @@ import { SUBPROTOCOL } from "./wire.js";
 
 const ACK_EVERY = 2; // deltas
 const MOST_PREDICTED = 64; // as many intents as the server lets wait
+const LOOK_MS = 50; // between cameras; one each frame of a fast display would pass the server's limit
+const MOST_POSES = 1000; // in a message, which keeps it well within the server's limit
 
 /** The end of a connection, with the close code and reason. */
 export class ClosedError extends Error {
@@ -95,6 +97,10 @@ export class Connection {
   #awaited = new Map();
   /** @type {(Intent & {seq: number})[]} */
   #unapplied = [];
+  /** @type {object | null} The latest, if it has yet to be sent. */
+  #camera = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} Runs from each camera that is sent. */
+  #cameraTimer;
   /** @type {(error: Error) => void} */
   #ended = () => {};
 
@@ -159,9 +165,13 @@ export class Connection {
     return feet;
   }
 
-  /** @param {Camera | null} camera It holds until the next; null puts it away. */
+  /**
+   * May be called every frame: the latest is sent, 20 times a second at most.
+   * @param {Camera | null} camera It holds until the next; null puts it away.
+   */
   look(camera) {
-    this.#send(camera ? { ...camera, kind: "camera" } : { kind: "camera", off: true });
+    this.#camera = camera ? { ...camera, kind: "camera" } : { kind: "camera", off: true };
+    if (this.#cameraTimer === undefined) this.#sendCamera();
   }
 
   /**
@@ -170,7 +180,10 @@ export class Connection {
    * @param {number[]} [gone] The keys of those who have left.
    */
   place(poses, gone = []) {
-    this.#send({ kind: "players", poses, gone });
+    this.#send({ kind: "players", poses: poses.slice(0, MOST_POSES), gone });
+    for (let from = MOST_POSES; from < poses.length; from += MOST_POSES) {
+      this.#send({ kind: "players", poses: poses.slice(from, from + MOST_POSES) });
+    }
   }
 
   /**
@@ -225,6 +238,14 @@ export class Connection {
   /** @param {object} message */
   #send(message) {
     if (!this.error) send(this.#socket, this.#codec, message);
+  }
+
+  #sendCamera() {
+    this.#cameraTimer = undefined;
+    if (!this.#camera) return;
+    this.#send(this.#camera);
+    this.#camera = null;
+    this.#cameraTimer = setTimeout(() => this.#sendCamera(), LOOK_MS);
   }
 
   /**
