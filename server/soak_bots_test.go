@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+	"github.com/paulmach/orb"
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/rng"
@@ -247,7 +248,7 @@ func (g *guest) babble() error {
 
 // command is a host that comes and goes, and leaves a player and a pinned NPC behind each time.
 func (s *soak) command(ctx context.Context) {
-	for ctx.Err() == nil {
+	for first := true; ctx.Err() == nil; first = false {
 		host, err := client.Dial(s.t.Context(), s.address, client.Options{Role: protocol.Host, Token: s.options.HostToken})
 		if s.fault(err); err != nil {
 			return
@@ -262,7 +263,25 @@ func (s *soak) command(ctx context.Context) {
 		if s.fault(host.Err()); err != nil {
 			s.t.Log(err) // a full pool, say
 		}
+		if first {
+			s.dropCrate(host)
+		}
 		sleep(ctx, s.scale)
 		host.Close()
+	}
+}
+
+// dropCrate places an obstacle and lifts it. That is done only at the start: routes round it are kept while it
+// stands, and the heap is to be weighed without them.
+func (s *soak) dropCrate(host *client.Conn) {
+	start := host.World().Start
+	east, north := start.X+2, -start.Z
+	crate := orb.Polygon{{{east, north}, {east + 1, north}, {east, north + 1}}}
+	for _, c := range []protocol.Command{
+		{Do: protocol.Close, Name: "crate", Area: crate, Heights: &[2]float64{start.Y - 1, start.Y + 1}}, {Do: protocol.Open, Name: "crate"},
+	} {
+		_, err := host.Do(s.t.Context(), c)
+		s.fault(err)
+		s.commands.Add(1)
 	}
 }

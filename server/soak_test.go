@@ -144,9 +144,8 @@ func (s *soak) edit(ctx context.Context) {
 		`{"player": {"run": 6}, "navmesh": {"radius": 0.25}}`, ``,
 	}
 	save := func(text string, mistaken bool) {
-		before := s.latest.Load()
 		s.fault(atomicfile.WriteBytes(s.path("world.json"), []byte(text)))
-		s.eventually("an edit to be read", func() bool { return mistaken && s.mistakes.Load() != nil || !mistaken && s.latest.Load() != before })
+		s.eventually("an edit to be read", func() bool { return mistaken == (s.mistakes.Load() != nil) })
 	}
 	for i := 0; sleep(ctx, s.scale/2); i++ {
 		save(string(text[:len(text)/2]), true)
