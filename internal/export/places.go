@@ -10,6 +10,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/throng-crowd/throng/internal/scene"
+	"github.com/throng-crowd/throng/internal/table"
 )
 
 // places returns the list of a map's doors, stops and crossings, since only the bake knows what they are called.
@@ -33,7 +34,7 @@ func (s source) placesCSV(w io.Writer) error {
 		}
 		at := s.World(m.At)
 		p := s.scene.Map.Projection.Degrees(orb.Point{at[0], -at[2]})
-		rows = append(rows, []string{fmt.Sprint(m.Extras["kind"]), m.Name, fmt.Sprintf("%.6f", p[0]), fmt.Sprintf("%.6f", p[1]), strings.Join(tags, "; ")})
+		rows = append(rows, []string{fmt.Sprint(m.Extras["kind"]), table.Inert(m.Name), fmt.Sprintf("%.6f", p[0]), fmt.Sprintf("%.6f", p[1]), table.Inert(strings.Join(tags, "; "))})
 	}
 	slices.SortFunc(rows, slices.Compare)
 	return csv.NewWriter(w).WriteAll(slices.Insert(rows, 0, []string{"kind", "name", "lon", "lat", "tags"}))

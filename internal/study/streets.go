@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -17,13 +18,21 @@ func (d *drawing) drawSite(pl *place.Place) {
 	if slices.Contains(pl.Tags, record.Stop) {
 		site.Kind = record.Stop
 	}
-	// A tag with a slash in it is an id, such as node/123.
-	if i := slices.IndexFunc(pl.Tags, func(tag string) bool { return tag != pl.Kind && !strings.Contains(tag, "/") }); i >= 0 && site.Kind == record.Door {
-		site.Of = pl.Tags[i]
+	if site.Kind == record.Door {
+		site.Of = buildingOf(pl)
 	}
 	if site.Kind == record.Door || site.Kind == record.Stop {
 		d.Sites = append(d.Sites, site)
 	}
+}
+
+// buildingOf returns the tag that a door is named after, or else its first. One with a slash in it is an id, such as node/123.
+func buildingOf(door *place.Place) string {
+	tags := slices.DeleteFunc(slices.Clone(door.Tags), func(tag string) bool { return tag == door.Kind || strings.Contains(tag, "/") })
+	if i := slices.IndexFunc(tags, func(tag string) bool { return strings.HasPrefix(door.Name, tag+" door ") }); i >= 0 {
+		return tags[i]
+	}
+	return cmp.Or(tags...)
 }
 
 func (d *drawing) drawMap(m *scene.Map) {

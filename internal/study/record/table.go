@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/table"
 )
 
 // Table writes rows, which are structs with csv tags, as they come.
@@ -85,7 +86,7 @@ func format(v reflect.Value) string {
 	case v.CanUint():
 		return strconv.FormatUint(v.Uint(), 10)
 	case !v.CanFloat():
-		return Text(v.String())
+		return table.Inert(v.String())
 	case math.IsNaN(v.Float()) || math.IsInf(Round(v.Float()), 0):
 		return ""
 	}
@@ -94,14 +95,6 @@ func format(v reflect.Value) string {
 
 // Round rounds to the three decimals that the files keep.
 func Round(x float64) float64 { return math.Round(x*1000)/1000 + 0 } // adding zero turns −0 into 0
-
-// Text returns a name as a CSV cell that a spreadsheet will not take for a formula.
-func Text(name string) string {
-	if strings.IndexAny(strings.TrimLeft(name, " "), "=+-@'\t\r\n") == 0 {
-		return "'" + name
-	}
-	return name
-}
 
 // Rows reads one of a run folder's tables, a row at a time. It skips columns that it does not know.
 func Rows[T any](folder, name string, visit func(T)) error {

@@ -121,7 +121,7 @@ func (s *study) loadMap(v *variant) page.Figure {
 		}
 		m.Layers = append(m.Layers, ground.Layer{Key: chart.Key{Style: l.key().Style}, Paths: []orb.LineString{circle}})
 		if i < mostLabels {
-			m.Labels = append(m.Labels, ground.Label{Key: chart.Key{Label: l.title() + ": " + whole(l.all()), Style: l.key().Style}, Beside: circle.Bound()})
+			m.Labels = append(m.Labels, ground.Label{Key: chart.Key{Label: whole(l.all()) + " at " + l.title(), Style: l.key().Style}, Beside: circle.Bound()})
 		}
 	}
 	return s.mapFigure("Trips at each door and stop", s.floorTitle(v, 0), m, []chart.Key{doorKey, stopKey})
