@@ -54,14 +54,18 @@ func (s *Spawner) anyDirection() r3.Vec {
 func (s *Spawner) findSpot(c *cell, a *Arrival) bool {
 	a.Point = s.ground.pointIn(c, s.random.Float64())
 	point := &s.ground.points[a.Point]
-	if a.At = point.At; !s.vacant(a.At) {
+	if a.At = point.At; !s.free(a.Point, a.At) {
 		reach := s.config.Gap + math.Sqrt(point.Ground/math.Pi)*s.random.Float64()
 		var ok bool
-		if a.At, ok = s.host.Beside(a.Point, r3.Scale(reach, s.anyDirection())); !ok || !s.vacant(a.At) {
+		if a.At, ok = s.host.Beside(a.Point, r3.Scale(reach, s.anyDirection())); !ok || !s.free(a.Point, a.At) {
 			return false
 		}
 	}
 	return (c.eye < 0 || s.lookout.eyes[c.eye].covers(&s.areas[c.shape], a.At)) && !s.lookout.sees(a.At, true)
+}
+
+func (s *Spawner) free(point int, feet r3.Vec) bool {
+	return s.vacant(feet) && (s.config.Taken == nil || !s.config.Taken(point, feet))
 }
 
 // enterGroup brings in a leader, and those of their companions for whom there is a slot and a hidden spot.
@@ -91,7 +95,7 @@ func (s *Spawner) findSpotBeside(a *Arrival, size int) bool {
 	for try := range tries {
 		reach := max(s.config.Gap, 0.5) * (1.05 + math.Sqrt(float64(size))*float64(try)/tries)
 		at, ok := s.host.Beside(a.Point, r3.Add(leader, r3.Scale(reach, s.anyDirection())))
-		if ok && s.vacant(at) && !s.lookout.sees(at, true) {
+		if ok && s.free(a.Point, at) && !s.lookout.sees(at, true) {
 			a.At = at
 			return true
 		}

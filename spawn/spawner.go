@@ -46,6 +46,8 @@ type Config struct {
 	Chances []float64 // relative, by kind; see [Pool.Draw]
 	// Companions, if not nil, appends the kinds of those who appear and vanish with a leader of that kind.
 	Companions func(kind int, into []int) []int
+	// Taken, if not nil, reports whether something that the spawner does not know of is at a spot on or beside a point.
+	Taken func(point int, feet r3.Vec) bool
 
 	Sight Sight
 	Gap   float64 // metres, from someone who appears to anyone else, centre to centre

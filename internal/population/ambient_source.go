@@ -44,6 +44,11 @@ func (a *Ambient) lay(at diag.Scope, p *population, w *World) source {
 	seed := p.key.Sub(forSpawning)
 	config.Seed = seed.Uint64()
 	var groups rng.Stream
+	// The spawner knows where people are drawn, but a sitter's body is on the ground before the seat.
+	config.Taken = func(point int, feet r3.Vec) bool {
+		at, _ := s.mesh.Ray(s.points[point].Point, narrow(feet).Flat())
+		return s.of.manager.host.AnyoneNear(at, float32(config.Gap))
+	}
 	config.Companions = func(kind int, into []int) []int {
 		groups = p.key.Sub(forGroups).Sub(p.entered)
 		return p.companions(kind, &groups, into)

@@ -18,6 +18,8 @@ type Host interface {
 	Position(slot int32) geom.Vec3
 	// Taken reports whether a body of that radius would touch somebody, or a player, if it stood at a point.
 	Taken(at navmesh.Point, radius float32) bool
+	// AnyoneNear reports whether a body, wherever it is drawn, is within so many metres of a point.
+	AnyoneNear(at navmesh.Point, metres float32) bool
 	Enter(Arrival)
 	Exit(slot int32)
 }

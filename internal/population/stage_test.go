@@ -9,6 +9,7 @@ import (
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/navmesh/meshtest"
 	"github.com/throng-crowd/throng/internal/person"
 	"github.com/throng-crowd/throng/internal/place"
@@ -97,6 +98,8 @@ func newStage(t *testing.T, p *Plan, viewers ...Viewer) *stage {
 	s.Manager = New(p, s)
 	return s
 }
+
+func (s *stage) AnyoneNear(navmesh.Point, float32) bool { return false }
 
 func (s *stage) Position(slot int32) geom.Vec3 { return s.cast[slot].At.Pos }
 

@@ -113,4 +113,3 @@ func (d *alarmRun) expectNoted(t *testing.T, kind string, want int) {
 		t.Errorf("after %.0f s, %q is noted of %d, want %d", float64(d.Tick)*TickSeconds, kind, got, want)
 	}
 }
-

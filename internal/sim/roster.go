@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/person"
 	"github.com/throng-crowd/throng/internal/population"
 )
@@ -18,6 +19,7 @@ type roster struct {
 
 	memories  memories
 	firstFill []int32 // the slots of those who came with one in this tick
+	near      []int32
 }
 
 type npc struct {
@@ -64,6 +66,7 @@ func (s *Sim) reserve() {
 	atOnce := min(slots, mostAtOnce)
 	r.order = slices.Grow(r.order, slots+atOnce-len(r.order))
 	s.shown = shown{make([]int32, 0, slots+forPlayers), s.showNPCs}
+	r.near = slices.Grow(r.near, 64)
 	r.firstFill = slices.Grow(r.firstFill, atOnce)
 	s.out.People = slices.Grow(s.out.People[:0], slots+forPlayers)
 	s.out.Entered, s.out.Left = slices.Grow(s.out.Entered, atOnce), slices.Grow(s.out.Left, atOnce)
@@ -106,6 +109,11 @@ type host Sim
 // Position is where the body is drawn, since that is what a player may see vanish.
 func (h *host) Position(slot int32) geom.Vec3 {
 	return h.crowd.At(slot).Pos.Add(h.minds.Offset(slot).At(0))
+}
+
+func (h *host) AnyoneNear(at navmesh.Point, metres float32) bool {
+	h.roster.near = h.crowd.Near(at, metres, h.roster.near[:0])
+	return len(h.roster.near) > 0
 }
 
 func (h *host) Enter(a population.Arrival) {

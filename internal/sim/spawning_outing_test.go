@@ -194,7 +194,7 @@ func (o *outing) compare(watchers []*stroller) {
 func (o *outing) checkRoom(p sim.Person) {
 	for _, other := range o.frame.People {
 		if other.ID != p.ID && !p.IsPlayer && other.Pos.Dist(p.Pos) < 0.44 {
-			o.t.Errorf("tick %d: someone appeared at %v, on top of someone at %v", o.frame.Tick, p.Pos, other.Pos)
+			o.t.Errorf("tick %d: %+v appeared on top of %+v", o.frame.Tick, p, other)
 		}
 	}
 }
