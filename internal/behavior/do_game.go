@@ -38,7 +38,9 @@ func (a *gameAction) compile(c *compiler, at diag.Scope, _ *state) task {
 	return a
 }
 
-func (a *gameAction) start(t *thought) result { return a.call(Handle{t: t, With: a.With, Starting: true}) }
+func (a *gameAction) start(t *thought) result {
+	return a.call(Handle{t: t, With: a.With, Starting: true})
+}
 
 func (a *gameAction) update(t *thought) result { return a.call(Handle{t: t, With: a.With}) }
 
