@@ -2,7 +2,7 @@ package behavior
 
 // Crush is when pressure hurts.
 type Crush struct {
-	Pressure float64 `json:"pressure" above:"0" max:"1e6" doc:"The sum of the forces that press on a body, over its circumference, above which it is hurt, N/m. The default is that of Helbing, Farkas and Vicsek (2000)."`
+	Pressure float64 `json:"pressure" above:"0" max:"1e6" doc:"The sum of the forces of the people and walls that touch a body, over its circumference, above which it is hurt, N/m. The default is that of Helbing, Farkas and Vicsek (2000)."`
 	Damage   float64 `json:"damage" above:"0" max:"1e6" doc:"Hit points lost in a second at that pressure; more in proportion."`
 }
 
