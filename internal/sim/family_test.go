@@ -167,6 +167,13 @@ func TestOnlyARushingCrowdCrushes(t *testing.T) {
 	}
 }
 
+func TestCrushingWithoutForcesIsWarnedOf(t *testing.T) {
+	w := must(planWorld(t, t.TempDir(), funnel, `"health": {"crush": {}}`))
+	if got := fmt.Sprint(w.Warnings); !strings.Contains(got, "nobody is crushed") {
+		t.Errorf("the warnings are %s", got)
+	}
+}
+
 func TestGroupsStartWhereTheyAreTold(t *testing.T) {
 	dir := writeWorld(t, ward, wardWorld)
 	level := newRun(t, dir, world.Options{}).level

@@ -26,6 +26,7 @@ func (w *World) check() (problems diag.List) {
 	behavior.Check(at.In("behaviors"), w.Behaviors, w.NPCs, event.Signals(w.Events, w.Signals)...)
 	population.Check(at, w.Populations, w.NPCs, behaviors)
 	event.Check(at, w.Events, w.Hazards, w.NPCs)
+	w.Health.Check(at.In("health"), w.Movement.Model)
 	w.Measures.Check(at.In("measures"))
 	return problems
 }
