@@ -49,10 +49,23 @@ func (b *bench) wire() {
 
 	var poses []protocol.Pose
 	var seen, walking, near, anywhere float64
-	for range ticks {
+	var applied uint32
+	for tick := uint32(1); tick <= ticks; tick++ {
+		var in sim.Inputs
 		soon, cancel := context.WithTimeout(ctx, 10*time.Second)
-		check(conn.Wait(soon, func(r *protocol.Replica) bool { poses = r.Latest(poses[:0]); return r.Tick() == truth.Tick }))
-		cancel()
+		check(conn.Wait(soon, func(r *protocol.Replica) bool {
+			if r.Tick() != tick {
+				return false
+			}
+			for self, _, _ := r.Self(); applied < self.Seq; applied++ {
+				in.Moves = append(in.Moves, sim.Move{Key: 1, Seq: applied + 1})
+			}
+			poses = r.Latest(poses[:0])
+			return true
+		}))
+		if cancel(); tick > 1 {
+			truth = twin.Step(in)
+		}
 		for _, pose := range poses {
 			i, ok := slices.BinarySearchFunc(truth.People, pose.ID, func(p sim.Person, id uint32) int { return cmp.Compare(p.ID, id) })
 			if !ok {
@@ -71,7 +84,6 @@ func (b *bench) wire() {
 		}
 		conn.Move(protocol.Intent{})
 		s.Step()
-		truth = twin.Step(sim.Inputs{})
 	}
 	b.row("wire_in_view", "NPCs in view", seen/ticks)
 	b.row("wire_walking", "  of whom walk", walking/ticks)
