@@ -85,7 +85,6 @@ func (b *bench) crowds() {
 	const people = 10_000
 	heading("10,000 wanderers in the grid town, one thread", "Throng", "DetourCrowd")
 	t := newTown(people, 0)
-	defer t.remove()
 	w, level := t.bake()
 	ours := start(w, level, 1, 1)
 	defer ours.Close()

@@ -20,7 +20,6 @@ func (b *bench) detail() {
 	const people, players, fullDetail, ticks = 500_000, 20, 60, 1200
 	heading("500,000 people, 20 players, full detail within 60 m")
 	t := newTown(people, fullDetail)
-	defer t.remove()
 	s := t.serve()
 	defer s.Close()
 	host := must(s.Host(server.HostOptions{Range: fullDetail}))
@@ -54,7 +53,6 @@ func (b *bench) farOff() {
 			walked[i].watch(r)
 		}
 		r.Close()
-		t.remove()
 	}
 	heading("How those far from every player walk", "Far", "Full detail")
 	b.walking("far", &walked[0], &walked[1])

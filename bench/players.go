@@ -37,7 +37,6 @@ func processorSeconds() float64 {
 func (b *bench) players() {
 	heading("200 players among 20,000, over loopback")
 	t := newTown(20_000, 0)
-	defer t.remove()
 	s, listener := t.serve(), must(server.Listen("127.0.0.1:0", server.Options{}))
 	defer s.Close()
 	for range warmUp {

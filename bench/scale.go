@@ -23,7 +23,6 @@ func (b *bench) threads() {
 		b.row(fmt.Sprint("threads_ratio_", people), fmt.Sprint(people, " people: times as fast"), one.ticks.mean()/two.ticks.mean())
 		one.Close()
 		two.Close()
-		t.remove()
 	}
 }
 
@@ -31,7 +30,6 @@ func (b *bench) threads() {
 func (b *bench) scale() {
 	heading("The grid town at one density, two threads, full detail")
 	small := newTown(10_000, 0)
-	defer small.remove()
 	w, level := small.bake()
 	usual := start(w, level, 2, warmUp)
 	defer usual.Close()
@@ -54,7 +52,6 @@ func (b *bench) scale() {
 		b.row(key+"_bytes", "  bytes for each, beside the level", bytes)
 		b.walking(key, &walked)
 		r.Close()
-		t.remove()
 	}
 }
 

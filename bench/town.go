@@ -26,17 +26,21 @@ import (
 const townCell = 0.25
 
 // town is a world on disk: a grid town with a hundred wanderers to each block, or as near as a square allows.
+// Its folder is kept, since the largest takes a minute to bake.
 type town struct {
 	folder string
 	blocks int // along a side
 }
 
 func newTown(people int, fullDetail float64) town {
-	t := town{must(os.MkdirTemp("", "throng-bench")), max(1, int(math.Sqrt(float64(people)/100)))}
+	blocks := max(1, int(math.Sqrt(float64(people)/100)))
+	t := town{filepath.Join("bin", "towns", fmt.Sprint(blocks)), blocks}
+	check(os.MkdirAll(t.folder, 0o755))
 	check(atomicfile.Write(filepath.Join(t.folder, "town.glb"), func(to io.Writer) error { return gltf.Write(to, shape.Blocks(t.blocks)) }))
 	corner := 3 - 20*t.blocks
 	check(atomicfile.WriteBytes(filepath.Join(t.folder, "world.json"), fmt.Appendf(nil, `{
 		"scene": {"file": "town.glb"}, "start": [%d, 0, %[1]d], "navmesh": {"cell": %g}, "light": {"quality": "off"},
+		"spawn_points": {"spacing": 20},
 		"movement": {"full_detail": %g},
 		"npcs": {"walker": {"radius": 0.25, "speed": 1.34, "behavior": "roam"}},
 		"behaviors": {"roam": {"states": {"walk": {"do": "wander", "leg": 60, "pause_chance": 0}}}},
@@ -45,11 +49,9 @@ func newTown(people int, fullDetail float64) town {
 	return t
 }
 
-func (t town) remove() { check(os.RemoveAll(t.folder)) }
-
 func (t town) bake() (*world.World, *bake.Level) {
 	w := must(world.Load(t.folder, world.Options{}))
-	return w, must(bake.Open(context.Background(), w, bake.Options{Until: bake.Navmesh, NoCache: true}))
+	return w, must(bake.Open(context.Background(), w, bake.Options{Until: bake.Navmesh}))
 }
 
 func (t town) serve() *server.Server {
