@@ -19,12 +19,13 @@ func (j *job) warnOfNarrowGaps() {
 	found := make([]bool, len(parts))
 	var area, largest float32
 	var example geom.Vec3
-	for poly := range int32(j.Mesh.Polys()) {
+	tries := 200_000 // 40 km of wall; a city of hollow blocks has far more
+	for poly := int32(0); int(poly) < j.Mesh.Polys() && tries > 0; poly++ {
 		part := j.Mesh.Poly(poly).Component
 		if part == own || found[part] || parts[part].Area < smallestRoom {
 			continue
 		}
-		if gap, ok := j.gapFrom(poly); ok {
+		if gap, ok := j.gapFrom(poly, &tries); ok {
 			found[part], area = true, area+parts[part].Area
 			if parts[part].Area > largest {
 				largest, example = parts[part].Area, gap
@@ -44,7 +45,8 @@ func (j *job) warnOfNarrowGaps() {
 }
 
 // gapFrom returns the middle of a short way, from a polygon's wall to the start's floor, that a thinner body could walk.
-func (j *job) gapFrom(poly int32) (geom.Vec3, bool) {
+// It counts down its tries.
+func (j *job) gapFrom(poly int32, tries *int) (geom.Vec3, bool) {
 	const stride = 0.2 // m
 	p, own := j.Mesh.Poly(poly), j.Mesh.Component(j.Start)
 	reach := navmesh.Reach{Across: 4*j.Mesh.Inset() + 0.3, Vertical: float32(j.world.Navmesh.Climb)}
@@ -58,6 +60,7 @@ func (j *job) gapFrom(poly int32) (geom.Vec3, bool) {
 			continue
 		}
 		for along := float32(0); along < a.Dist(b); along += stride {
+			*tries--
 			at := a.Lerp(b, along/a.Dist(b))
 			from := at.At(j.Mesh.Height(poly, at))
 			if to, ok := j.Mesh.NearestIn(own, from, reach); ok && j.squeezes(from, to.Pos) {
@@ -73,6 +76,9 @@ func (j *job) squeezes(from, to geom.Vec3) bool {
 	const steps = 12
 	s := j.world.Navmesh
 	radius, climb, height := 0.75*float32(s.Radius), float32(s.Climb), float32(s.Height)
+	if _, walled := j.Solids.Cast(from.Add(geom.Vec3{Y: height / 2}), to.Sub(from).Unit(), from.Dist(to)); walled {
+		return false
+	}
 	for i := range steps {
 		feet := from.Lerp(to, (float32(i)+0.5)/steps)
 		ground, ok := j.Solids.Cast(feet.Add(geom.Vec3{Y: height}), geom.Vec3{Y: -1}, height+climb/2)

@@ -63,7 +63,7 @@ func (w *walker) needsRoute() bool {
 }
 
 func (r *router) run() {
-	done, budget := 0, r.work()+stepWork+workPerWalker*r.crowd.live
+	done, budget := 0, r.work()+stepWork+workPerWalker*len(r.crowd.grid.discs)
 	for done < len(r.queue) && r.work()+workPerRoute*done < budget {
 		r.serving = r.queue[done:min(done+batch, len(r.queue))]
 		r.crowd.pool.For(len(r.serving), 2, r.serve)
