@@ -34,6 +34,7 @@ type part struct {
 }
 
 var parts = []part{
+	{"campus", false, (*bench).campus}, // first, as a child process counts its parent's memory as its own
 	{"bake", true, (*bench).bakes},
 	{"route", true, (*bench).routes},
 	{"crowd", true, (*bench).crowds},
@@ -42,7 +43,6 @@ var parts = []part{
 	{"burst", false, (*bench).burst},
 	{"players", false, (*bench).players},
 	{"wire", false, (*bench).wire},
-	{"campus", false, (*bench).campus},
 	{"detail", false, (*bench).detail},
 }
 

@@ -35,6 +35,7 @@ func (b *bench) scale() {
 	defer usual.Close()
 	for _, size := range []struct{ people, spells int }{{1000, 100}, {10_000, 100}, {100_000, 60}, {500_000, 6}} {
 		t, key := newTown(size.people, 0), fmt.Sprint("scale_", size.people)
+		bare := heap()
 		w, level := t.bake()
 		before := heap()
 		r := start(w, level, 2, min(warmUp, 20*size.spells))
@@ -45,11 +46,13 @@ func (b *bench) scale() {
 			usual.run(spell)
 			r.run(spell)
 			walked.watch(r)
+			runtime.GC() // or the next ticks would share their cores with the collection of what looking has made
 		}
 		b.row(key+"_us", fmt.Sprint(size.people, " people: µs a tick for each"), r.cost())
 		b.row(key+"_relative", "  times that of 10,000", r.cost()/usual.cost())
 		b.row(key+"_p99_ms", "  99% of ticks within, ms", 1e3*r.ticks.within(0.99))
 		b.row(key+"_bytes", "  bytes for each, beside the level", bytes)
+		b.row(key+"_level_bytes", "  and the level's bytes, shared out", (before-bare)/float64(size.people))
 		b.walking(key, &walked)
 		r.Close()
 	}

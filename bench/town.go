@@ -51,7 +51,9 @@ func newTown(people int, fullDetail float64) town {
 
 func (t town) bake() (*world.World, *bake.Level) {
 	w := must(world.Load(t.folder, world.Options{}))
-	return w, must(bake.Open(context.Background(), w, bake.Options{Until: bake.Navmesh}))
+	level := must(bake.Open(context.Background(), w, bake.Options{Until: bake.Navmesh}))
+	level.Mesh.Prepare()
+	return w, level
 }
 
 func (t town) serve() *server.Server {

@@ -6,6 +6,7 @@ import (
 	"unique"
 
 	"github.com/throng-crowd/throng/internal/crowd"
+	"github.com/throng-crowd/throng/internal/dense"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/note"
@@ -58,11 +59,7 @@ type Player struct {
 func NewRunner(p *Program, c *crowd.Crowd, pool *parallel.Pool) *Runner {
 	r := &Runner{Program: p, crowd: c, pool: pool, board: place.NewBoard(p.places), workers: make([]thought, pool.Workers())}
 	r.lookout.searcher = navmesh.NewSearcher(p.mesh)
-	r.think = func(worker, from, to int) {
-		for _, slot := range r.living[from:to] {
-			r.workers[worker].attend(slot)
-		}
-	}
+	r.think = func(worker, from, to int) { r.workers[worker].attendAll(r.living[from:to]) }
 	r.Grow()
 	r.startVisitors()
 	r.openExits(func(int32) *exit { return nil })
@@ -72,7 +69,7 @@ func NewRunner(p *Program, c *crowd.Crowd, pool *parallel.Pool) *Runner {
 // Grow makes a mind for every slot that the crowd has by now, and the room that their thoughts need.
 func (r *Runner) Grow() {
 	slots := r.crowd.Slots()
-	r.minds = append(r.minds, make([]mind, slots-len(r.minds))...)
+	r.minds = dense.Grow(r.minds, slots)
 	r.growVisitors()
 	room := min(slots, 4096)
 	for i := range r.workers {
@@ -151,10 +148,9 @@ func (r *Runner) Remove(slot int32) {
 
 // Think lets every mind that is due have a thought, on all cores.
 func (r *Runner) Think() {
-	const chunk = 256
 	r.gatherSteps()
 	r.living = r.crowd.Living()
-	r.pool.For(len(r.living), chunk, r.think)
+	r.pool.For(len(r.living), thinkChunk, r.think)
 	r.thinkInTurn()
 	r.steerAll()
 	r.gatherNotes()
@@ -186,6 +182,9 @@ func (r *Runner) Look(slot int32) Look {
 	}
 	return look
 }
+
+// FetchLook is for a mind whose look will be asked for in a moment; see [dense.Fetch].
+func (r *Runner) FetchLook(slot int32) { dense.Fetch(&r.minds[slot].wake) }
 
 // Offset returns [Look.Offset] alone.
 func (r *Runner) Offset(slot int32) geom.Vec2 { return r.minds[slot].offset }

@@ -45,31 +45,6 @@ func (t *thought) state() *state { return &t.states[t.current] }
 
 func (t *thought) place(i int32) *place.Place { return &t.places.Places[i] }
 
-// attend does a tick's work for one mind, which for most is to see that nothing has happened.
-func (t *thought) attend(slot int32) {
-	m := &t.minds[slot]
-	if m.rouse != 0 {
-		if t.tick < m.rouse {
-			return
-		}
-		t.turnTo(slot)
-		t.enter(m.current) // its times count from now
-		m.rouse, m.wake = 0, t.tick
-	}
-	m.slide()
-	status := t.crowd.Ended(slot)
-	if status < crowd.Arrived && t.tick < m.wake {
-		m.status = status
-		return
-	}
-	status = t.crowd.Status(slot)
-	news := status != m.status && status >= crowd.Arrived
-	if m.status = status; news || t.tick >= m.wake {
-		t.turnTo(slot)
-		t.run()
-	}
-}
-
 // run is one thought: act, and take transitions until none applies.
 func (t *thought) run() {
 	t.wake = t.tick + thinkEvery - (t.tick+t.id)%thinkEvery // spread over the ticks by ID

@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"github.com/throng-crowd/throng/internal/crowd/anticipate"
+	"github.com/throng-crowd/throng/internal/dense"
 	"github.com/throng-crowd/throng/internal/geom"
 )
 
@@ -28,11 +29,10 @@ func anticipateFor(c *Crowd, farOnly bool) model {
 }
 
 func (a *anticipator) move(from, to int) {
-	const ahead = 6 // bodies; the grid's order is not that of the slots
 	discs, n := a.grid.discs, 0
 	for i := from; i < to; i++ {
 		if i+ahead < len(discs) {
-			prefetch(&a.walkers[max(0, discs[i+ahead].slot)])
+			a.fetchForStep(max(0, discs[i+ahead].slot))
 		}
 		if slot := discs[i].slot; slot >= 0 && (!a.farOnly || a.walkers[slot].dt != a.dt) && a.prepare(n, slot, int32(i)) {
 			n++
@@ -41,6 +41,13 @@ func (a *anticipator) move(from, to int) {
 			a.finish(n)
 			n = 0
 		}
+	}
+}
+
+func (c *Crowd) fetchForStep(slot int32) {
+	if c.Fetch(slot); c.Far(slot) { // so long a step nearly always needs these too
+		dense.Fetch(&c.paths[slot])
+		dense.Fetch(&c.census.squares[slot])
 	}
 }
 
@@ -58,7 +65,7 @@ func (a *anticipator) prepare(place int, slot, disc int32) bool {
 	a.movers[place], a.Counts[place] = w, int32(len(near))
 	b.Vel, b.Manner, b.Walking, b.Stalled = w.vel, w.manner, flag(w.stage == Walking), w.stalled
 	b.Pos, b.Aim, b.Target, b.Goal = w.at.Pos.Flat(), w.aim, w.target, w.end.Pos.Flat()
-	b.Speed, b.Liking, b.Rest, b.Bend, b.Radius = speed, w.intent.Speed, w.rest, w.bend, w.radius
+	b.Speed, b.Liking, b.Rest, b.Bend, b.Radius = speed, w.intent.Speed, w.rest, float32(w.bend), w.radius
 	b.Walled, b.Apart, b.Dt = anticipate.Roomy, w.apart(), w.dt
 	if b.Close > 0 && b.Clear < w.radius && a.cramped(w, w.radius, b.Away) {
 		b.Walled = anticipate.SingleFile

@@ -12,6 +12,7 @@ import (
 	"weak"
 
 	"github.com/throng-crowd/throng/internal/crowd/anticipate"
+	"github.com/throng-crowd/throng/internal/dense"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/parallel"
@@ -63,7 +64,7 @@ type Guest struct {
 	Radius float32
 }
 
-// walker is all that the crowd knows of one body.
+// walker is all that the crowd knows of one body. In this order, its fields fill five lines of the processor's cache.
 type walker struct {
 	at     navmesh.Point
 	vel    geom.Vec2
@@ -79,8 +80,6 @@ type walker struct {
 	live, fresh bool
 	far         bool  // from every watcher
 	turn        uint8 // in which it then steps
-	glimpsed    uint8 // counts the spells for which its glimpses hold
-	queued      bool  // the slot is in the router's queue, whoever holds it by now
 
 	intent Intent
 	view   *View
@@ -89,6 +88,8 @@ type walker struct {
 	sight    float32 // the radius that last held about the right number of neighbours
 	walls    wallCache
 	glimpses glimpses
+	glimpsed uint8 // counts the spells for which its glimpses hold
+	queued   bool  // the slot is in the router's queue, whoever holds it by now
 }
 
 // New returns an empty crowd with that many slots. The pool may be nil.
@@ -110,10 +111,7 @@ func New(m *navmesh.Mesh, s Settings, capacity int, pool *parallel.Pool) *Crowd 
 
 // Grow raises the number of slots to at least capacity. Pointers from [Crowd.Intent] go stale.
 func (c *Crowd) Grow(capacity int) {
-	more := max(0, capacity-len(c.walkers))
-	c.walkers = append(c.walkers, make([]walker, more)...)
-	c.ended = append(c.ended, make([]Status, more)...)
-	c.paths = append(c.paths, make([]path, more)...)
+	c.walkers, c.ended, c.paths = dense.Grow(c.walkers, capacity), dense.Grow(c.ended, capacity), dense.Grow(c.paths, capacity)
 	c.router.queue = slices.Grow(c.router.queue, len(c.walkers)-len(c.router.queue))
 	c.fresh = slices.Grow(c.fresh, mostFresh+len(c.walkers)/8)
 	c.reserve(roomForGuests)
@@ -167,6 +165,9 @@ func (c *Crowd) SetRadius(slot int32, radius float32) { c.walkers[slot].radius =
 
 // SetGuests replaces the guests with a copy of these.
 func (c *Crowd) SetGuests(guests []Guest) { c.guests = append(c.guests[:0], guests...) }
+
+// Fetch is for a body that will be asked about in a moment; see [dense.Fetch].
+func (c *Crowd) Fetch(slot int32) { dense.Fetch(&c.walkers[slot]) }
 
 // At returns where a body is.
 func (c *Crowd) At(slot int32) navmesh.Point { return c.walkers[slot].at }

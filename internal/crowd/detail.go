@@ -7,14 +7,14 @@ import (
 )
 
 // FarSteps is how many steps a body that is far from every watcher takes as one.
-const FarSteps = 10
+const FarSteps = 20
 
 const (
 	// Those in one square of this side, in metres, take their long step together, and so avoid one another in it.
 	turnSquare = 48
-	// A body returns to full detail so many metres early. That covers a runner's half second and its own, and
+	// A body returns to full detail so many metres early. That covers a runner's second and its own, and
 	// lets it fall into step with its neighbours before anybody sees it.
-	approach = 6
+	approach = 9
 	// A watcher who moves further than this in a step, m, may have come upon bodies that are far.
 	leap = 0.5
 )

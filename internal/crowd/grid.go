@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/throng-crowd/throng/internal/crowd/anticipate"
+	"github.com/throng-crowd/throng/internal/dense"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 )
@@ -42,7 +43,7 @@ const roomForGuests = 64
 func (g *grid) reserve(discs int) {
 	g.fit(discs)
 	g.first = make([]int32, (g.maskX+1)*(g.maskZ+1)+1)
-	g.discs = make([]disc, 0, discs)
+	g.discs = dense.Grow[disc](nil, discs)[:0]
 	g.xs, g.zs = make([]float32, discs+8), make([]float32, discs+8)
 }
 

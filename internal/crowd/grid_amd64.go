@@ -15,11 +15,6 @@ func (g *grid) scan(b *block, c *catch) {
 //go:noescape
 func scanWide(of *grid, b *block, c *catch)
 
-// prefetch starts to bring a walker into the processor's cache.
-//
-//go:noescape
-func prefetch(w *walker)
-
 // setBits lists the bits that are set in each byte.
 var setBits = func() (table [256][8]uint8) {
 	for b := range table {

@@ -3,5 +3,3 @@
 package crowd
 
 func (g *grid) scan(b *block, c *catch) { g.scanEach(b, c) }
-
-func prefetch(*walker) {}

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/throng-crowd/throng/internal/crowd/anticipate"
+	"github.com/throng-crowd/throng/internal/dense"
 	"github.com/throng-crowd/throng/internal/geom"
 )
 
@@ -102,9 +103,16 @@ func (c *Crowd) index() {
 	c.widest, c.drift = most.radius, 2*most.step
 }
 
+// ahead is how many bodies a loop fetches before it comes to them.
+const ahead = 6
+
 func (c *Crowd) describe(worker, from, to int) {
 	s, most := &c.census, &c.census.most[worker]
 	for i := from; i < to; i++ {
+		if i+ahead < to {
+			dense.Fetch(&c.walkers[s.living[i+ahead]])
+			dense.Fetch(&c.grid.discs[s.places[i+ahead]])
+		}
 		w := &c.walkers[s.living[i]]
 		s.lost[i] = w.needsRoute()
 		w.show(&c.grid.discs[s.places[i]])

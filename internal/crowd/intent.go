@@ -49,6 +49,8 @@ func (c *Crowd) Status(slot int32) Status {
 	switch {
 	case !in.Go:
 		return Idle
+	case w.stage == Walking && !w.lost && !w.partial && in.Goal == w.goal && in.To == w.to:
+		return w.progress() // its route proves that there is a way, and the mesh is seldom in the cache
 	case in.To == nil && !c.chart(w).Reachable(w.at, in.Goal), in.To != nil && !in.To.field(w.view, w.at).Reaches(w.at):
 		return Unreachable
 	case w.hasNewGoal():

@@ -7,7 +7,7 @@ import (
 
 // path is the first corners of a route. Whoever comes near the end of a partial one asks for the rest.
 type path struct {
-	corners [10]corner
+	corners [8]corner
 }
 
 // corner is a point of the mesh, less its height.
@@ -29,7 +29,6 @@ type plan struct {
 	end    navmesh.Point // of its route: the goal, or a point of the destination
 	target geom.Vec2     // the next corner
 	aim    geom.Vec2     // the unit direction that it last wanted, or zero
-	bend   float32       // the way that the route turns at the target: 1 right, −1 left, 0 not at all
 	rest   float32       // metres from the target to the goal
 
 	best    float32 // the least that has been left to walk; once arrived, how far it stood from the goal
@@ -38,6 +37,7 @@ type plan struct {
 
 	stage       Status // unplanned, Routing, Walking, Arrived or Unreachable
 	next, count uint8  // of the path's corners
+	bend        int8   // the way that the route turns at the target: 1 right, −1 left, 0 not at all
 	partial     bool   // the path stops short of the goal
 	lost        bool   // it needs a route; meanwhile it follows the old one, if any
 	crowdedOut  bool   // it arrived by stopping behind others

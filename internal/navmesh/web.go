@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/throng-crowd/throng/internal/dense"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/rng"
 )
@@ -33,7 +34,15 @@ const (
 )
 
 // Prepare readies the mesh for [Searcher.Hasten], which otherwise does so at its first call.
-func (m *Mesh) Prepare() { m.web.once.Do(m.weave) }
+func (m *Mesh) Prepare() {
+	m.web.once.Do(func() {
+		m.weave()
+		dense.Settle(m.polys)
+		dense.Settle(m.corners)
+		dense.Settle(m.vertices)
+		dense.Settle(m.web.lines)
+	})
+}
 
 // Hasten makes the searcher quicker on long routes, if all ground costs the same. They are as short as before,
 // though of two that are equally short it may take the other.

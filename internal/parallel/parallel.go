@@ -23,6 +23,7 @@ type Pool struct {
 	chunks   int64
 	untaken  atomic.Int64 // chunks; the rest of a loop is set before this is
 	undone   atomic.Int64
+	last     atomic.Int64 // the last chunk that a helper took
 }
 
 type sleeper struct {
@@ -30,8 +31,8 @@ type sleeper struct {
 	bell   chan struct{}
 }
 
-// vigil is how many times a worker looks before it sleeps: some tens of microseconds.
-const vigil = 40_000
+// vigil is how many times a worker looks before it sleeps: about a tenth of a millisecond.
+const vigil = 300_000
 
 // await returns once a count is above zero, or once it is not. It is false if the pool is closed.
 func (s *sleeper) await(count *atomic.Int64, above bool) (open bool) {
@@ -94,6 +95,7 @@ func (p *Pool) For(n, chunk int, body func(worker, from, to int)) {
 	}
 	p.body, p.n, p.chunk, p.chunks = body, n, chunk, int64((n+chunk-1)/chunk)
 	p.undone.Store(p.chunks)
+	p.last.Store(p.chunks)
 	p.untaken.Store(p.chunks)
 	for i := range min(len(p.helpers), int(p.chunks)-1) {
 		p.helpers[i].wake()
@@ -108,14 +110,14 @@ func (p *Pool) Chunk(n, least, most int) int {
 	return min(max(n/(3*p.Workers())/least*least, least), most)
 }
 
-// work takes chunks while there are any.
+// work takes chunks while there are any. The caller takes them from the front and the helpers from the back,
+// so that much of what a core had in its cache in the last tick is its own again.
 func (p *Pool) work(worker int) {
-	for {
-		left := p.untaken.Add(-1)
-		if left < 0 {
-			return
+	for next := 0; p.untaken.Add(-1) >= 0; next++ {
+		if worker > 0 {
+			next = int(p.last.Add(-1))
 		}
-		from := int(p.chunks-1-left) * p.chunk
+		from := next * p.chunk
 		p.body(worker, from, min(p.n, from+p.chunk))
 		if p.undone.Add(-1) == 0 {
 			p.caller.wake()

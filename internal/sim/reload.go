@@ -71,13 +71,14 @@ func (s *Sim) rehouse(next *setup, carry carrier) *crowd.Crowd {
 // It is asked once the body's kind has been renumbered.
 func (s *Sim) firstBehavior(slot int32) string {
 	n := &s.roster.npcs[slot]
-	if behavior, ok := s.world.Populations[n.population].OnErrands(); ok {
+	from := s.world.Populations[s.roster.populations[n.population]]
+	if behavior, ok := from.OnErrands(); ok {
 		return behavior
 	}
 	if n.led {
-		return s.world.Populations[n.population].GroupOf(&s.catalog.Kinds[n.ledBy]).BehaviorOf(s.catalog.Kinds[n.person.Kind].Name)
+		return from.GroupOf(&s.catalog.Kinds[n.ledBy]).BehaviorOf(s.catalog.Kinds[n.person.Kind].Name)
 	}
-	if behavior := s.world.Populations[n.population].Behavior; behavior != "" {
+	if behavior := from.Behavior; behavior != "" {
 		return behavior
 	}
 	return s.catalog.Kinds[n.person.Kind].Behavior

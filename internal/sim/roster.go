@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/behavior"
+	"github.com/throng-crowd/throng/internal/dense"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/person"
@@ -17,6 +18,8 @@ type roster struct {
 	order []entry // by rising ID; it may hold some who have gone since the last frame
 	gone  bool    // it does
 
+	populations []string // the names of all that anybody has come from
+
 	memories  memories
 	firstFill []int32 // the slots of those who came with one in this tick
 	near      []int32
@@ -25,11 +28,11 @@ type roster struct {
 type npc struct {
 	id         uint32 // zero in a free slot
 	appearance uint16
-	again      bool // they are to have another body
-	led        bool // they came as a companion
-	ledBy      int  // of someone of this kind
+	again      bool  // they are to have another body
+	led        bool  // they came as a companion
+	ledBy      int32 // of someone of this kind
+	population int32 // into the roster's
 	person     *person.Person
-	population string
 }
 
 type entry struct {
@@ -52,9 +55,10 @@ func emptied[T any](list []T) []T {
 func (s *Sim) reserve() {
 	const forPlayers, forEvents, forCorners = 64, 256, 1024
 	r, slots := &s.roster, s.pops.Slots()
-	people := make([]person.Person, slots-len(r.npcs))
+	people := dense.Grow[person.Person](nil, slots-len(r.npcs))
+	r.npcs = dense.Grow(r.npcs, slots)
 	for i := range people {
-		r.npcs = append(r.npcs, npc{person: &people[i]})
+		r.npcs[slots-len(people)+i].person = &people[i]
 	}
 	n := s.program.Variables()
 	vars := make([]float64, n*slots)
@@ -67,6 +71,7 @@ func (s *Sim) reserve() {
 	r.order = slices.Grow(r.order, slots+atOnce-len(r.order))
 	s.shown = shown{make([]int32, 0, slots+forPlayers), s.showNPCs}
 	r.near = slices.Grow(r.near, 64)
+	r.populations = slices.Grow(r.populations, len(s.world.Populations))
 	r.firstFill = slices.Grow(r.firstFill, atOnce)
 	s.out.People = slices.Grow(s.out.People[:0], slots+forPlayers)
 	s.out.Entered, s.out.Left = slices.Grow(s.out.Entered, atOnce), slices.Grow(s.out.Left, atOnce)
@@ -90,9 +95,18 @@ func (r *roster) prune() {
 func (r *roster) renumberLeaders(heirs []int) {
 	for slot := range r.npcs {
 		if n := &r.npcs[slot]; n.id != 0 && n.led {
-			n.ledBy = heirs[n.ledBy]
+			n.ledBy = int32(heirs[n.ledBy])
 		}
 	}
+}
+
+// number returns a population's place in the list, which takes less room than its name.
+func (r *roster) number(population string) int32 {
+	i := slices.Index(r.populations, population)
+	if i < 0 {
+		i, r.populations = len(r.populations), append(r.populations, population)
+	}
+	return int32(i)
 }
 
 func (r *roster) find(id uint32) (slot int32, ok bool) {
@@ -120,9 +134,9 @@ func (h *host) Enter(a population.Arrival) {
 	n := &h.roster.npcs[a.Slot]
 	n.person.Become(a.Kind, a.Identity)
 	h.roster.memories.restore(n.person)
-	*n = npc{id: (*Sim)(h).newID(), appearance: n.person.Appearance(), person: n.person, population: a.Population, again: a.Again}
+	*n = npc{id: (*Sim)(h).newID(), appearance: n.person.Appearance(), person: n.person, population: h.roster.number(a.Population), again: a.Again}
 	if a.Leader >= 0 {
-		n.led, n.ledBy = true, h.roster.npcs[a.Leader].person.Kind
+		n.led, n.ledBy = true, int32(h.roster.npcs[a.Leader].person.Kind)
 	}
 	if a.FirstFill {
 		h.roster.firstFill = append(h.roster.firstFill, a.Slot)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/behavior"
+	"github.com/throng-crowd/throng/internal/dense"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/rng"
 )
@@ -45,12 +46,25 @@ type shown struct {
 
 func (s *Sim) showNPCs(_, from, to int) {
 	for i := from; i < to; i++ {
+		s.fetchShown(s.shown.slots[i:to])
 		if slot := s.shown.slots[i]; slot >= 0 {
 			n, look, p := &s.roster.npcs[slot], s.minds.Look(slot), &s.out.People[i]
 			p.ID, p.Pos, p.Vel, p.Heading, p.Offset = n.id, s.crowd.At(slot).Pos, s.crowd.Vel(slot), s.crowd.Heading(slot), look.Offset.At(0)
 			p.Config, p.State, p.Clip, p.Appearance, p.Watching, p.IsPlayer = uint16(n.person.Kind), look.State, look.Clip, n.appearance, look.Watching, false
 		}
 	}
+}
+
+// fetchShown starts fetching what will be needed of those a little way down a list; see [dense.Fetch].
+func (s *Sim) fetchShown(slots []int32) {
+	const ahead = 5
+	if len(slots) <= 2*ahead || slots[ahead] < 0 || slots[2*ahead] < 0 {
+		return
+	}
+	dense.Fetch(&s.roster.npcs[slots[2*ahead]])
+	dense.Fetch(&s.roster.npcs[slots[ahead]].person.Kind)
+	s.crowd.Fetch(slots[ahead])
+	s.minds.FetchLook(slots[ahead])
 }
 
 func (s *Sim) showPlayer(p *player) {

@@ -2,6 +2,7 @@ package voxel
 
 import (
 	"math"
+	"slices"
 
 	"github.com/throng-crowd/throng/internal/geom"
 )
@@ -31,7 +32,7 @@ const sky = math.MaxFloat32
 
 // findCells makes a cell of each span that can be stood on. The outermost columns get none.
 func (b *builder) findCells() {
-	b.cells, b.first = b.cells[:0], b.first[:0]
+	b.cells, b.first = slices.Grow(b.cells[:0], len(b.spans)), slices.Grow(b.first[:0], len(b.heads)+1)
 	for z := range b.width {
 		for x := range b.width {
 			b.first = append(b.first, int32(len(b.cells)))

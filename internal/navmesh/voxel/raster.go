@@ -37,7 +37,7 @@ func (a point) lerp(b point, t float64) point {
 }
 
 func (b *builder) clear() {
-	b.spans = b.spans[:0]
+	b.spans = slices.Grow(b.spans[:0], 2*b.width*b.width)
 	b.heads = filled(b.heads, b.width*b.width, none)
 }
 

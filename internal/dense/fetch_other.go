@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package dense
+
+import "unsafe"
+
+func fetch(unsafe.Pointer, uintptr) {}
