@@ -7,7 +7,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -51,13 +50,15 @@ type flags struct {
 	Benchmark  bool           `group:"Unattended" help:"Compare the frame rate with that of one whole mesh for each person, print both, and exit."`
 	JSON       bool           `group:"Unattended" help:"Print results as JSON, and a report of the whole visit on leaving."`
 
-	Cache string `group:"Server" placeholder:"DIR" help:"Where to keep what is fetched from another server. Default: throng/assets in the user's cache folder."`
+	Cache string `group:"Server" placeholder:"DIR" help:"Where to keep what is fetched from another server. Default: assets in $THRONG_CACHE, or throng/assets in the user's cache folder."`
 
 	cli.ServeFlags `group:"Server"`
+
+	Version cli.VersionFlag `help:"Print the version, and those of the wire and the file formats."`
 }
 
 // serverOnly are the flags that mean nothing to someone else's server.
-var serverOnly = []string{"listen", "variant", "seed", "at", "open", "origin", "threads", "no-watch", "light"}
+var serverOnly = []string{"listen", "variant", "seed", "at", "host-token", "open", "origin", "allow-host", "max-clients", "record", "threads", "no-watch", "light"}
 
 // Validate is called by kong.
 func (f *flags) Validate(parsed *kong.Context) error {
@@ -78,16 +79,11 @@ func (f *flags) Validate(parsed *kong.Context) error {
 		return errors.New("--look-at must differ from --camera")
 	}
 	for _, name := range serverOnly {
-		if f.remote() && given(parsed, name) {
+		if f.remote() && cli.Given(parsed, name) {
 			return fmt.Errorf("--%s is for a server of the client's own; give it to the `throng serve` at %s", name, f.World)
 		}
 	}
 	return nil
-}
-
-// given reports whether a flag is on the command line.
-func given(parsed *kong.Context, name string) bool {
-	return slices.ContainsFunc(parsed.Path, func(p *kong.Path) bool { return p.Flag != nil && p.Flag.Name == name && !p.Resolved })
 }
 
 // remote reports whether World is an address: a URL, or a host and port that is not a file's name.

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"runtime"
 
@@ -21,11 +22,13 @@ func run(p *cli.Program, args []string) int {
 	if parsed == nil {
 		return status
 	}
-	ctx, stop := cli.Interruptible()
-	defer stop()
-	v := visit{Program: p, flags: &f, ownAddress: given(parsed, "listen")}
-	if err := v.run(ctx); err != nil && ctx.Err() == nil {
-		return p.Status(err)
+	if !f.unattended() {
+		p.UntilSignal()
+	}
+	ctx := p.Interruptible()
+	v := visit{Program: p, flags: &f, ownAddress: cli.Given(parsed, "listen")}
+	if err := v.run(ctx); err != nil {
+		return p.Status(cmp.Or(ctx.Err(), err)) // a signal also ends the server, and so the connection
 	}
 	return cli.Done
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -84,8 +83,9 @@ func (v *visit) serve(ctx context.Context) error {
 		return err
 	}
 	defer h.Close()
+	v.Serving()
 	fmt.Fprintln(v.Err, "no display to open a window on, so serving without one until Ctrl-C")
-	if err := v.print(map[string]string{"url": h.URL}, fmt.Sprintf("serving on %s\njoin with: client-g3n %[1]s\n", h.URL)); err != nil {
+	if err := v.PrintAddress(v.flags.JSON, h.URL); err != nil {
 		return err
 	}
 	return h.Wait()
@@ -131,6 +131,7 @@ func (v *visit) openScreen() (*loop.Screen, error) {
 
 // play runs the game. The host is nil on someone else's server.
 func (v *visit) play(ctx context.Context, screen *loop.Screen, l *link.Link, h *host.Host) error {
+	v.Serving()
 	f := v.flags
 	o := game.Options{
 		View: map[string]view.Mode{"first": view.FirstPerson, "third": view.ThirdPerson, "free": view.Free}[f.View],
@@ -148,14 +149,5 @@ func (v *visit) play(ctx context.Context, screen *loop.Screen, l *link.Link, h *
 	if err != nil || !f.JSON && f.Walk == nil && !f.Benchmark {
 		return err
 	}
-	return v.print(report, report.String())
-}
-
-// print writes a result, as JSON or as text.
-func (v *visit) print(result any, text string) error {
-	if v.flags.JSON {
-		return json.NewEncoder(v.Out).Encode(result)
-	}
-	_, err := fmt.Fprint(v.Out, text)
-	return err
+	return v.Print(f.JSON, report, report.String())
 }

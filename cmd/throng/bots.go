@@ -14,7 +14,7 @@ type botsCommand struct {
 	URL     string          `arg:"" help:"The server's address, as in ws://127.0.0.1:7777/ws."`
 	Players int             `default:"1" help:"How many players to join with."`
 	For     config.Duration `default:"30s" help:"How long they walk."`
-	Token   string          `env:"THRONG_TOKEN" help:"The server's token."`
+	Token   string          `env:"THRONG_TOKEN" placeholder:"SECRET" help:"The server's token."`
 	Seed    uint64          `default:"1" help:"Chooses where they walk."`
 }
 

@@ -45,7 +45,7 @@ func (c *checkCommand) Run(s *invocation) error {
 		}
 	}
 	text += fmt.Sprintf("%s: %s, %s\n", c.World, count(result.Mistakes, "mistake"), count(result.Warnings, "warning"))
-	if err := s.print(result, text); err != nil {
+	if err := s.Print(s.json, result, text); err != nil {
 		return err
 	}
 	if result.Mistakes > 0 || c.Strict && result.Warnings > 0 {

@@ -9,9 +9,9 @@ import (
 type exportCommand struct {
 	worldFlags
 	cli.LightFlag
-	For  string `required:"" enum:"${targets}" placeholder:"TARGET" help:"What to write for: ${enum}."`
-	Out  string `required:"" placeholder:"DIR" help:"The folder to write."`
-	Flip string `enum:"x,z" default:"x" help:"For unity, which is left-handed: the axis that your level's importer negates, x or z."`
+	For  string  `required:"" enum:"${targets}" placeholder:"TARGET" help:"What to write for: ${enum}."`
+	Out  nameArg `required:"" placeholder:"DIR" help:"The folder to write."`
+	Flip string  `enum:"x,z" default:"x" help:"For unity, which is left-handed: the axis that your level's importer negates, x or z."`
 }
 
 func (exportCommand) Help() string {
@@ -32,7 +32,7 @@ func (c *exportCommand) Run(s *invocation) error {
 	if err != nil {
 		return err
 	}
-	written, err := export.Write(level, c.Out, export.Options{Target: c.For, Flip: c.Flip})
+	written, err := export.Write(level, string(c.Out), export.Options{Target: c.For, Flip: c.Flip})
 	if err != nil {
 		return err
 	}

@@ -2,13 +2,14 @@ package main
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 
 	"github.com/throng-crowd/throng/internal/world"
 )
 
 type initCommand struct {
-	Level nameArg `arg:"" help:"A level file; or a bundled world's name, for a copy of that world."`
+	Level nameArg `arg:"" help:"A level file; or a bundled world's name (${bundled}), for a copy of that world."`
 	Dir   nameArg `arg:"" help:"The folder to write. No file in it is overwritten."`
 }
 
@@ -33,10 +34,13 @@ func (c *initCommand) Run(s *invocation) error {
 
 // quoted returns a name as a shell takes it.
 func quoted(name string) string {
-	if strings.ContainsAny(name, " \t'\"&()$;<>|*?#") {
-		return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
+	switch {
+	case !strings.ContainsAny(name, " \t'\"&()$;<>|*?#"):
+		return name
+	case runtime.GOOS == "windows": // where no name holds a double quote, and cmd knows no other kind
+		return `"` + name + `"`
 	}
-	return name
+	return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
 }
 
 type schemaCommand struct{}

@@ -1,14 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/throng-crowd/throng/internal/bake"
 	"github.com/throng-crowd/throng/internal/cli"
+	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/world"
 )
 
@@ -18,17 +19,30 @@ type invocation struct {
 	ctx      context.Context
 	json     bool
 	progress *cli.Progress
+	warnings diag.List // so far
 }
 
-// print writes a result: the value for scripts, or the text for people.
+// Warn prints problems that do not stop the command, and keeps them for its result.
+func (s *invocation) Warn(problems diag.List) {
+	s.Program.Warn(problems)
+	s.warnings = append(s.warnings, problems...)
+}
+
+// print writes a result: the text for people, or for scripts the value, an object, with the "warnings" so far.
 func (s *invocation) print(value any, text string) error {
 	if !s.json {
-		_, err := fmt.Fprint(s.Out, text)
+		return s.Print(false, nil, text)
+	}
+	var object map[string]json.RawMessage
+	data, err := json.Marshal(value)
+	if err = cmp.Or(err, json.Unmarshal(data, &object)); err != nil {
 		return err
 	}
-	encoder := json.NewEncoder(s.Out)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	object["warnings"], err = json.Marshal(append(diag.List{}, s.warnings.Sorted()...))
+	if err != nil {
+		return err
+	}
+	return s.Print(true, object, "")
 }
 
 // nameArg is an argument that cannot be empty, as an unset shell variable would leave it.
@@ -43,9 +57,9 @@ func (n nameArg) Validate() error {
 
 // worldFlags choose a world, for the commands that bake it.
 type worldFlags struct {
-	World   nameArg     `arg:"" help:"${world}"`
-	Variant string      `placeholder:"NAME" help:"One of the world's variants."`
-	Threads cli.Threads `placeholder:"N" help:"How many cores to use; the result is the same. Default: all."`
+	World   nameArg `arg:"" help:"${world}"`
+	Variant string  `placeholder:"NAME" help:"One of the world's variants."`
+	cli.ThreadsFlag
 }
 
 func (s *invocation) load(f worldFlags, light string) (*world.World, error) {

@@ -27,7 +27,7 @@ Examples:
 
 type commands struct {
 	Serve    serveCommand    `cmd:"" help:"Run a world in real time, for clients to join."`
-	Init     initCommand     `cmd:"" help:"Write a commented starter world round a level."`
+	Init     initCommand     `cmd:"" help:"Write a commented starter world round a level, or copy a bundled world to edit."`
 	Check    checkCommand    `cmd:"" help:"Report every mistake in a world, with its file, line and column."`
 	Bake     bakeCommand     `cmd:"" help:"Work out the navmesh, spawn points and light, and write them."`
 	Export   exportCommand   `cmd:"" help:"Write the bake as another engine takes it."`
@@ -39,24 +39,24 @@ type commands struct {
 	Validate validateCommand `cmd:"" help:"Compare the movement models with measured people."`
 	Schema   schemaCommand   `cmd:"" help:"Print the JSON Schema of a world file."`
 
-	JSON    bool             `name:"json" help:"Print the result as JSON, for scripts."`
-	Version kong.VersionFlag `help:"Print the version."`
+	JSON    bool            `name:"json" help:"Print the result as JSON, for scripts."`
+	Version cli.VersionFlag `help:"Print the version, and those of the wire and the file formats."`
 }
 
 func main() {
-	ctx, stop := cli.Interruptible()
-	status := run(ctx, cli.NewProgram("throng", description), os.Args[1:])
-	stop()
-	os.Exit(status)
+	program := cli.NewProgram("throng", description)
+	os.Exit(run(program.Interruptible(), program, os.Args[1:]))
+}
+
+// words are what the help and the grammar refer to as ${name}.
+var words = kong.Vars{
+	"bundled": strings.Join(world.Bundled(), ", "),
+	"targets": strings.Join(export.Targets(), ","),
+	"world":   "A world.json, its folder, a bundled world's name, or a bare level file.",
 }
 
 func run(ctx context.Context, program *cli.Program, args []string) int {
 	var grammar commands
-	words := kong.Vars{
-		"bundled": strings.Join(world.Bundled(), ", "),
-		"targets": strings.Join(export.Targets(), ","),
-		"world":   "A world.json, its folder, a bundled world's name, or a bare level file.",
-	}
 	switch {
 	case len(args) == 0:
 		program.Out = program.Err
@@ -64,12 +64,14 @@ func run(ctx context.Context, program *cli.Program, args []string) int {
 		return cli.Usage
 	case args[0] == "help":
 		args = slices.Concat(args[1:], []string{"--help"})
+	case args[0] == "version":
+		args = slices.Concat([]string{"--version"}, args[1:])
 	}
 	parsed, status := program.Parse(&grammar, args, words)
 	if parsed == nil {
 		return status
 	}
-	s := &invocation{program, ctx, grammar.JSON, cli.NewProgress(program.Err)}
+	s := &invocation{Program: program, ctx: ctx, json: grammar.JSON, progress: cli.NewProgress(program.Err)}
 	err := parsed.Run(s)
 	s.progress.Close()
 	return program.Status(err)

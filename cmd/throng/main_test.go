@@ -3,14 +3,20 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
 
+	"github.com/alecthomas/kong"
+
+	"github.com/throng-crowd/throng/assets"
 	"github.com/throng-crowd/throng/internal/cli"
+	"github.com/throng-crowd/throng/internal/cli/clitest"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/shape"
+	"github.com/throng-crowd/throng/internal/world"
 )
 
 // TestMain lets a test run the program in a process of its own, to send it signals.
@@ -107,16 +113,28 @@ func inYard(t *testing.T) {
 	put(t, "world.json", `{"scene": {"file": "yard.obj"}, "light": {"quality": "draft", "texel": 4}}`)
 }
 
-func TestEveryCommandsHelpHasAnExample(t *testing.T) {
-	overview, _ := throng(t, cli.Done, "--help")
-	for _, command := range []string{"serve", "init", "check", "bake", "export", "route", "bots", "schema"} {
-		holds(t, overview, "  "+command+" ")
-		help, _ := throng(t, cli.Done, command, "--help")
-		if same, _ := throng(t, cli.Done, "help", command); same != help || strings.Contains(overview+help, "${") {
-			t.Errorf("got\n%s\nand\n%s", help, same)
+func TestTheCommandLineKeepsItsPromises(t *testing.T) {
+	clitest.Program[commands]{Name: "throng", Description: description, Options: []kong.Option{words}}.Check(t, "testdata/promises.txt")
+	for word, flag := range map[string]string{"help": "--help", "help bake": "bake --help", "version": "--version"} {
+		got, _ := throng(t, cli.Done, strings.Fields(word)...)
+		if want, _ := throng(t, cli.Done, strings.Fields(flag)...); got != want {
+			t.Errorf("%s gives\n%s\nand %s gives\n%s", word, got, flag, want)
 		}
-		_, examples, _ := strings.Cut(help, "Example")
-		holds(t, examples, "  throng "+command)
+	}
+}
+
+func TestInitCopiesEveryBundledWorldWithItsComments(t *testing.T) {
+	inYard(t)
+	for _, name := range world.Bundled() {
+		throng(t, cli.Done, "init", name, "mine/"+name)
+		holds(t, read(t, "mine/"+name+"/world.json"), "// ", `"$schema"`)
+		bundled, _ := fs.ReadDir(assets.Worlds, name)
+		for _, file := range bundled {
+			read(t, "mine/"+name+"/"+file.Name())
+		}
+		if _, err := world.Load("mine/"+name, world.Options{}); err != nil {
+			t.Error(err)
+		}
 	}
 }
 

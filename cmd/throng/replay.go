@@ -12,8 +12,8 @@ import (
 )
 
 type replayCommand struct {
-	File    nameArg     `arg:"" help:"A recording, from serve --record."`
-	Threads cli.Threads `placeholder:"N" help:"How many cores to use; the result is the same. Default: all."`
+	File nameArg `arg:"" help:"A recording, from serve --record."`
+	cli.ThreadsFlag
 }
 
 func (replayCommand) Help() string {

@@ -12,7 +12,7 @@ import (
 
 type routeCommand struct {
 	worldFlags
-	Pairs string `required:"" placeholder:"FILE" help:"A CSV file with the columns from_x, from_y, from_z, to_x, to_y and to_z; - is standard input."`
+	Pairs nameArg `required:"" placeholder:"FILE" help:"A CSV file with the columns from_x, from_y, from_z, to_x, to_y and to_z; - is standard input."`
 }
 
 func (routeCommand) Help() string {
@@ -52,7 +52,7 @@ func (c *routeCommand) Run(s *invocation) error {
 }
 
 func (c *routeCommand) read(s *invocation) ([]pairs.Pair, error) {
-	name, read := c.Pairs, files.Disk(c.Pairs).Read
+	name, read := string(c.Pairs), files.Disk(string(c.Pairs)).Read
 	if name == "-" {
 		name, read = "standard input", func() ([]byte, error) { return io.ReadAll(s.In) }
 	}

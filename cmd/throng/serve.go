@@ -1,9 +1,6 @@
 package main
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"strings"
 	"sync/atomic"
 
@@ -30,6 +27,7 @@ Examples:
 }
 
 func (c *serveCommand) Run(s *invocation) error {
+	s.UntilSignal()
 	options := c.Options(c.World)
 	options.TLSCert, options.TLSKey = c.TLSCert, c.TLSKey
 	options.Logger = cli.NewLogger(s.Err, s.json)
@@ -47,17 +45,15 @@ func (c *serveCommand) Run(s *invocation) error {
 	running, err := server.New(s.ctx, options)
 	serving.Store(true)
 	s.progress.Close()
-	if errors.Is(err, context.Canceled) {
-		return nil // a signal is how a server is meant to end, even before it is ready
-	}
 	if err != nil {
 		return err
 	}
+	s.Serving()
 	url := "ws://" + listener.Addr().String() + "/ws"
 	if c.TLSCert != "" {
 		url = "wss" + strings.TrimPrefix(url, "ws")
 	}
-	if err := s.print(map[string]string{"url": url}, fmt.Sprintf("serving on %s\njoin with: client-g3n %[1]s\n", url)); err != nil {
+	if err := s.PrintAddress(s.json, url); err != nil {
 		running.Close()
 		return err
 	}

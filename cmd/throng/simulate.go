@@ -28,7 +28,7 @@ type simulateCommand struct {
 	Variant []string         `placeholder:"NAME" sep:"none" help:"A variant to run; repeat it for more. base is the world as written, and the default; all is that and every variant."`
 	For     *config.Duration `placeholder:"600s" help:"The longest that a run lasts, in simulated time. Default: 600s, or the whole day for a world with a timetable."`
 	FPS     float64          `name:"fps" default:"10" help:"Frames a second in the trajectories; 0 writes none."`
-	Threads cli.Threads      `placeholder:"N" help:"How many cores to use; the result is the same. Default: all."`
+	cli.ThreadsFlag
 }
 
 func (simulateCommand) Help() string {
@@ -153,7 +153,7 @@ func (c *simulateCommand) warnOfRemaining(s *invocation, cases []study.Case, out
 	}
 	warn := func(runs int, text string) {
 		if runs > 0 {
-			fmt.Fprintf(s.Err, "warning: in %s, %s\n", count(runs, "run"), text)
+			s.Warn(diag.List{{Message: fmt.Sprintf("in %s, %s", count(runs, "run"), text), Warning: true}})
 		}
 	}
 	warn(nobody, `there was nobody; check the world's "populations"`)

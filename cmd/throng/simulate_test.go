@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/throng-crowd/throng/internal/cli"
+	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/scene/shape"
 	"github.com/throng-crowd/throng/internal/study"
 )
@@ -41,6 +42,8 @@ func TestSimulateWritesEveryRunOnceAndAReport(t *testing.T) {
 	holds(t, log, "people were stuck")
 	_, log = throng(t, 0, "simulate", ".", "--out", "short", "--for", "1s", "--fps", "0")
 	holds(t, log, "allow longer with --for")
+	warnings := result[struct{ Warnings diag.List }](t, 0, "simulate", ".", "--out", "short", "--for", "1s", "--fps", "0").Warnings
+	holds(t, warnings.Error(), "warning: in 1 run", "allow longer with --for")
 }
 
 func TestSimulateWarnsOfAnEventThatCameTooLate(t *testing.T) {

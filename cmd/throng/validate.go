@@ -9,10 +9,10 @@ import (
 )
 
 type validateCommand struct {
-	Cases   []string    `arg:"" optional:"" name:"case" help:"The cases to run. Default: all."`
-	Seeds   *int        `placeholder:"N" help:"Use at most so many seeds a case, for a quick look."`
-	Out     *nameArg    `placeholder:"DIR" help:"Where to write validation.md and its plots. Default: docs after a full run, and otherwise nowhere."`
-	Threads cli.Threads `placeholder:"N" help:"How many cores to use; the result is the same. Default: all."`
+	Cases    []string `arg:"" optional:"" name:"case" help:"The cases to run. Default: all."`
+	MaxSeeds *int     `placeholder:"N" help:"Use at most so many seeds a case, for a quick look."`
+	Out      *nameArg `placeholder:"DIR" help:"Where to write validation.md and its plots. Default: docs after a full run, and otherwise nowhere."`
+	cli.ThreadsFlag
 }
 
 func (validateCommand) Help() string {
@@ -24,13 +24,13 @@ thin-wall. Each is a bundled world, named validation/CASE, which the other comma
 Examples:
 
 	throng validate
-	throng validate doors gate --seeds 2
+	throng validate doors gate --max-seeds 2
 	throng simulate validation/gate --out gate`
 }
 
 func (c *validateCommand) Validate() error {
-	if c.Seeds != nil && *c.Seeds < 1 {
-		return errors.New("--seeds: must be at least 1")
+	if c.MaxSeeds != nil && *c.MaxSeeds < 1 {
+		return errors.New("--max-seeds: must be at least 1")
 	}
 	return validation.CheckNames(c.Cases)
 }
@@ -38,8 +38,8 @@ func (c *validateCommand) Validate() error {
 func (c *validateCommand) Run(s *invocation) error {
 	options := validation.Options{Cases: c.Cases, Workers: int(c.Threads)}
 	options.Progress = func(done, total int) { s.progress.Show("validating", done, total) }
-	if c.Seeds != nil {
-		options.Seeds = *c.Seeds
+	if c.MaxSeeds != nil {
+		options.Seeds = *c.MaxSeeds
 	}
 	results, err := validation.Run(s.ctx, options)
 	s.progress.Close()
@@ -67,7 +67,7 @@ func (c *validateCommand) folder() string {
 	switch {
 	case c.Out != nil:
 		return string(*c.Out)
-	case len(c.Cases) == 0 && c.Seeds == nil:
+	case len(c.Cases) == 0 && c.MaxSeeds == nil:
 		return "docs"
 	}
 	return ""

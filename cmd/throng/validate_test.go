@@ -7,7 +7,7 @@ import (
 
 func TestValidatePrintsFiguresAndWritesOnlyWhenAsked(t *testing.T) {
 	t.Chdir(t.TempDir())
-	out, _ := throng(t, 0, "validate", "rimea-1", "rimea-6", "--seeds", "1")
+	out, _ := throng(t, 0, "validate", "rimea-1", "rimea-6", "--max-seeds", "1")
 	holds(t, out, "Time over 40 m", "[26 to 34]", "only 1 of 3 seeds", "2 of 2 cases pass")
 	if left, _ := os.ReadDir("."); len(left) > 0 {
 		t.Errorf("a partial run wrote %v", left)
@@ -20,7 +20,7 @@ func TestValidatePrintsFiguresAndWritesOnlyWhenAsked(t *testing.T) {
 
 	_, log := throng(t, 2, "validate", "dors")
 	holds(t, log, `did you mean "doors"`)
-	throng(t, 2, "validate", "--seeds", "0")
+	throng(t, 2, "validate", "--max-seeds", "0")
 }
 
 func TestValidationWorldsAreOrdinaryWorlds(t *testing.T) {

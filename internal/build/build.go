@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -43,4 +44,28 @@ func Version() string {
 		return info.Main.Version
 	}
 	return "(unknown version)"
+}
+
+// Commit returns the commit that the program was built from, if Go recorded it.
+func Commit() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return ""
+	}
+	return commitOf(info)
+}
+
+// pseudoVersion ends in a time and a commit. It is all that go install records of a commit with no tag.
+var pseudoVersion = regexp.MustCompile(`[.-]\d{14}-([0-9a-f]{12})$`)
+
+func commitOf(info *debug.BuildInfo) string {
+	for _, setting := range info.Settings {
+		if setting.Key == "vcs.revision" {
+			return setting.Value
+		}
+	}
+	if match := pseudoVersion.FindStringSubmatch(info.Main.Version); match != nil {
+		return match[1]
+	}
+	return ""
 }

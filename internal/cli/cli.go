@@ -1,21 +1,23 @@
 // Package cli holds what Throng's programs share at the command line: parsing, exit statuses,
-// progress, and the flags that start a server.
+// signals, progress, and the flags that start a server.
 //
 // Results go to standard output; progress, warnings and logs go to standard error.
 package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
-	"os/signal"
+	"slices"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/throng-crowd/throng/internal/build"
 	"github.com/throng-crowd/throng/internal/diag"
 )
 
@@ -34,11 +36,13 @@ type Program struct {
 	Name, Description string
 	In                io.Reader
 	Out, Err          io.Writer
+
+	untilSignal, serving atomic.Bool
 }
 
 // NewProgram returns a program on the process's own streams.
 func NewProgram(name, description string) *Program {
-	return &Program{name, description, os.Stdin, os.Stdout, os.Stderr}
+	return &Program{Name: name, Description: description, In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
 }
 
 // exit carries a status out of kong, which expects its exit function not to return.
@@ -60,7 +64,7 @@ func (p *Program) Parse(grammar any, args []string, options ...kong.Option) (par
 		kong.Name(p.Name), kong.Description(p.Description), kong.Writers(p.Out, p.Err),
 		kong.Exit(func(status int) { panic(exit(status)) }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
-		kong.Vars{"version": p.Name + " " + build.Version()},
+		kong.Bind(p),
 	}, options...)...)
 	parsed, err := parser.Parse(args)
 	if err == nil {
@@ -79,11 +83,11 @@ func (p *Program) Status(err error) int {
 	_, isList := errors.AsType[diag.List](err)
 	problem, isProblem := errors.AsType[*diag.Problem](err)
 	switch {
-	case err == nil:
+	case err == nil, errors.Is(err, context.Canceled) && p.untilSignal.Load():
 		return Done
-	case errors.Is(err, ErrReported):
+	case errors.Is(err, ErrReported), errors.Is(err, syscall.EPIPE) && errors.As(err, new(*fs.PathError)): // as under head
 	case errors.Is(err, context.Canceled):
-		fmt.Fprintf(p.Err, "%s: interrupted\n", p.Name)
+		fmt.Fprintf(p.Err, "%s: interrupted; what was finished is kept, and nothing is half-written\n", p.Name)
 	case isList || isProblem && problem.File != "":
 		fmt.Fprintln(p.Err, err)
 	default:
@@ -99,9 +103,18 @@ func (p *Program) Warn(problems diag.List) {
 	}
 }
 
-// Interruptible returns a context that ends at Ctrl-C or SIGTERM. A second signal ends the process.
-func Interruptible() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
+// Print writes a result: the value for scripts, or the text for people.
+func (p *Program) Print(asJSON bool, value any, text string) error {
+	if !asJSON {
+		_, err := fmt.Fprint(p.Out, text)
+		return err
+	}
+	encoder := json.NewEncoder(p.Out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// Given reports whether a flag is on the command line.
+func Given(parsed *kong.Context, name string) bool {
+	return slices.ContainsFunc(parsed.Path, func(p *kong.Path) bool { return p.Flag != nil && p.Flag.Name == name && !p.Resolved })
 }

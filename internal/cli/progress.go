@@ -25,8 +25,12 @@ type Progress struct {
 
 // NewProgress returns a display that writes to w.
 func NewProgress(w io.Writer) *Progress {
+	return &Progress{to: w, terminal: isTerminal(w)}
+}
+
+func isTerminal(w io.Writer) bool {
 	file, isFile := w.(*os.File)
-	return &Progress{to: w, terminal: isFile && term.IsTerminal(int(file.Fd()))}
+	return isFile && term.IsTerminal(int(file.Fd()))
 }
 
 // Update shows that so much of a stage of a bake is done.

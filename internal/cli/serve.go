@@ -20,16 +20,21 @@ type ServeFlags struct {
 	Variant    string        `placeholder:"NAME" help:"One of the world's variants."`
 	Seed       *uint64       `placeholder:"N" help:"The seed, in place of the world's."`
 	At         *config.Clock `placeholder:"10:55" help:"The time of day to start at, in place of the world's."`
-	Token      string        `env:"THRONG_TOKEN" help:"The secret that clients must give."`
-	HostToken  string        `env:"THRONG_HOST_TOKEN" placeholder:"TOKEN" help:"The secret of a game that commands the world, and of the inspector's controls. Without it, nobody may."`
+	Token      string        `env:"THRONG_TOKEN" placeholder:"SECRET" help:"The secret that clients must give."`
+	HostToken  string        `env:"THRONG_HOST_TOKEN" placeholder:"SECRET" help:"The secret of a game that commands the world, and of the inspector's controls. Without it, nobody may."`
 	Open       bool          `help:"Let anyone who can reach the address join without a token."`
 	Origin     []string      `placeholder:"URL" help:"The origin of a web page that may connect. Repeat it for several."`
 	AllowHost  []string      `placeholder:"NAME" help:"A name that the server is reached by, besides localhost, its addresses and its certificate's. Repeat it for several."`
 	MaxClients int           `placeholder:"N" help:"How many clients to take at once. Default: 1024."`
-	Threads    Threads       `placeholder:"N" help:"How many cores to use. Default: all."`
 	NoWatch    bool          `help:"Do not reload the world when its files change."`
 	Record     string        `placeholder:"FILE" help:"Log the world and every input, for throng replay. A recording that is there already is moved aside."`
+	ThreadsFlag
 	LightFlag
+}
+
+// ThreadsFlag is the flag of every command that works on all cores.
+type ThreadsFlag struct {
+	Threads Threads `placeholder:"N" help:"How many cores to use; the result is the same. Default: all."`
 }
 
 // LightFlag is the flag of every command that bakes light.
@@ -56,6 +61,11 @@ func (f *ServeFlags) Options(name string) server.Options {
 // WorldOptions returns the options with which the server loads the world.
 func (f *ServeFlags) WorldOptions() world.Options {
 	return world.Options{Variant: f.Variant, Seed: f.Seed, At: f.At, Light: f.Light}
+}
+
+// PrintAddress writes a server's result: where to join it.
+func (p *Program) PrintAddress(asJSON bool, url string) error {
+	return p.Print(asJSON, map[string]string{"url": url}, fmt.Sprintf("serving on %s\njoin with: client-g3n %[1]s\n", url))
 }
 
 // NewLogger returns a logger of plain lines, or of JSON objects.
