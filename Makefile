@@ -1,6 +1,7 @@
 # make play [WORLD=my-level.glb] [FLAGS="--seed 2"]   walk through the town, or a world of your own
 # make test                                           run every test
 # make build                                          build bin/throng and bin/client-g3n
+# make dist [PLATFORMS=linux/arm64] [CLIENT=false]    write the archives of a release, and their checksums, to dist/
 # make bench [QUICK=1] [ONLY=crowd,route]             measure it beside Recast and Detour, and at scale
 # make lint                                           run the formatters, linters and type checkers
 # make soak [SOAK_FOR=10m] [SOAK_BOTS=200]            leave a server running on loopback, under bots that misbehave
@@ -12,21 +13,37 @@
 export RAPID_SEED ?= 1
 export RAPID_NOFAILFILE ?= true
 
+# sudo resets the path, and so loses a Go that was installed as go.dev says.
+export PATH := $(PATH):/usr/local/go/bin
+
+# Go stamps the commit on a program, and fails if git will not name it, as in a checkout that is another user's.
+ifneq ($(shell test ! -e .git || git rev-parse HEAD >/dev/null 2>&1 || echo unreadable),)
+export GOFLAGS += -buildvcs=false
+endif
+
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+CLIENT ?= true
+
 STATICCHECK = honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
-.PHONY: play build throng client test race soak fuzz bench lint
+.PHONY: play build throng client dist test race soak fuzz bench lint
 
 play: build
 	bin/client-g3n $(if $(WORLD),"$(WORLD)") $(FLAGS)
 
-build: throng client
+build: client throng
 
 throng:
+	@scripts/packages go
 	CGO_ENABLED=0 go build -o bin/ ./cmd/throng
 
 client:
 	@scripts/packages play
 	CGO_ENABLED=1 go build -o bin/ ./client-g3n
+
+dist:
+	@scripts/packages $(if $(filter true,$(CLIENT)),play,go)
+	CGO_ENABLED=0 go run -trimpath ./internal/dist -client=$(CLIENT) $(PLATFORMS)
 
 test:
 	@scripts/packages test

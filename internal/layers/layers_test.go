@@ -17,7 +17,7 @@ const module = "github.com/throng-crowd/throng/"
 
 // A package imports only from the rows below its own. A subpackage counts as its parent.
 var rows = [][]string{
-	{"cmd", "client-g3n", "examples", "widen", "bench"},
+	{"cmd", "client-g3n", "examples", "widen", "dist", "bench"},
 	{"cli"},
 	{"server", "validation"},
 	{"bots", "gateway", "export", "study", "recording"},
