@@ -14,6 +14,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/client-g3n/internal/script"
+	"github.com/throng-crowd/throng/internal/bake"
 	"github.com/throng-crowd/throng/internal/cli"
 )
 
@@ -102,8 +103,8 @@ func (f *flags) unattended() bool { return f.Screenshot != "" || f.Walk != nil |
 
 // cache returns the folder for fetched files, or nothing if there is none to be had.
 func (f *flags) cache() string {
-	if base, err := os.UserCacheDir(); f.Cache == "" && err == nil {
-		return filepath.Join(base, "throng", "assets")
+	if root := bake.UsersCache(); f.Cache == "" && root != "" {
+		return filepath.Join(root, "assets")
 	}
 	return f.Cache
 }

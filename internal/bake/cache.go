@@ -86,7 +86,7 @@ func (c *cache) store(l *Level) error {
 			return nil
 		}
 	}
-	var err error
+	err := errNoCache
 	for _, folder := range writable(c.world, c.options.Dir) {
 		f := &cacheFile{path: filepath.Join(folder, fileName(c.world, c.world.Variant))}
 		if err = atomicfile.WriteBytes(f.path, pack(f.load().withLater(needed))); err == nil {
@@ -94,7 +94,7 @@ func (c *cache) store(l *Level) error {
 			return nil
 		}
 	}
-	if err == nil || c.options.Dir != "" {
+	if c.options.Dir != "" {
 		return err
 	}
 	l.Report.Warnings = append(l.Report.Warnings, &diag.Problem{Warning: true,

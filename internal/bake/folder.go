@@ -17,10 +17,12 @@ import (
 // cacheVariable names the environment variable that replaces the user's cache folder.
 const cacheVariable = "THRONG_CACHE"
 
+var errNoCache = errors.New("there is no user's cache folder")
+
 // Folder returns where a world's bake belongs: baked/ beside it, or, for a world that is bundled or
 // lies in a folder that cannot be written, a folder of its own in the user's cache.
 func Folder(w *world.World) (string, error) {
-	err := errors.New("there is no user's cache folder")
+	err := errNoCache
 	for _, folder := range folders(w, "") {
 		if err = probe(folder); err == nil {
 			return folder, nil
@@ -73,14 +75,18 @@ func beside(w *world.World) string {
 	return ""
 }
 
+// UsersCache returns the folder for all that Throng caches for the user, or nothing if there is none.
+func UsersCache() string {
+	if users, err := os.UserCacheDir(); err == nil && os.Getenv(cacheVariable) == "" {
+		return filepath.Join(users, "throng")
+	}
+	return os.Getenv(cacheVariable)
+}
+
 func inUsersCache(w *world.World) string {
-	root := os.Getenv(cacheVariable)
+	root := UsersCache()
 	if root == "" {
-		users, err := os.UserCacheDir()
-		if err != nil {
-			return ""
-		}
-		root = filepath.Join(users, "throng")
+		return ""
 	}
 	name, onDisk := w.File.OnDisk()
 	if !onDisk {

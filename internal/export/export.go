@@ -78,14 +78,17 @@ func (s source) write(dir string, files []file) (paths []string, err error) {
 	if s.Points == nil || s.Light == nil {
 		return nil, errors.New("cannot export a bake that stopped before its spawn points and light")
 	}
-	for _, f := range slices.Concat(files, s.models(), s.credit()) {
-		path := filepath.Join(dir, filepath.FromSlash(f.name))
-		if err := atomicfile.Write(path, func(w io.Writer) error { return f.write(s, w) }); err != nil {
-			return paths, err
+	err = atomicfile.Together(func(b *atomicfile.Batch) error {
+		for _, f := range slices.Concat(files, s.models(), s.credit()) {
+			path := filepath.Join(dir, filepath.FromSlash(f.name))
+			if err := b.Write(path, func(w io.Writer) error { return f.write(s, w) }); err != nil {
+				return err
+			}
+			paths = append(paths, path)
 		}
-		paths = append(paths, path)
-	}
-	return paths, nil
+		return nil
+	})
+	return paths, err
 }
 
 // printer keeps the first error of many writes.

@@ -30,9 +30,19 @@ func createFile(name string) (file *os.File, kept string, err error) {
 		file, err = os.Create(name)
 	}
 	if err != nil {
+		undoCreate(name, kept)
 		return nil, "", cannotWrite(name, err)
 	}
 	return file, kept, nil
+}
+
+// undoCreate removes a recording that could not begin, and puts back any that made way for it.
+func undoCreate(name, kept string) {
+	if kept == "" {
+		_ = os.Remove(name)
+	} else {
+		_ = os.Rename(kept, name)
+	}
 }
 
 func isRecording(name string) bool {

@@ -59,10 +59,13 @@ func Create(name string, first *Edition, game behavior.Functions, log *slog.Logg
 	if err != nil {
 		return nil, err
 	}
-	if kept != "" {
+	r, err := start(name, file, first, game, log)
+	if err != nil {
+		undoCreate(name, kept)
+	} else if kept != "" {
 		log.Info("the last recording was moved aside", "file", kept)
 	}
-	return start(name, file, first, game, log)
+	return r, err
 }
 
 func start(name string, file io.WriteCloser, first *Edition, game behavior.Functions, log *slog.Logger) (*Recorder, error) {

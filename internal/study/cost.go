@@ -2,7 +2,6 @@ package study
 
 import (
 	"io"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -28,15 +27,13 @@ func (r *run) step(steps *sim.Coaster) *sim.Frame {
 }
 
 // writeCosts replaces those of an older run in the same folder, or removes them.
-func (r *run) writeCosts(runFolder string) error {
+func (r *run) writeCosts(b *atomicfile.Batch, runFolder string) error {
 	path := filepath.Join(record.CostFile(runFolder))
 	if len(r.costs) == 0 {
-		if _, err := os.Stat(path); err != nil {
-			return nil
-		}
-		return os.Remove(path)
+		b.Remove(path)
+		return nil
 	}
-	return atomicfile.Write(path, func(w io.Writer) error {
+	return b.Write(path, func(w io.Writer) error {
 		table := record.NewTable[record.Cost](w)
 		for _, c := range r.costs {
 			table.Add(c)

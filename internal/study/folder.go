@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -62,43 +59,22 @@ func filesAt(fps float64) []string {
 	return names
 }
 
-// write makes a run into a folder. Until it is complete the folder has no summary, and so holds no run.
+// write makes a run into a folder. An older run there stays whole until this one is complete.
 func (r *run) write(ctx context.Context, folder string, plan *record.Plan) error {
-	if err := vacate(folder); err != nil {
-		return err
-	}
-	names := filesAt(r.FPS)
-	if err := writeAll(ctx, folder, names, func(ctx context.Context, to map[string]io.Writer) error { return r.stream(ctx, to, plan) }); err != nil {
-		return err
-	}
-	if err := r.writeCosts(folder); err != nil {
-		return err
-	}
-	r.summary.Files = map[string]int64{}
-	for _, name := range names {
-		info, err := os.Stat(filepath.Join(folder, name))
+	atomicfile.Sweep(folder)
+	return atomicfile.Together(func(b *atomicfile.Batch) (err error) {
+		// The summary goes first and comes back last, so that not even a crash leaves a mixture that passes for a run.
+		summary := filepath.Join(folder, record.SummaryFile)
+		b.Remove(summary)
+		b.Remove(filepath.Join(folder, record.TrajectoriesFile))
+		r.summary.Files, err = writeAll(ctx, b, folder, filesAt(r.FPS), func(ctx context.Context, to map[string]io.Writer) error {
+			return r.stream(ctx, to, plan)
+		})
 		if err != nil {
 			return err
 		}
-		r.summary.Files[name] = info.Size()
-	}
-	return atomicfile.Write(filepath.Join(folder, record.SummaryFile), func(w io.Writer) error { return encode(w, &r.summary, "  ") })
-}
-
-// vacate removes an older run's files, and those that one which was killed left half written.
-func vacate(folder string) error {
-	entries, _ := os.ReadDir(folder) // writing will say why not
-	for _, name := range slices.Insert(filesAt(1), 0, record.SummaryFile) {
-		for _, entry := range entries {
-			if entry.Name() != name && !(strings.HasPrefix(entry.Name(), "."+name+".") && strings.HasSuffix(entry.Name(), ".tmp")) {
-				continue
-			}
-			if err := os.Remove(filepath.Join(folder, entry.Name())); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return fmt.Errorf("cannot replace the run in %s: %w", folder, err)
-			}
-		}
-	}
-	return nil
+		return cmp.Or(r.writeCosts(b, folder), b.Write(summary, func(w io.Writer) error { return encode(w, &r.summary, "  ") }))
+	})
 }
 
 func (r *run) stream(ctx context.Context, to map[string]io.Writer, plan *record.Plan) error {
@@ -143,44 +119,38 @@ func encode(w io.Writer, value any, indent string) error {
 	return encoder.Encode(value)
 }
 
-// writeAll writes several files side by side, each whole or not at all. An error in writing ends fill's context.
-func writeAll(ctx context.Context, folder string, names []string, fill func(context.Context, map[string]io.Writer) error) error {
+// writeAll stages several files side by side, and returns their sizes. An error in writing ends fill's context.
+func writeAll(ctx context.Context, b *atomicfile.Batch, folder string, names []string, fill func(context.Context, map[string]io.Writer) error) (map[string]int64, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	to := map[string]io.Writer{}
-	var open func(names []string)
-	open = func(names []string) {
-		if len(names) == 0 {
-			if err := fill(ctx, to); err != nil {
-				fail(err)
-			}
-			return
-		}
-		path := filepath.Join(folder, names[0])
-		err := atomicfile.Write(path, func(w io.Writer) error {
-			to[names[0]] = watched{w, path, fail}
-			open(names[1:])
-			return context.Cause(ctx)
-		})
+	to, sizes := map[string]io.Writer{}, map[string]int64{}
+	for _, name := range names {
+		w, err := b.Create(filepath.Join(folder, name))
 		if err != nil {
-			fail(err) // only the first counts
+			return nil, err
 		}
+		to[name] = &watched{Writer: w, fail: fail}
 	}
-	open(names)
-	return context.Cause(ctx)
+	if err := fill(ctx, to); err != nil {
+		fail(err) // only the first counts
+	}
+	for name, w := range to {
+		sizes[name] = w.(*watched).size
+	}
+	return sizes, context.Cause(ctx)
 }
 
-// watched stops a run as soon as its disk is full.
+// watched counts what is written, and stops a run as soon as its disk is full.
 type watched struct {
 	io.Writer
-	path string
+	size int64
 	fail context.CancelCauseFunc
 }
 
-func (w watched) Write(p []byte) (int, error) {
+func (w *watched) Write(p []byte) (int, error) {
 	n, err := w.Writer.Write(p)
-	if err != nil {
-		w.fail(fmt.Errorf("cannot write %s: %w", w.path, err))
+	if w.size += int64(n); err != nil {
+		w.fail(err)
 	}
 	return n, err
 }

@@ -94,12 +94,13 @@ func TestOnlyFinishedRunsOfTheSameInputsAreSkipped(t *testing.T) {
 	}
 }
 
-func TestAnInterruptedRunLeavesNothing(t *testing.T) {
+func TestAnInterruptedRunLeavesTheOlderOne(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	s := Study{Dir: t.TempDir(), Cases: []Case{newCase(t, hall, guests(`"count": 3`))}, For: 5, FPS: 10}
 	simulate(t, s)
-	s.For, s.Progress = 6, func(float64, int) { stop() }
-	if _, err := Simulate(ctx, s); !errors.Is(err, context.Canceled) || len(contents(t, s.Dir)) > 0 {
+	before := contents(t, s.Dir)
+	s.For, s.Seeds, s.Progress = 6, []uint64{1, 2}, func(float64, int) { stop() }
+	if _, err := Simulate(ctx, s); !errors.Is(err, context.Canceled) || !reflect.DeepEqual(contents(t, s.Dir), before) {
 		t.Errorf("%v, and %d files", err, len(contents(t, s.Dir)))
 	}
 }

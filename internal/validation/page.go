@@ -27,16 +27,19 @@ func (rs Results) Write(dir string) (written []string, err error) {
 	} else if err != nil {
 		return nil, err
 	}
-	for _, r := range rs {
-		if draw, ok := plots[r.Name]; ok {
-			name := filepath.Join(dir, filepath.FromSlash(r.plotName()))
-			if err := writePlot(name, draw, r); err != nil {
-				return nil, err
+	err = atomicfile.Together(func(b *atomicfile.Batch) error {
+		for _, r := range rs {
+			if draw, ok := plots[r.Name]; ok {
+				name := filepath.Join(dir, filepath.FromSlash(r.plotName()))
+				if err := writePlot(b, name, draw, r); err != nil {
+					return err
+				}
+				written = append(written, name)
 			}
-			written = append(written, name)
 		}
-	}
-	return append(written, page), atomicfile.WriteBytes(page, splice(old, rs.markdown()))
+		return b.WriteBytes(page, splice(old, rs.markdown()))
+	})
+	return append(written, page), err
 }
 
 // splice replaces the marked part of a page, or adds one at its end.

@@ -34,7 +34,7 @@ var (
 	pale   = color.Gray{0xd8}
 )
 
-func writePlot(name string, fill func(*plot.Plot, Result), r Result) error {
+func writePlot(b *atomicfile.Batch, name string, fill func(*plot.Plot, Result), r Result) error {
 	p := plot.New()
 	p.Title.Text, p.Legend.Top = r.Title, true
 	p.Title.Padding, p.Legend.Padding, p.X.Tick.Marker = 6, 4, plot.TickerFunc(wholeTicks)
@@ -48,7 +48,7 @@ func writePlot(name string, fill func(*plot.Plot, Result), r Result) error {
 	const margin = 8 // points
 	picture := vgimg.PngCanvas{Canvas: vgimg.New(19*vg.Centimeter, 11*vg.Centimeter)}
 	p.Draw(draw.Crop(draw.New(picture), margin, -margin, margin, -margin))
-	return atomicfile.Write(name, func(w io.Writer) error {
+	return b.Write(name, func(w io.Writer) error {
 		_, err := picture.WriteTo(w)
 		return err
 	})

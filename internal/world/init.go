@@ -126,12 +126,15 @@ func writeNew(dir string, contents map[string][]byte) (written []string, err err
 			return nil, diag.Errorf(diag.Place{File: path}, "this file is already there, and init overwrites nothing; name another folder")
 		}
 	}
-	for _, name := range append(names, FileName) {
-		path := filepath.Join(dir, name)
-		if err := atomicfile.WriteBytes(path, contents[name]); err != nil {
-			return nil, err
+	err = atomicfile.Together(func(b *atomicfile.Batch) error {
+		for _, name := range append(names, FileName) {
+			path := filepath.Join(dir, name)
+			if err := b.WriteBytes(path, contents[name]); err != nil {
+				return err
+			}
+			written = append(written, path)
 		}
-		written = append(written, path)
-	}
-	return written, nil
+		return nil
+	})
+	return written, err
 }

@@ -40,10 +40,14 @@ func Save(w *World, patch any) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	for file, text := range edits {
-		if err := atomicfile.WriteBytes(file.String(), text); err != nil {
-			return nil, err
+	err = atomicfile.Together(func(b *atomicfile.Batch) (err error) {
+		for file, text := range edits {
+			err = cmp.Or(err, b.WriteBytes(file.String(), text))
 		}
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	return saved, nil
 }

@@ -37,9 +37,9 @@ func (c *Conn) Fetch(ctx context.Context, a protocol.Asset) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot fetch %s: %w", source, err)
 	}
-	// A write that fails half-way is harmless, since what is read back is checked.
-	if c.cache != "" && os.MkdirAll(c.cache, 0o755) == nil {
-		os.WriteFile(file, data, 0o644)
+	// A write that is cut short is harmless, since what is read back is checked.
+	if c.cache != "" && os.MkdirAll(c.cache, 0o755) == nil && os.WriteFile(file, data, 0o644) != nil {
+		os.Remove(file)
 	}
 	return data, nil
 }

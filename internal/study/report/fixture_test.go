@@ -163,7 +163,7 @@ func loaded(t testing.TB, folders ...string) *study {
 	t.Helper()
 	s, err := load(t.Context(), folders)
 	must(t, err)
-	s.files = newFolder(t.TempDir())
+	s.files = newFolder(new(atomicfile.Batch), t.TempDir())
 	t.Cleanup(s.files.painters.Wait)
 	return s
 }
@@ -171,8 +171,13 @@ func loaded(t testing.TB, folders ...string) *study {
 // words returns the text of a section, without its markup.
 func words(t testing.TB, s *study, section func(*study) ([]page.Block, error)) string {
 	t.Helper()
-	blocks, err := section(s)
-	must(t, err)
+	var blocks []page.Block
+	must(t, atomicfile.Together(func(b *atomicfile.Batch) (err error) {
+		s.files.batch = b
+		blocks, err = section(s)
+		s.files.painters.Wait()
+		return err
+	}))
 	var text strings.Builder
 	cells := func(row ...page.Cell) {
 		for _, c := range row {

@@ -22,6 +22,7 @@ import (
 // folder takes the plots and tables that stand beside the page. It paints the plots on all cores, and keeps their first error.
 type folder struct {
 	path    string
+	batch   *atomicfile.Batch
 	entries []entry
 
 	painters sync.WaitGroup
@@ -29,8 +30,8 @@ type folder struct {
 	failure  atomic.Pointer[error]
 }
 
-func newFolder(path string) *folder {
-	return &folder{path: path, easels: make(chan struct{}, runtime.GOMAXPROCS(0))}
+func newFolder(b *atomicfile.Batch, path string) *folder {
+	return &folder{path: path, batch: b, easels: make(chan struct{}, runtime.GOMAXPROCS(0))}
 }
 
 // err returns the first error in writing a plot so far.
@@ -71,7 +72,7 @@ func (f *folder) plot(title string, keys []chart.Key, d chart.Drawing) {
 	path := filepath.Join(f.path, stem)
 	f.easels <- struct{}{}
 	f.painters.Go(func() {
-		if err := cmp.Or(atomicfile.WriteBytes(path+".png", d.PNG()), atomicfile.WriteBytes(path+".svg", d.SVG())); err != nil {
+		if err := cmp.Or(f.batch.WriteBytes(path+".png", d.PNG()), f.batch.WriteBytes(path+".svg", d.SVG())); err != nil {
 			f.failure.CompareAndSwap(nil, &err)
 		}
 		<-f.easels
@@ -99,7 +100,7 @@ func (f *folder) has(file string) bool {
 func writeTable[T any](f *folder, file, title string, fill func(add func(T)) error, keys ...string) error {
 	f.entries = append(f.entries, entry{file, title})
 	var failure error
-	err := atomicfile.Write(filepath.Join(f.path, file), func(w io.Writer) error {
+	err := f.batch.Write(filepath.Join(f.path, file), func(w io.Writer) error {
 		table := record.NewTable[T](w, keys...)
 		failure = fill(table.Add)
 		return cmp.Or(failure, table.Flush())
@@ -110,8 +111,8 @@ func writeTable[T any](f *folder, file, title string, fill func(add func(T)) err
 // finish removes the files of an earlier report that this one lacks, and no others, and writes the index.
 func (f *folder) finish() error {
 	_ = record.Rows(f.path, indexFile, func(old entry) { // without an index there is nothing to remove
-		if old.File == filepath.Base(old.File) && filepath.IsLocal(old.File) && !f.has(old.File) {
-			_ = os.Remove(filepath.Join(f.path, old.File))
+		if path := filepath.Join(f.path, old.File); old.File == filepath.Base(old.File) && filepath.IsLocal(old.File) && !f.has(old.File) && !isFolder(path) {
+			f.batch.Remove(path)
 		}
 	})
 	return writeTable(f, indexFile, "The files of the report", func(add func(entry)) error {

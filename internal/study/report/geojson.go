@@ -9,7 +9,6 @@ import (
 
 	"github.com/paulmach/orb"
 
-	"github.com/throng-crowd/throng/internal/atomicfile"
 	"github.com/throng-crowd/throng/internal/scene/geo"
 	"github.com/throng-crowd/throng/internal/study/record"
 	"github.com/throng-crowd/throng/internal/study/report/ground"
@@ -46,7 +45,7 @@ func (f *folder) features(title string, plan *ground.Plan, fill func(add func(or
 	}
 	file, projection := f.stem(title, ".geojson")+".geojson", geo.Around(plan.Plan.Map.Origin)
 	f.entries = append(f.entries, entry{file, title})
-	return atomicfile.Write(filepath.Join(f.path, file), func(w io.Writer) error {
+	return f.batch.Write(filepath.Join(f.path, file), func(w io.Writer) error {
 		out, comma := bufio.NewWriter(w), ""
 		head, err := json.Marshal(properties{"type": "FeatureCollection", "name": title, "attribution": plan.Credit, "version": record.Version})
 		_, _ = out.WriteString(string(head[:len(head)-1]) + `,"features":[` + "\n") // the writer keeps its error for Flush

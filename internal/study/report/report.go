@@ -64,15 +64,16 @@ func Write(ctx context.Context, folders []string, out string, progress func(done
 	if err != nil {
 		return nil, err
 	}
-	s.files = newFolder(strings.TrimSuffix(out, filepath.Ext(out)) + "-files")
-	p, err := s.page(progress)
-	s.files.painters.Wait()
-	if err = cmp.Or(err, s.files.err()); err == nil {
-		err = atomicfile.Write(out, p.Write)
-	}
-	if err == nil {
-		err = s.files.finish()
-	}
+	err = atomicfile.Together(func(b *atomicfile.Batch) error {
+		s.files = newFolder(b, strings.TrimSuffix(out, filepath.Ext(out))+"-files")
+		atomicfile.Sweep(s.files.path)
+		p, err := s.page(progress)
+		s.files.painters.Wait()
+		if err = cmp.Or(err, s.files.err()); err != nil {
+			return err
+		}
+		return cmp.Or(s.files.finish(), b.Write(out, p.Write))
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/throng-crowd/throng/internal/atomicfile"
 	"github.com/throng-crowd/throng/internal/study/record"
 )
 
@@ -126,7 +127,10 @@ func TestOnlyTheLastReportsFilesAreCleared(t *testing.T) {
 	for _, name := range []string{"kept.png", "stale.png", "../outside.png", "notes.txt"} {
 		put(t, "", f.path, name)
 	}
-	must(t, f.finish())
+	must(t, atomicfile.Together(func(b *atomicfile.Batch) error {
+		f.batch = b
+		return f.finish()
+	}))
 	for name, want := range map[string]bool{"kept.png": true, "stale.png": false, "../outside.png": true, "notes.txt": true} {
 		if _, err := os.Stat(filepath.Join(f.path, name)); (err == nil) != want {
 			t.Errorf("%s: %v", name, err)
