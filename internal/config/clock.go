@@ -22,7 +22,7 @@ var clockText = regexp.MustCompile(clockPattern)
 // ParseClock reads "10:30", "10:30:15" or "2:30 pm".
 func ParseClock(text string) (Clock, error) {
 	wrong := fmt.Errorf(`%q is not a time of day; write it like "09:30" or "17:45:30"`, abridge(text))
-	parts := clockText.FindStringSubmatch(text)
+	parts := clockText.FindStringSubmatch(plainBlanks(text))
 	if parts == nil {
 		return 0, wrong
 	}
@@ -42,6 +42,9 @@ func ParseClock(text string) (Clock, error) {
 	}
 	return 0, wrong
 }
+
+// plainBlanks undoes the non-breaking and thin spaces of "2:30 pm" or "5 min".
+func plainBlanks(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // Seconds returns the seconds since midnight.
 func (c Clock) Seconds() float64 { return float64(c) }

@@ -36,7 +36,7 @@ func ParseDuration(text string) (Duration, error) {
 		return 0, fmt.Errorf(`%q is a time of day; time elapsed is written like "90s", "5m" or "1h30m"`, abridge(text))
 	}
 	total := 0.0
-	for rest, first := strings.ToLower(text), true; first || rest != ""; first = false {
+	for rest, first := strings.ToLower(plainBlanks(text)), true; first || rest != ""; first = false {
 		part := durationPart.FindStringSubmatch(rest)
 		if part != nil && first && part[2] == "" && part[0] == rest {
 			part[2] = "s"

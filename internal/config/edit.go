@@ -13,21 +13,17 @@ import (
 // Edit returns a file's text with a merge patch applied. Comments, layout, line ends and
 // the order of keys stay as they were; the result is in UTF-8.
 func Edit(ref files.Ref, data []byte, patch *Node) ([]byte, error) {
-	parsed, err := Parse(ref, data)
-	if err != nil {
-		return nil, err
-	}
-	text := parsed.at.source.text
-	root, err := hujson.Parse(slices.Concat(text, []byte("\n")))
+	src := newSource(ref, data)
+	root, err := src.parse()
 	if err != nil {
 		return nil, err
 	}
 	e := editor{lineEnd: "\n"}
-	if bytes.Contains(text, []byte("\r\n")) {
+	if bytes.Contains(src.text, []byte("\r\n")) {
 		e.lineEnd = "\r\n"
 	}
 	e.apply(&root, patch)
-	edited := bytes.TrimSuffix(root.Pack(), []byte("\n"))
+	edited := root.Pack()
 	if mark := []byte("\xef\xbb\xbf"); bytes.HasPrefix(data, mark) {
 		edited = slices.Concat(mark, edited)
 	}

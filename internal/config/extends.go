@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/limit"
 )
 
 // extendsKey names the entry of the same map that an entry starts from.
@@ -30,6 +31,8 @@ func (d *decoder) extend(entries *Node, of reflect.Type) *Node {
 		case slices.Contains(chain, parent):
 			circle := slices.Concat(chain[slices.Index(chain, parent):], []string{parent})
 			d.errorf(link.at, "%q extends itself (%s); remove one link", parent, strings.Join(circle, " → "))
+		case len(chain) > limit.Nesting.Most():
+			d.errorf(link.at, "%v", limit.Nesting.Passed("these entries extend each other in too long a chain; shorten it"))
 		default:
 			base := resolve(parent, chain)
 			entry = Merge(base, KeepShort(base, entry, of))

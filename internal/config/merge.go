@@ -17,9 +17,9 @@ func Merge(base, patch *Node) *Node {
 		merged.members = slices.Clone(base.members)
 	}
 	for _, m := range patch.members {
-		switch i := merged.find(m.key); {
+		switch i := base.find(m.key); {
 		case m.value.kind == kindNull && i >= 0:
-			merged.members = slices.Delete(merged.members, i, i+1)
+			merged.members[i].value = nil
 		case m.value.kind == kindNull:
 		case i >= 0:
 			old := merged.members[i]
@@ -29,5 +29,7 @@ func Merge(base, patch *Node) *Node {
 			merged.members = append(merged.members, m)
 		}
 	}
+	merged.members = slices.DeleteFunc(merged.members, func(m member) bool { return m.value == nil })
+	merged.index()
 	return merged
 }

@@ -29,6 +29,7 @@ type Node struct {
 	kind     hujson.Kind
 	literal  hujson.Literal
 	members  []member
+	numbers  map[string]int // of the members, if there are many
 	elements []*Node
 	at       position
 }
@@ -57,7 +58,24 @@ func (n *Node) find(key string) int {
 	if n == nil {
 		return -1
 	}
-	return slices.IndexFunc(n.members, func(m member) bool { return m.key == key })
+	if n.numbers == nil {
+		return slices.IndexFunc(n.members, func(m member) bool { return m.key == key })
+	}
+	if i, ok := n.numbers[key]; ok {
+		return i
+	}
+	return -1
+}
+
+// index keeps looking up a key quick in an object of many, such as a town's places. Call it after changing the keys.
+func (n *Node) index() {
+	const few = 32
+	if n.numbers = nil; len(n.members) > few {
+		n.numbers = make(map[string]int, len(n.members))
+		for i, m := range n.members {
+			n.numbers[m.key] = i
+		}
+	}
 }
 
 // Keys returns an object's keys in the order written.
@@ -114,6 +132,9 @@ func (n *Node) With(key string, value *Node) *Node {
 		changed.members[i].value = value
 	case value != nil:
 		changed.members = append(changed.members, member{key: key, at: value.at, value: value})
+	}
+	if len(changed.members) != len(n.members) {
+		changed.index()
 	}
 	return &changed
 }

@@ -1,20 +1,23 @@
 package config
 
 import (
-	"bytes"
-	"slices"
-
 	"github.com/tailscale/hujson"
 
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/files/jsonc"
+	"github.com/throng-crowd/throng/internal/limit"
 )
 
-// Read reads and parses a file.
+// Read reads and parses a file of settings, unless it is too large to be one.
 func Read(ref files.Ref) (*Node, error) {
-	data, err := ref.Read()
+	const cure = "is this the right file?"
+	data, err := ref.ReadAtMost(limit.WorldFile, cure)
 	if err != nil {
 		return nil, err
+	}
+	if err := jsonc.CheckSize(data, cure); err != nil {
+		return nil, diag.Errorf(ref.Place(), "%v", err)
 	}
 	return Parse(ref, data)
 }
@@ -23,16 +26,22 @@ func Read(ref files.Ref) (*Node, error) {
 // The error is a [*diag.Problem]. Repeated keys are left for [Decode] to report.
 func Parse(ref files.Ref, data []byte) (*Node, error) {
 	src := newSource(ref, data)
-	text := src.text
-	if offset, found := tooDeep(text); found {
-		return nil, diag.Errorf(position{src, offset}.place(), "brackets are nested more than %d deep; is this a settings file?", deepest)
-	}
-	// hujson wants a line end after a last line comment.
-	value, err := hujson.Parse(slices.Concat(text, []byte("\n")))
+	value, err := src.parse()
 	if err != nil {
-		return nil, src.explain(err)
+		return nil, err
 	}
 	return src.node(value), nil
+}
+
+func (s *source) parse() (hujson.Value, error) {
+	value, plain, mistake := jsonc.Parse(s.text)
+	switch s.text = plain; {
+	case mistake == nil:
+		return value, nil
+	case mistake.Offset < 0:
+		return value, diag.Errorf(s.ref.Place(), "%s", mistake.Message)
+	}
+	return value, diag.Errorf(position{s, mistake.Offset}.place(), "%s", mistake.Message)
 }
 
 func (s *source) node(v hujson.Value) *Node {
@@ -55,37 +64,7 @@ func (s *source) node(v hujson.Value) *Node {
 			first[key] = len(n.members)
 			n.members = append(n.members, member{key: key, at: at, value: s.node(m.Value)})
 		}
+		n.index()
 	}
 	return n
-}
-
-// deepest bounds nesting, since the parser recurses and a stack overflow cannot be recovered from.
-const deepest = 200
-
-// tooDeep finds the first bracket outside strings and comments that opens more than deepest levels.
-func tooDeep(text []byte) (offset int, found bool) {
-	depth := 0
-	for i := 0; i < len(text); i++ {
-		switch rest := text[i:]; {
-		case rest[0] == '"':
-			for i++; i < len(text) && text[i] != '"'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
-			}
-		case bytes.HasPrefix(rest, []byte("//")):
-			comment, _, _ := bytes.Cut(rest, []byte("\n"))
-			i += len(comment)
-		case bytes.HasPrefix(rest, []byte("/*")):
-			comment, _, _ := bytes.Cut(rest[2:], []byte("*/"))
-			i += len(comment) + len("/**/") - 1
-		case rest[0] == '{' || rest[0] == '[':
-			if depth++; depth > deepest {
-				return i, true
-			}
-		case rest[0] == '}' || rest[0] == ']':
-			depth--
-		}
-	}
-	return 0, false
 }

@@ -2,6 +2,9 @@ package config
 
 import (
 	"bytes"
+	"slices"
+	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/throng-crowd/throng/internal/diag"
@@ -12,6 +15,10 @@ import (
 type source struct {
 	ref  files.Ref
 	text []byte
+
+	split  sync.Once
+	lines  []string
+	starts []int // of the lines, in bytes
 }
 
 func newSource(ref files.Ref, data []byte) *source {
@@ -19,7 +26,7 @@ func newSource(ref files.Ref, data []byte) *source {
 	if !bytes.Contains(text, []byte("\n")) {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
-	return &source{ref, text}
+	return &source{ref: ref, text: text}
 }
 
 // position is a byte of a source. Lines are counted only when a place is asked for.
@@ -29,13 +36,21 @@ type position struct {
 }
 
 func (p position) place() diag.Place {
-	text := p.source.text
-	start := bytes.LastIndexByte(text[:p.offset], '\n') + 1
-	line, _, _ := bytes.Cut(text[start:], []byte("\n"))
+	s := p.source
+	s.split.Do(s.splitLines)
+	line, _ := slices.BinarySearch(s.starts, p.offset+1)
 	return diag.Place{
-		File:   p.source.ref.String(),
-		Line:   1 + bytes.Count(text[:start], []byte("\n")),
-		Column: 1 + utf8.RuneCount(text[start:p.offset]),
-		Source: string(line),
+		File:   s.ref.String(),
+		Line:   line,
+		Column: 1 + utf8.RuneCount(s.text[s.starts[line-1]:p.offset]),
+		Source: s.lines[line-1],
+	}
+}
+
+func (s *source) splitLines() {
+	s.lines = strings.Split(string(s.text), "\n")
+	start := 0
+	for _, line := range s.lines {
+		s.starts, start = append(s.starts, start), start+len(line)+1
 	}
 }

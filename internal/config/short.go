@@ -28,12 +28,14 @@ func KeepShort(base, patch *Node, t reflect.Type) *Node {
 			return patch.With(key, base)
 		}
 	}
-	for _, m := range patch.members {
+	kept := *patch
+	kept.members = slices.Clone(patch.members)
+	for i, m := range patch.members {
 		if inner, ok := typeUnder(t, m.key); ok && m.value.IsObject() {
-			patch = patch.With(m.key, KeepShort(base.Get(m.key), m.value, inner))
+			kept.members[i].value = KeepShort(base.Get(m.key), m.value, inner)
 		}
 	}
-	return patch
+	return &kept
 }
 
 // typeUnder returns the type of a key's value in a map, a struct, or the first of its kinds that has the key.

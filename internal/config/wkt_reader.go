@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/paulmach/orb"
+
+	"github.com/throng-crowd/throng/internal/limit"
 )
 
 // wktReader reads well-known text. orb's own parser refuses much that real tools write
@@ -111,7 +113,7 @@ func (r *wktReader) list(item func()) {
 func (r *wktReader) geometry(depth int) (collection bool) {
 	at := r.here()
 	kind, axes := wktTag(r.next())
-	if kind == "" || depth >= deepest {
+	if kind == "" || depth >= limit.Nesting.Most() {
 		if strings.Contains(r.next(), "CURVE") || slices.Contains([]string{"MULTISURFACE", "CIRCULARSTRING"}, r.next()) {
 			r.stop(at, "curves cannot be read, so export them as straight segments")
 		}

@@ -1,10 +1,11 @@
-// Package files names the files of a world, whether they lie on disk or are bundled with the program.
+// Package files names and reads the files of a world, whether they lie on disk or are bundled with the program.
+//
+// It is the one place that turns a name, as somebody typed it, into a file ([Find], [Ref.Sibling]),
+// and a file's bytes into text ([Text]).
 package files
 
 import (
-	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -18,22 +19,33 @@ type Ref struct {
 	path   string
 }
 
-// Disk names a file on disk.
+// Disk names a file on disk, by exactly that name.
 func Disk(name string) Ref { return Ref{path: filepath.Clean(name)} }
 
 // Bundled names a file in an embedded file system.
 func Bundled(bundle fs.FS, name string) Ref { return Ref{bundle, path.Clean(name)} }
 
+// Find names the file or folder that somebody means by a name on the command line: the one of exactly that
+// name, or else what [Ref.Sibling] would make of it.
+func Find(name string) Ref {
+	if isThere(name) {
+		return Disk(name)
+	}
+	return Ref{}.Sibling(name)
+}
+
 // Sibling resolves a name that stands in r's text. It may be absolute, and may use either slash.
+// If no file on disk has exactly that name, it stands for the only one that has the [SameName].
 func (r Ref) Sibling(name string) Ref {
-	name = strings.ReplaceAll(name, `\`, "/")
-	switch {
-	case filepath.IsAbs(filepath.FromSlash(name)):
-		return Disk(filepath.FromSlash(name))
+	name = slashes.Replace(trim(name))
+	switch native := filepath.FromSlash(name); {
+	case filepath.IsAbs(native):
+		return Disk(spelledOnDisk(filepath.Clean(native)))
 	case r.bundle != nil:
 		return Bundled(r.bundle, path.Join(path.Dir(r.path), name))
+	default:
+		return Disk(spelledOnDisk(filepath.Join(filepath.Dir(r.path), native)))
 	}
-	return Disk(filepath.Join(filepath.Dir(r.path), filepath.FromSlash(name)))
 }
 
 // String returns the name to show to the user.
@@ -45,36 +57,5 @@ func (r Ref) Ext() string { return strings.ToLower(filepath.Ext(r.path)) }
 // OnDisk returns the file's path, unless it is bundled.
 func (r Ref) OnDisk() (name string, ok bool) { return r.path, r.bundle == nil }
 
-// Read returns the contents. The error for a missing file matches [fs.ErrNotExist].
-func (r Ref) Read() ([]byte, error) {
-	data, err := r.read()
-	var failed *fs.PathError
-	if errors.As(err, &failed) {
-		return nil, &readError{r, failed.Err}
-	}
-	return data, err
-}
-
-func (r Ref) read() ([]byte, error) {
-	if r.bundle != nil {
-		return fs.ReadFile(r.bundle, r.path)
-	}
-	return os.ReadFile(r.path)
-}
-
 // Place returns the place of the file as a whole, for a diagnostic.
 func (r Ref) Place() diag.Place { return diag.Place{File: r.path} }
-
-type readError struct {
-	ref   Ref
-	cause error
-}
-
-func (e *readError) Error() string {
-	if errors.Is(e.cause, fs.ErrNotExist) {
-		return e.ref.path + ": no such file; check the name and its folder"
-	}
-	return e.ref.path + ": cannot read it: " + e.cause.Error()
-}
-
-func (e *readError) Unwrap() error { return e.cause }

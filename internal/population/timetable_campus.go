@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/place"
 	"github.com/throng-crowd/throng/internal/population/timetable"
 	"github.com/throng-crowd/throng/internal/rng"
@@ -28,6 +29,10 @@ func (t *Timetable) layCampus(at diag.Scope, luck rng.Stream, w *World) (*timeta
 			at.In("lunch").Warnf(`no place is tagged "canteen", so nobody has lunch; name one in "lunch": {"at": ...}, or set its "share" to 0`)
 		}
 		c.Canteens = s.visited(at.In("lunch", "at"), names)
+	}
+	if err := limit.TimetableSites.Check(float64(len(s.atlas.sites)), "split the timetable among several populations"); err != nil {
+		at.In("lectures").Errorf("%v", err)
+		return nil, nil
 	}
 	if s.failed {
 		return nil, nil
@@ -86,20 +91,23 @@ func (s *survey) visited(at diag.Scope, names []string) (sites []timetable.Site)
 
 func (s *survey) lectureDoors(at diag.Scope, lectures []timetable.Lecture, luck rng.Stream) (sites []timetable.Site) {
 	reported, seen := 0, map[string]bool{}
-	for i := range lectures {
-		l := &lectures[i]
+	for _, l := range lectures {
+		l.Building = s.respell(l.Building)
 		doors := s.find(l.Building, place.Door)
-		door, problem := s.doorOf(l, doors, luck)
-		if problem == nil {
-			if l.Door == "" && !seen[fold(l.Building)] {
-				seen[fold(l.Building)] = true
-				s.warnIfScattered(at, l, doors)
-			}
-			s.atlas.addGroup(doors)
-			sites = append(sites, s.atlas.add(door))
-		} else if reported++; reported <= timetable.MostReported {
+		door, problem := s.doorOf(&l, doors, luck)
+		if problem != nil {
 			at.Add(problem)
+			if reported++; reported == timetable.MostReported {
+				break
+			}
+			continue
 		}
+		if l.Door == "" && !seen[fold(l.Building)] {
+			seen[fold(l.Building)] = true
+			s.warnIfScattered(at, &l, doors)
+		}
+		s.atlas.addGroup(doors)
+		sites = append(sites, s.atlas.add(door))
 	}
 	return sites
 }
@@ -110,9 +118,7 @@ func (s *survey) warnIfScattered(at diag.Scope, l *timetable.Lecture, doors []in
 	for _, i := range doors {
 		for _, k := range doors {
 			if a, b := &s.Places.Places[i], &s.Places.Places[k]; a.Middle.Dist(b.Middle) > widest {
-				p := l.Errorf(l.BuildingAt, "%q may be several buildings, since %q and %q are %.0f m apart; use another of its names, or name a door", l.Building, a.Name, b.Name, a.Middle.Dist(b.Middle))
-				p.Warning = true
-				at.Add(p)
+				at.Add(l.Warnf(l.BuildingAt, "%q may be several buildings, since %q and %q are %.0f m apart; use another of its names, or name a door", l.Building, a.Name, b.Name, a.Middle.Dist(b.Middle)))
 				return
 			}
 		}

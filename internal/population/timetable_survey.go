@@ -1,6 +1,7 @@
 package population
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,20 +25,52 @@ type survey struct {
 	*World
 	atlas  *atlas
 	called map[string][]int32 // reachable places, by any of their names folded
+	spelt  map[string]string  // those of the names that are numbers, by [asNumber]; empty if several make the same
 	failed bool
 }
 
 func newSurvey(w *World) *survey {
 	s := &survey{World: w, atlas: &atlas{mesh: w.Mesh, places: w.Places, numbers: map[int32]timetable.Site{}}, called: map[string][]int32{}}
+	type naming struct {
+		name  string
+		place int32
+	}
+	s.spelt = map[string]string{}
+	seen := map[naming]bool{}
 	for _, name := range w.Places.Names() {
+		key := fold(name)
 		for _, i := range w.Places.Find(name) {
-			pl := &w.Places.Places[i]
-			if key := fold(name); w.Mesh.Reachable(w.Start, pl.Goals[0]) && !slices.Contains(s.called[key], i) {
-				s.called[key] = append(s.called[key], i)
+			if !seen[naming{key, i}] && w.Mesh.Reachable(w.Start, w.Places.Places[i].Goals[0]) {
+				s.called[key], seen[naming{key, i}] = append(s.called[key], i), true
 			}
+		}
+		if number, ok := asNumber(key); ok {
+			if other, taken := s.spelt[number]; taken && other != key {
+				key = ""
+			}
+			s.spelt[number] = key
 		}
 	}
 	return s
+}
+
+var numeral = regexp.MustCompile(`^0*(\d+?)(?:[.,](\d*?)0*)?$`)
+
+// asNumber returns what is left of a name such as 007 or 30.10 once a spreadsheet has taken it for a number.
+func asNumber(name string) (number string, ok bool) {
+	found := numeral.FindStringSubmatch(name)
+	if found == nil {
+		return "", false
+	}
+	return found[1] + "." + found[2], true
+}
+
+// respell returns a building's number with the zeros that the level gives it, unless the level knows it as it is.
+func (s *survey) respell(name string) string {
+	if number, ok := asNumber(name); ok && s.called[name] == nil {
+		return cmp.Or(s.spelt[number], name)
+	}
+	return name
 }
 
 // tagsOf returns the words by which people would ask for the places of a kind.

@@ -7,45 +7,78 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/throng-crowd/throng/internal/diag"
 )
 
 // header is the row that names the columns.
 type header struct {
 	cells     []Cell
-	number    int   // of its row
-	found     int   // how many of the columns that must be there it names
-	delimiter rune  // zero unless the table is text
-	indices   []int // of the cell for each wanted column, or −1
+	names     []string // of the cells, as [letters] and without their units
+	number    int      // of its row
+	found     int      // how many of the columns that must be there it names
+	delimiter rune     // zero unless the table is text
+	indices   []int    // of the cell for each wanted column, or −1
 }
+
+func newHeader(number int, cells []Cell, columns []Column) header {
+	const longest = 200 // bytes
+	h := header{cells: cells, names: make([]string, len(cells)), number: number}
+	for i, cell := range cells {
+		if len(cell.Text) <= longest && hasLetter(cell.Text) {
+			name, _ := splitUnit(cell.Text)
+			h.names[i] = letters(name)
+		}
+	}
+	for _, column := range columns {
+		if !column.Optional && h.index(column) >= 0 {
+			h.found++
+		}
+	}
+	return h
+}
+
+const rowsSearched = 200
 
 // findHeader looks near the top for the row that gives the most of the wanted columns.
 func findHeader(all iter.Seq2[int, []Cell], columns []Column) (best header) {
-	const rowsSearched = 200
-	rows := 0
+	const cellsSearched = 100_000
+	rows, cells := 0, 0
 	for number, record := range all {
-		if found := matches(record, columns); found > best.found {
-			best = header{cells: record, number: number, found: found}
+		if h := newHeader(number, record, columns); h.found > best.found {
+			best = h
 		}
-		if rows++; best.isWhole(columns) || rows == rowsSearched {
+		if rows, cells = rows+1, cells+len(record); best.isWhole(columns) || rows == rowsSearched || cells > cellsSearched {
 			break
 		}
 	}
 	return best
 }
 
-func (h header) isWhole(columns []Column) bool {
-	needed := 0
+func (h header) isWhole(columns []Column) bool { return h.found == needed(columns) }
+
+func needed(columns []Column) (n int) {
 	for _, column := range columns {
 		if !column.Optional {
-			needed++
+			n++
 		}
 	}
-	return h.found == needed
+	return n
 }
 
 func noHeader(name string, columns []Column) error {
 	return diag.Errorf(diag.Place{File: name, Line: 1}, "found no header row; add one that names the columns %s", names(columns))
+}
+
+// index returns the first cell that has the best of the column's names, or −1.
+func (h header) index(column Column) int {
+	for _, name := range append([]string{column.Name}, column.Aliases...) {
+		if index := slices.Index(h.names, letters(name)); index >= 0 {
+			return index
+		}
+	}
+	return -1
 }
 
 func (h *header) locateAll(columns []Column) error {
@@ -61,15 +94,15 @@ func (h *header) locateAll(columns []Column) error {
 
 // locate finds the one cell that names the column.
 func (h header) locate(column Column, all []Column) (int, *diag.Problem) {
-	index, name := column.among(h.cells)
+	index := h.index(column)
 	if index < 0 && column.Optional {
 		return -1, nil
 	}
 	if index < 0 {
 		return 0, diag.Errorf(h.cells[0].Place, "the header has no column %q; it needs %s", column.Name, names(all))
 	}
-	if again := slices.IndexFunc(h.cells[index+1:], says(name)); again >= 0 {
-		return 0, diag.Errorf(h.cells[index+1+again].Place, "the header has the column %q twice; rename one", name)
+	if again := slices.Index(h.names[index+1:], h.names[index]); again >= 0 {
+		return 0, diag.Errorf(h.cells[index+1+again].Place, "the header has the column %q twice; rename one", h.cells[index].Text)
 	}
 	if _, unit := splitUnit(h.cells[index].Text); unit != "" && column.Unit != "" && unit != column.Unit {
 		return 0, diag.Errorf(h.cells[index].Place, "the column %q is in %q; convert it to %q", column.Name, unit, column.Unit)
@@ -85,38 +118,6 @@ func (h header) isRepeatedBy(record []Cell, columns []Column) bool {
 		}
 	}
 	return true
-}
-
-// matches counts the columns that must be there and that a record names.
-func matches(record []Cell, columns []Column) (found int) {
-	for _, column := range columns {
-		if index, _ := column.among(record); index >= 0 && !column.Optional {
-			found++
-		}
-	}
-	return found
-}
-
-// among returns the first cell that has the best of the column's names, or −1, and that name.
-func (c Column) among(cells []Cell) (index int, name string) {
-	for _, name := range append([]string{c.Name}, c.Aliases...) {
-		if index := slices.IndexFunc(cells, says(name)); index >= 0 {
-			return index, name
-		}
-	}
-	return -1, ""
-}
-
-func says(name string) func(Cell) bool {
-	const longest = 200 // bytes
-	name = letters(name)
-	return func(cell Cell) bool {
-		if len(cell.Text) > longest || !strings.ContainsFunc(cell.Text, unicode.IsLetter) {
-			return false
-		}
-		written, _ := splitUnit(cell.Text)
-		return letters(written) == name
-	}
 }
 
 var (
@@ -150,12 +151,14 @@ func givesUnits(row []Cell, columns []Column) (given bool) {
 	return given
 }
 
-// letters reduces a name to its letters and digits, in lower case.
+func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
+
+// letters reduces a name to its letters and digits, in lower case and without accents.
 func letters(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, name)
+	}, norm.NFKD.String(name))
 }

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,26 +8,23 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/files/jsonc"
+	"github.com/throng-crowd/throng/internal/limit"
 )
 
-const mostJSONBytes = 8 << 20 // its tree takes many times that
-
 // jsonStart tells JSON from a text table whose title begins with a bracket.
-var jsonStart = regexp.MustCompile(`^(?:\s|//[^\n]*\n|/\*(?s:.*?)\*/)*(?:\{\s*["}/]|\[\s*[\[\]{/])`)
+var jsonStart = regexp.MustCompile(`^(?:[\s\pZ]|//[^\n]*\n|/\*(?s:.*?)\*/)*(?:\{[\s\pZ]*["“”„'}/]|\[[\s\pZ]*[\[\]{/])`)
 
 // parseJSON reads the one list in the text that has the columns. Its rows are objects, or lists under a header.
 func parseJSON(name, text string, columns []Column) (*Table, error) {
-	if len(text) > mostJSONBytes {
-		return nil, tooLarge(name, mostJSONBytes)
+	if err := jsonc.CheckSize([]byte(text), "save the table as CSV"); err != nil {
+		return nil, diag.Errorf(diag.Place{File: name}, "%v", err)
 	}
-	if isTooDeep(text) {
-		return nil, diag.Errorf(diag.Place{File: name}, "this JSON is nested too deeply; make it a list of objects, one for each row")
+	root, plain, mistake := jsonc.Parse([]byte(text))
+	at := newCursor(name, string(plain))
+	if mistake != nil {
+		return nil, diag.Errorf(at.seek(max(0, mistake.Offset)), "%s", mistake.Message)
 	}
-	root, err := hujson.Parse([]byte(text))
-	if err != nil {
-		return nil, syntaxError(name, text, err)
-	}
-	at := newCursor(name, text)
 	var best header
 	var rows [][]Cell
 	for _, list := range listsIn(root) {
@@ -48,33 +44,6 @@ func parseJSON(name, text string, columns []Column) (*Table, error) {
 	return best.gather(slices.All(rows), columns)
 }
 
-// isTooDeep counts brackets wherever they stand, which errs only for text that no table holds.
-func isTooDeep(text string) bool {
-	const deepest = 64
-	depth := 0
-	for i := range len(text) {
-		switch text[i] {
-		case '[', '{':
-			depth++
-		case ']', '}':
-			depth = max(0, depth-1)
-		}
-		if depth > deepest {
-			return true
-		}
-	}
-	return false
-}
-
-func syntaxError(name, text string, err error) error {
-	var line, column int
-	at, cause := diag.Place{File: name}, err.Error()
-	if n, _ := fmt.Sscanf(cause, "hujson: line %d, column %d:", &line, &column); n == 2 {
-		at, cause = newCursor(name, text).moveTo(line, column-1), strings.SplitN(cause, ": ", 3)[2]
-	}
-	return diag.Errorf(at, "this is not valid JSON (%.80s); check the commas, quotes and brackets here", cause)
-}
-
 // listsIn returns the outermost lists, in the order of the text.
 func listsIn(v hujson.Value) (lists []*hujson.Array) {
 	switch v := v.Value.(type) {
@@ -90,7 +59,6 @@ func listsIn(v hujson.Value) (lists []*hujson.Array) {
 
 // gridOf returns a list's rows, as far as its first mistake. The keys of objects make a first row.
 func gridOf(list *hujson.Array, at *cursor) (grid [][]Cell, problem *diag.Problem) {
-	const mostCells = 4_000_000
 	keys, cells := map[string]int{}, 0
 	for i, element := range list.Elements {
 		start := at.seek(element.StartOffset)
@@ -110,8 +78,8 @@ func gridOf(list *hujson.Array, at *cursor) (grid [][]Cell, problem *diag.Proble
 		default:
 			return grid, diag.Errorf(start, "this is not a row; make it an object like the others")
 		}
-		if cells += len(row); cells > mostCells {
-			return grid, diag.Errorf(start, "this list has too many different keys; give every row the same ones")
+		if cells += len(row); cells > limit.TableCells.Most() {
+			return grid, diag.Errorf(start, "%v", limit.TableCells.Passed("give every row the same keys"))
 		}
 		grid = append(grid, append(row, Cell{Place: start})) // keys that it lacks are reported at its start
 	}

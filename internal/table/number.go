@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/throng-crowd/throng/internal/diag"
 )
 
@@ -52,11 +54,19 @@ func (c Cell) Count() (int, error) {
 	return 0, fmt.Errorf("%q could be %d or %d; write it with digits only", c.Text, counts[0], counts[1])
 }
 
-var wholeAsDecimal = regexp.MustCompile(`^(\d+)[.,]00?$`)
+var wholeAsDecimal = regexp.MustCompile(`^(\d+)[.,](00?|0{4,})$`)
 
-// Label returns the text as a name: with single blanks, and 306 for the 306.0 that some programs make of it.
+// Label returns the text as a name: with single blanks, each accent joined to its letter, and 306 for
+// the 306.0 that some programs make of it.
 func (c Cell) Label() string {
-	return wholeAsDecimal.ReplaceAllString(strings.Join(strings.Fields(c.Text), " "), "$1")
+	text := norm.NFC.String(strings.Join(strings.Fields(c.Text), " "))
+	if c.typed {
+		text = strings.TrimSuffix(text, ".000")
+	}
+	if !strings.HasSuffix(text, "0") {
+		return text
+	}
+	return wholeAsDecimal.ReplaceAllString(text, "$1")
 }
 
 // readings are the ways to write a number with each decimal mark; thousands may be grouped.
@@ -65,21 +75,24 @@ var readings = map[rune]*regexp.Regexp{
 	',': regexp.MustCompile(`^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,\d*)?|,\d+)(?:[eE][+-]?\d+)?$`),
 }
 
+const longestNumber = 64 // bytes
+
 // typography undoes the minus signs, thin spaces and apostrophes of formatted numbers.
 var typography = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'")
 
 // decimalMark returns the mark that the table uses, or zero if it is mixed or cannot be told.
 func (t *Table) decimalMark() rune {
-	var onlyPoint, onlyComma, anyPoint, anyComma bool
+	var onlyPoint, onlyComma, anyPoint, anyComma, anyWhole bool
 	for _, row := range t.Rows {
 		for _, cell := range row {
-			if cell.typed {
+			if cell.typed || len(cell.Text) > longestNumber {
 				continue
 			}
 			text := typography.Replace(cell.Text)
 			point, comma := readings['.'].MatchString(text), readings[','].MatchString(text)
 			onlyPoint, onlyComma = onlyPoint || point && !comma, onlyComma || comma && !point
 			anyPoint, anyComma = anyPoint || point && strings.Contains(text, "."), anyComma || comma && strings.Contains(text, ",")
+			anyWhole = anyWhole || point && !strings.ContainsAny(text, ".,")
 		}
 	}
 	switch {
@@ -89,6 +102,8 @@ func (t *Table) decimalMark() rune {
 		return '.'
 	case onlyComma:
 		return ','
+	case anyPoint && anyWhole && t.delimiter == ';': // as in 987;1.234, from where commas are decimal
+		return 0
 	case !anyComma:
 		return '.'
 	case !anyPoint && t.delimiter == ';':

@@ -8,19 +8,18 @@ import (
 	"unicode/utf8"
 
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/limit"
 )
 
+const delimiters = ",;\t|"
+
 func parseText(name, text string, columns []Column) (*Table, error) {
-	const longestLine = 1 << 20
-	number := 0
-	for line := range strings.Lines(text) {
-		if number++; len(line) > longestLine {
-			return nil, diag.Errorf(diag.Place{File: name, Line: number}, "this line is longer than 1 MB; save the table as CSV, with a line for each row")
-		}
+	if err := checkExtent(name, text); err != nil {
+		return nil, err
 	}
 	var best header
 	// A title may list the columns in prose, so blanks are only the last resort.
-	for _, delimiter := range ",;\t| " {
+	for _, delimiter := range delimiters + " " {
 		if h := findHeader(records(name, text, delimiter), columns); h.found > best.found {
 			best, best.delimiter = h, delimiter
 		}
@@ -29,6 +28,37 @@ func parseText(name, text string, columns []Column) (*Table, error) {
 		return nil, noHeader(name, columns)
 	}
 	return best.gather(records(name, text, best.delimiter), columns)
+}
+
+// checkExtent refuses text with too many rows or columns, before it is split.
+func checkExtent(name, text string) error {
+	number, written := 0, 0
+	for line := range strings.Lines(text) {
+		if number++; strings.Trim(line, delimiters+" \n") != "" {
+			written++
+		}
+		for _, delimiter := range delimiters {
+			if len(line) >= limit.TableColumns.Most() && cellsIn(line, delimiter) > limit.TableColumns.Most() {
+				return diag.Errorf(diag.Place{File: name, Line: number}, "%v", limit.TableColumns.Passed("save the table as CSV, with a line for each row"))
+			}
+		}
+	}
+	if written > limit.TableRows.Most()+rowsSearched {
+		return diag.Errorf(diag.Place{File: name}, "%v", limit.TableRows.Passed("split the table"))
+	}
+	return nil
+}
+
+// cellsIn counts the cells of a line, without splitting at what is in quotes.
+func cellsIn(line string, delimiter rune) int {
+	cells, quoted := 1, false
+	for part := range strings.SplitSeq(line, `"`) {
+		if !quoted {
+			cells += strings.Count(part, string(delimiter))
+		}
+		quoted = !quoted
+	}
+	return cells
 }
 
 // records splits text, whose lines end in \n, into records of trimmed cells, each with the number of its first line.
@@ -47,13 +77,24 @@ func records(name, text string, delimiter rune) iter.Seq2[int, []Cell] {
 			record := make([]Cell, len(fields))
 			for i, field := range fields {
 				line, column := r.FieldPos(i)
-				record[i] = Cell{Text: strings.TrimFunc(field, invisible), Place: at.moveTo(line, column-1)}
+				record[i] = Cell{Text: unwrap(field), Place: at.moveTo(line, column-1)}
 			}
 			if !yield(record[0].Place.Line, record) {
 				return
 			}
 		}
 	}
+}
+
+// unwrap trims a cell, and takes off a word processor's quotes, or the ="007" that keeps zeros in a spreadsheet.
+func unwrap(field string) string {
+	field = strings.TrimFunc(field, invisible)
+	for _, marks := range [...][2]string{{`="`, `"`}, {"“", "”"}, {"„", "“"}} {
+		if inner, opened := strings.CutPrefix(field, marks[0]); opened && strings.HasSuffix(inner, marks[1]) {
+			return strings.TrimSuffix(inner, marks[1])
+		}
+	}
+	return field
 }
 
 // cursor finds places in a text. It only goes forward, so that all of them together cost one pass.

@@ -36,6 +36,10 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"JSON":           `[{"from_x": 1.5, "to_x": -2}, {"note": [1], "to_x": 4.125, "from_x": "1234.25"}]`,
 		"JSON in a key":  "// routes\n{\"tags\": [\"a\"], \"data\": {\"rows\": [{\"From X\": 1.5, \"to_x\": -2}, {\"From X\": 1234.25, \"to_x\": 4.125},]}}",
 		"JSON of lists":  `[["to_x", "from_x"], [-2, 1.5], [4.125, 1234.25]]`,
+		"totals":         "id,from_x,to_x\na,1.5,-2\nSubtotal,1.5,\nb,1234.25,4.125\nGrand total:,,2.125",
+		"Markdown":       "| from_x | to_x |\n|---|---:|\n| 1.5 | -2 |\n| 1234.25 | 4.125 |",
+		"pasted":         "from\u00a0x,to_x\n“1.5”,\u00a0–2\n=\"1234.25\",4.125\u200b",
+		"JSON, pasted":   "[{“from_x”:\u00a01.5, “to_x”: –2}, {“from_x”: 1234.25, “to_x”: 4.125}]",
 		"header repeats": "from_x,to_x\n1.5,-2\nfrom_x,to_x\n1234.25,4.125",
 	} {
 		if got, err := numbers(text); err != nil || !reflect.DeepEqual(got, want) {
@@ -46,15 +50,19 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 
 func TestBadTablesNameThePlaceAndTheCure(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                "a.csv: the file is empty",
-		"PK\x03\x04":                      "save the sheet as CSV",
-		"[{\"from_x\": 1,\n \"to_x\": }]": "a.csv:2:10: this is not valid JSON",
+		"":                                 "a.csv: the file is empty",
+		"PK\x03\x04":                       "damaged, or was cut short",
+		"\xd0\xcf\x11\xe0":                 "an old Excel workbook",
+		"<html><table>":                    "a web page",
+		"from_x;to_x\n987;1.234":           `"1.234" could be 1.234 or 1234`,
+		"id,from_x,to_x\na,1,2\nTotal,1,2": `a.csv:3:1: this last row, "Total", could be a total`,
+		"[{\"from_x\": 1,\n \"to_x\": }]":  "a.csv:2:10: unexpected '}'",
 		"[{\"from_x\": 1, \"to_x\": 2},\n {\"from_x\": 1}]":                  "a.csv:2:2: to_x is empty",
 		`[{"from_x": 1, "to_x": 2, "to_x": 3}]`:                              `a.csv:1:27: the key "to_x" is here twice`,
 		`[{"from_x": 1, "to_x": 2}, 3]`:                                      "a.csv:1:28: this is not a row",
 		`{"a": [{"from_x": 1, "to_x": 2}], "b": [{"from_x": 1, "to_x": 2}]}`: "a second list",
 		`{"from_x": 1}`:                   "found no list",
-		strings.Repeat("[", 100):          "nested too deeply",
+		strings.Repeat("[", 300):          "nested too deeply",
 		"1,2\n3,4":                        "a.csv:1: found no header row",
 		"from_x,to_x\n\n":                 "a.csv:1:1: there are no rows",
 		"from_x,to_y\n1,2":                `no column "to_x"`,
@@ -65,7 +73,7 @@ func TestBadTablesNameThePlaceAndTheCure(t *testing.T) {
 		"from_x,to_x\n1":                  "to_x is empty",
 		"from_x,to_x\n1,NaN":              `a.csv:2:3: to_x must be a number, not "NaN"`,
 		"from_x,to_x\n1,1e999":            "must be a number",
-		"from_x,to_x\n#N/A,1":             "must be a number",
+		"from_x,to_x\n#N/A,1":             "the spreadsheet's error #N/A",
 		"from_x,to_x\n\"1,234\",2":        `"1,234" could be 1234 or 1.234`,
 		"from_x;to_x\n1,5;2.5\n1.234;0":   `"1.234" could be 1.234 or 1234`,
 		"from_x,to_x,n\n1,2,\"a\n3,4,b\n": "runs on over the next rows",

@@ -4,6 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"io"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -83,24 +85,93 @@ func TestOneSheetIsChosen(t *testing.T) {
 	}
 }
 
+// edited returns a workbook with a text replaced in all its parts, for what the library will not write.
+func edited(t *testing.T, data []byte, from, to string) []byte {
+	old, _ := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	parts := map[string]string{}
+	for _, member := range old.File {
+		text, _ := fs.ReadFile(old, member.Name)
+		parts[member.Name] = strings.ReplaceAll(string(text), from, to)
+	}
+	return archiveOf(t, parts)
+}
+
+func archiveOf(t *testing.T, parts map[string]string) []byte {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for name, text := range parts {
+		w, _ := archive.Create(name)
+		io.WriteString(w, text)
+	}
+	if err := archive.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return packed.Bytes()
+}
+
+func TestACellIsWhatItsWriterSaw(t *testing.T) {
+	data := workbook(t, map[string][][]any{"a": {{"name"}, {7}, {30.1}, {306}, {"007"}, {42187.375}, {1234.5}}}, func(book *excelize.File) {
+		book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: new(true)})
+		for cell, format := range map[string]string{"A2": "000", "A3": "0.00", "A4": "0.000", "A6": "yyyy-mm-dd hh:mm", "A7": "#,##0"} {
+			style, _ := book.NewStyle(&excelize.Style{CustomNumFmt: &format})
+			book.SetCellStyle("a", cell, cell, style)
+		}
+		book.SetCellFormula("a", "A8", "A2+1")
+	})
+	table, err := Parse("a.xlsx", edited(t, data, ` t="str"><f>A2+1</f>`, "><f>A2+1</f><v>8</v>"), Column{Name: "name"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, row := range table.Rows {
+		got = append(got, row[0].Label())
+	}
+	if want := []string{"007", "30.10", "306", "007", "2019-07-03 09:00:00", "1234.5", "8"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestWhatAWorkbookLeavesOpenIsRefused(t *testing.T) {
+	with := func(change func(*excelize.File)) []byte {
+		return workbook(t, map[string][][]any{"a": {{"from_x", "to_x"}, {1, 2}, {3, 4}}}, change)
+	}
+	formula := func(book *excelize.File) { book.SetCellFormula("a", "B4", "B3+1") }
+	lazy := with(func(book *excelize.File) {
+		formula(book)
+		book.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: new(true)})
+	})
+	for want, data := range map[string][]byte{
+		"a:3:1: row 3 is hidden":    with(func(book *excelize.File) { book.SetRowVisible("a", 3, false) }),
+		"a:4:2: this formula's":     edited(t, with(formula), ` t="str"`, ""),
+		"result is not in the file": edited(t, lazy, ` t="str"><f>B3+1</f>`, "><f>B3+1</f><v>0</v>"),
+		"OpenDocument":              archiveOf(t, map[string]string{"content.xml": ""}),
+		"Apple's Numbers":           archiveOf(t, map[string]string{"Index/Document.iwa": ""}),
+		"a zip archive":             archiveOf(t, map[string]string{"a.csv": ""}),
+	} {
+		if _, err := Parse("a", data, columns...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func TestHugeTablesAreRefused(t *testing.T) {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
 	archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: 1 << 30})
 	archive.Close()
-	wide := workbook(t, map[string][][]any{"a": {{"from_x", "to_x"}}}, func(book *excelize.File) {
-		for row := range 130 {
-			book.SetCellInt("a", fmt.Sprint("XFD", row+2), 1)
-		}
-	})
+	far := edited(t, workbook(t, map[string][][]any{"a": {{"from_x", "to_x"}, {1, 2}}}, nil), `<row r="2"`, `<row r="2000000000"`)
 	for want, data := range map[string][]byte{
-		"unzip size exceeds": packed.Bytes(),
-		"too many cells":     wide,
-		"longer than 1 MB":   []byte("from_x,to_x\n" + strings.Repeat(",", 2<<20)),
-		"larger than 64 MB":  make([]byte, mostBytes+1),
+		"once unpacked: 1 GiB is over": packed.Bytes(),
+		"cannot read this":             far,
+		"a:2: columns in a table":      []byte("from_x,to_x\n" + strings.Repeat(",", 2<<20)),
+		"a: rows in a table":           []byte("from_x,to_x\n" + strings.Repeat("1\n", 1<<20)),
 	} {
 		if _, err := Parse("a", data, columns...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+	s := sheet{book: &book{room: 100}}
+	if err := s.put(make([][]Cell, 2), 1, 101, Cell{}); err == nil || !strings.Contains(err.Error(), "cells in a workbook") {
+		t.Errorf("with no room: %v", err)
 	}
 }

@@ -40,7 +40,12 @@ func (w *World) models() []files.Ref {
 // Fresh returns the later problems, less those at a value that already has a mistake.
 // Such a value holds its default, so what else is said of it would mislead.
 func Fresh(known, later diag.List) diag.List {
-	return slices.DeleteFunc(slices.Clone(later), func(p *diag.Problem) bool {
-		return p.Line > 0 && slices.ContainsFunc(known, func(k *diag.Problem) bool { return !k.Warning && k.Place == p.Place })
-	})
+	spot := func(p *diag.Problem) diag.Place { return diag.Place{File: p.File, Line: p.Line, Column: p.Column} }
+	mistaken := map[diag.Place]bool{}
+	for _, k := range known {
+		if !k.Warning && k.Line > 0 {
+			mistaken[spot(k)] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(later), func(p *diag.Problem) bool { return mistaken[spot(p)] })
 }

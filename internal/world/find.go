@@ -37,15 +37,19 @@ func bundledAs(pattern string) []string {
 // What is on disk hides a bundled world of the same name, but never the default.
 func find(name string) (files.Ref, error) {
 	bundled := files.Bundled(assets.Worlds, path.Join(cmp.Or(name, Default), FileName))
-	inFolder := filepath.Join(name, FileName)
-	info, err := os.Stat(name)
+	typed := files.Find(name)
+	if slices.Contains(allBundled(), name) {
+		typed = files.Disk(name) // a folder "Town" does not hide the bundled town
+	}
+	inFolder := files.Find(filepath.Join(typed.String(), FileName))
+	info, err := os.Stat(typed.String())
 	switch {
 	case name == "":
 		return bundled, nil
 	case err == nil && !info.IsDir():
-		return files.Disk(name), nil
-	case exists(inFolder):
-		return files.Disk(inFolder), nil
+		return typed, nil
+	case exists(inFolder.String()):
+		return inFolder, nil
 	case slices.Contains(allBundled(), name):
 		return bundled, nil
 	case err == nil:
@@ -54,7 +58,7 @@ func find(name string) (files.Ref, error) {
 	case strings.HasPrefix(name, "validation/") && path.Ext(name) == "":
 		return files.Ref{}, diag.Errorf(diag.Place{File: name}, "no such file or folder, and an %s", diag.Unknown("bundled world", name, bundledAs("validation/*")))
 	case !os.IsNotExist(err) || strings.ContainsAny(name, `./\`):
-		return files.Disk(name), nil // reading it gives the reason
+		return typed, nil // reading it gives the reason
 	}
 	return files.Ref{}, diag.Errorf(diag.Place{File: name}, "no such file or folder, and an %s", diag.Unknown("bundled world", name, Bundled()))
 }
@@ -69,7 +73,7 @@ func isWorldFile(file files.Ref) bool { return file.Ext() == ".json" || file.Ext
 // nameOf returns what people call the world in a file.
 func nameOf(file files.Ref) string {
 	name, onDisk := file.OnDisk()
-	if base := filepath.Base(name); base != FileName {
+	if base := filepath.Base(name); !files.SameName(base, FileName) {
 		return strings.TrimSuffix(base, filepath.Ext(base))
 	}
 	if whole, err := filepath.Abs(name); onDisk && err == nil {

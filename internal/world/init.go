@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"embed"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -23,6 +24,11 @@ import (
 //go:embed starter
 var starter embed.FS
 
+// mapStarter stands in for the starter's world file where the level is a map.
+//
+//go:embed starter_map.json
+var mapStarter string
+
 // Init writes a commented world round a level into a folder, or a copy of a bundled world, with the
 // JSON Schema. It overwrites nothing. A level that needs a setting, such as its scale, gets its world
 // and a warning, since that is where the setting goes.
@@ -31,16 +37,26 @@ func Init(level, dir string) (written []string, warnings diag.List, err error) {
 	if info, missing := os.Stat(level); slices.Contains(allBundled(), level) && (missing != nil || info.IsDir()) {
 		contents = folderOf(assets.Worlds, level)
 	} else {
+		level = files.Find(level).String()
 		if warnings, err = tryLevel(files.Disk(level)); err != nil {
 			return nil, nil, err
 		}
-		name, _ := json.Marshal(nameFrom(dir, level))
-		contents = folderOf(starter, "starter")
-		contents[FileName] = bytes.Replace(contents[FileName], []byte(`"LEVEL"`), name, 1)
+		contents = starterFor(level, dir)
 	}
 	linkSchema(contents)
 	written, err = writeNew(dir, contents)
 	return written, warnings, err
+}
+
+func starterFor(level, dir string) map[string][]byte {
+	contents := folderOf(starter, "starter")
+	if onMap, _ := scenefile.Locate(files.Disk(level), config.Defaults[scene.Settings]()); onMap != nil {
+		middle := fmt.Sprintf(`{"lon": %.5f, "lat": %.5f}`, onMap.Origin()[0], onMap.Origin()[1])
+		contents[FileName] = []byte(strings.ReplaceAll(mapStarter, "MIDDLE", middle))
+	}
+	name, _ := json.Marshal(nameFrom(dir, level))
+	contents[FileName] = bytes.Replace(contents[FileName], []byte(`"LEVEL"`), name, 1)
+	return contents
 }
 
 func tryLevel(level files.Ref) (diag.List, error) {

@@ -57,3 +57,18 @@ func TestInitRefusalsWriteNothing(t *testing.T) {
 		t.Error("a refusal left files")
 	}
 }
+
+func TestAMapsStarterHoldsWhenItsCommentsAreTakenOff(t *testing.T) {
+	write(t, "a.osm", `<osm><bounds minlon="8.670" minlat="49.410" maxlon="8.672" maxlat="49.411"/>
+		<node id="1" lon="8.6705" lat="49.4102"/><node id="2" lon="8.6715" lat="49.4108"/>
+		<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="footway"/></way></osm>`,
+		"w/lectures.xlsx", "faculty,building,seats,start,end\na,1,9,8:00,9:00")
+	if _, _, err := Init("A.OSM", "w"); err != nil {
+		t.Fatal(err)
+	}
+	text, _ := os.ReadFile("w/world.json")
+	os.WriteFile("w/world.json", []byte(strings.ReplaceAll(string(text), `// "`, `"`)), 0o644)
+	if w := load(t, `W\`, Options{Variant: "closed"}); w.Start == nil || len(w.Places) != 1 || len(w.Populations) != 2 {
+		t.Errorf("got %+v", w.Settings)
+	}
+}

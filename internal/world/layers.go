@@ -8,6 +8,7 @@ import (
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/limit"
 )
 
 // lay applies a merge patch to a world.
@@ -70,6 +71,11 @@ func isWrapped(entries *config.Node, key string) bool {
 // variant returns the patch of that name, and checks the form of all of them.
 func (l *loader) variant(root *config.Node, name string) *config.Node {
 	variants := root.Get("variants")
+	if err := limit.Variants.Check(float64(len(variants.Keys())), "split them among several world files"); err != nil {
+		l.errorf(variants.Place(), "%v", err)
+		l.partial = true
+		return nil
+	}
 	for _, key := range variants.Keys() {
 		switch patch := variants.Get(key); {
 		case key == Base || key == "all":

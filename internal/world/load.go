@@ -105,7 +105,7 @@ func (l *loader) open(file files.Ref) *config.Node {
 
 func (l *loader) bare(level files.Ref) *config.Node {
 	if _, err := os.Stat(level.String()); errors.Is(err, fs.ErrNotExist) {
-		l.errorf(level.Place(), "no such file or folder; check the name")
+		l.errorf(level.Place(), "no such file or folder; %s", level.Advice())
 		return nil
 	}
 	text, _ := json.Marshal(map[string]any{"scene": map[string]string{"file": filepath.Base(level.String())}})

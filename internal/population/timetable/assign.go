@@ -73,12 +73,14 @@ const (
 // Assign gives out seats in rounds, at most one to a student in each, and returns how many rounds ran.
 // Two lectures clash unless margin seconds lie between them.
 func Assign(students []Student, lectures []Lecture, margin float64) (rounds int) {
-	a := assignment{lectures: lectures, margin: margin, own: map[string][]int{}}
+	a := assignment{lectures: lectures, margin: margin, free: make([]int, len(lectures))}
 	for i, l := range lectures {
-		a.free, a.all, a.own[l.Faculty] = append(a.free, l.Seats), append(a.all, i), append(a.own[l.Faculty], i)
+		a.free[i] = l.Seats
 	}
 	for {
-		rounds++
+		if rounds++; rounds == 1 || rounds == ownRounds+1 {
+			a.offer(rounds)
+		}
 		filled := a.round(students, rounds)
 		if rounds >= sureRounds && (filled == 0 || !slices.ContainsFunc(students, func(s Student) bool { return s.Seats == nil })) {
 			return rounds
@@ -89,10 +91,27 @@ func Assign(students []Student, lectures []Lecture, margin float64) (rounds int)
 type assignment struct {
 	lectures []Lecture
 	margin   float64
-	free     []int // seats, by lecture
-	all      []int
-	own      map[string][]int // by faculty
-	fitting  []int
+	free     []int             // seats, by lecture
+	offers   map[string]*offer // by [audience]
+}
+
+// audience names those who are offered the same lectures in a round.
+func audience(faculty string, round int) string {
+	if round <= ownRounds {
+		return faculty
+	}
+	return ""
+}
+
+func (a *assignment) offer(round int) {
+	offered := map[string][]int{}
+	for i, l := range a.lectures {
+		offered[audience(l.Faculty, round)] = append(offered[audience(l.Faculty, round)], i)
+	}
+	a.offers = map[string]*offer{}
+	for to, some := range offered {
+		a.offers[to] = newOffer(some, a.lectures, a.free)
+	}
 }
 
 // round serves those with the fewest lectures first, and equals in a random order.
@@ -107,12 +126,12 @@ func (a *assignment) round(students []Student, round int) (filled int) {
 	}
 	slices.SortFunc(turns, func(a, b turn) int { return cmp.Or(cmp.Compare(a.rank, b.rank), a.student-b.student) })
 	for _, t := range turns {
-		s, offered := &students[t.student], a.all
-		if round <= ownRounds {
-			offered = a.own[s.Faculty]
+		s := &students[t.student]
+		offered := a.offers[audience(s.Faculty, round)]
+		if offered == nil {
+			continue
 		}
-		if lecture, ok := a.choose(s, offered, draw(s.Luck, forSeat, round)); ok {
-			a.free[lecture]--
+		if lecture, ok := offered.take(func(h hours) bool { return !a.clashes(s, h) }, draw(s.Luck, forSeat, round)); ok {
 			s.Seats = append(s.Seats, Seat{lecture, round})
 			slices.SortFunc(s.Seats, func(x, y Seat) int { return cmp.Compare(a.lectures[x.Lecture].Start, a.lectures[y.Lecture].Start) })
 			filled++
@@ -121,27 +140,9 @@ func (a *assignment) round(students []Student, round int) (filled int) {
 	return filled
 }
 
-// choose takes any free seat that fits with the same chance, given a number in [0, 1).
-func (a *assignment) choose(s *Student, offered []int, u float64) (lecture int, ok bool) {
-	seats := 0
-	a.fitting = a.fitting[:0]
-	for _, i := range offered {
-		if a.free[i] > 0 && !a.clashes(s, &a.lectures[i]) {
-			a.fitting, seats = append(a.fitting, i), seats+a.free[i]
-		}
-	}
-	seat := int(u * float64(seats))
-	for _, i := range a.fitting {
-		if seat -= a.free[i]; seat < 0 {
-			return i, true
-		}
-	}
-	return 0, false
-}
-
-func (a *assignment) clashes(s *Student, l *Lecture) bool {
+func (a *assignment) clashes(s *Student, h hours) bool {
 	for _, seat := range s.Seats {
-		if held := &a.lectures[seat.Lecture]; l.Start < held.End+a.margin && held.Start < l.End+a.margin {
+		if held := &a.lectures[seat.Lecture]; h.start < held.End+a.margin && held.Start < h.end+a.margin {
 			return true
 		}
 	}

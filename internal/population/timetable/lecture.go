@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/throng-crowd/throng/internal/config"
@@ -33,6 +34,13 @@ func (l *Lecture) Errorf(at diag.Place, format string, args ...any) *diag.Proble
 	return diag.Errorf(at, "row %d: %s", l.Row, fmt.Sprintf(format, args...))
 }
 
+// Warnf is [Lecture.Errorf] for a warning.
+func (l *Lecture) Warnf(at diag.Place, format string, args ...any) *diag.Problem {
+	p := l.Errorf(at, format, args...)
+	p.Warning = true
+	return p
+}
+
 const (
 	facultyColumn = iota
 	buildingColumn
@@ -46,14 +54,14 @@ const (
 )
 
 var columns = []table.Column{
-	facultyColumn:  {Name: "faculty", Aliases: []string{"department", "school", "Fakultät"}},
-	buildingColumn: {Name: "building", Aliases: []string{"building ref", "building name", "building number", "Gebäude"}},
-	seatsColumn:    {Name: "seats", Aliases: []string{"capacity", "number of seats", "places", "size", "Plätze", "number"}},
+	facultyColumn:  {Name: "faculty", Aliases: []string{"department", "school", "Fakultät", "Fakultaet", "Fachbereich"}},
+	buildingColumn: {Name: "building", Aliases: []string{"building ref", "building name", "building number", "building no", "building code", "building id", "bldg", "Gebäude", "Gebaeude"}},
+	seatsColumn:    {Name: "seats", Aliases: []string{"capacity", "number of seats", "places", "students", "enrolment", "enrollment", "participants", "size", "Plätze", "Plaetze", "Teilnehmer", "number"}},
 	startColumn:    {Name: "start", Aliases: []string{"start time", "starts", "begin", "begins", "from", "Beginn", "von"}},
 	endColumn:      {Name: "end", Aliases: []string{"end time", "ends", "finish", "until", "to", "Ende", "bis"}},
-	roomColumn:     {Name: "room", Aliases: []string{"Raum"}, Optional: true},
-	doorColumn:     {Name: "door", Aliases: []string{"entrance", "Eingang"}, Optional: true},
-	weekdayColumn:  {Name: "weekday", Aliases: []string{"weekdays", "day", "days", "day of week", "day of the week", "Wochentag", "Tag"}, Optional: true},
+	roomColumn:     {Name: "room", Aliases: []string{"room number", "room no", "room name", "Raum"}, Optional: true},
+	doorColumn:     {Name: "door", Aliases: []string{"door name", "door number", "entrance", "Eingang"}, Optional: true},
+	weekdayColumn:  {Name: "weekday", Aliases: []string{"weekdays", "day", "days", "day of week", "day of the week", "Wochentag", "Tag"}, Optional: true, Resembles: namesDays},
 	dateColumn:     {Name: "date", Aliases: []string{"Datum"}, Optional: true},
 }
 
@@ -80,7 +88,6 @@ func lecturesOf(t *table.Table) (lectures []Lecture, problems diag.List) {
 		r.hasDays = r.hasDays || row[weekdayColumn].Text != ""
 		r.date = cmp.Or(r.date, row[dateColumn].Text)
 	}
-	var nightly *diag.Problem
 	spelt := map[string]string{} // each faculty as it first is
 	for i, row := range t.Rows {
 		l, problem := r.lecture(t.RowNumbers[i], row)
@@ -92,13 +99,35 @@ func lecturesOf(t *table.Table) (lectures []Lecture, problems diag.List) {
 		}
 		l.Faculty = cmp.Or(spelt[strings.ToLower(l.Faculty)], l.Faculty)
 		spelt[strings.ToLower(l.Faculty)] = l.Faculty
-		const dawn = 6 * 3600
-		if lectures = append(lectures, l); l.Start < dawn && nightly == nil {
-			nightly = l.Errorf(row[startColumn].Place, `this lecture starts at %v, at night; if the afternoon is meant, add "PM" or use 24 hours`, config.Clock(l.Start))
-			nightly.Warning, problems = true, append(problems, nightly)
+		lectures = append(lectures, l)
+	}
+	if problems != nil {
+		return lectures, problems
+	}
+	return lectures, slices.Concat(warnOfNight(lectures, t.Rows), warnOfWeeks(lectures, t.Rows))
+}
+
+// warnOfNight catches an afternoon on the twelve-hour clock.
+func warnOfNight(lectures []Lecture, rows [][]table.Cell) diag.List {
+	const dawn = 6 * 3600
+	i := slices.IndexFunc(lectures, func(l Lecture) bool { return l.Start < dawn })
+	if i < 0 {
+		return nil
+	}
+	l := &lectures[i]
+	return diag.List{l.Warnf(rows[i][startColumn].Place, `this lecture starts at %v, at night; if the afternoon is meant, add "PM" or use 24 hours`, config.Clock(l.Start))}
+}
+
+// warnOfWeeks catches a term that is listed week by week, all of whose Mondays would be run as one.
+func warnOfWeeks(lectures []Lecture, rows [][]table.Cell) diag.List {
+	dates := map[Weekdays]string{}
+	for i, l := range lectures {
+		date := rows[i][dateColumn]
+		if dates[l.Days] = cmp.Or(dates[l.Days], date.Text); date.Text != "" && date.Text != dates[l.Days] {
+			return diag.List{l.Warnf(date.Place, "an earlier row for %v has another date, and both are run on one day; keep one week's rows", l.Days)}
 		}
 	}
-	return lectures, problems
+	return nil
 }
 
 type reader struct {

@@ -27,7 +27,7 @@ func TestATimetableAsPeopleSaveIt(t *testing.T) {
 	want := Lecture{Faculty: "4", Building: "306", Room: "A 1", Seats: 1200, Start: 9.25 * 3600, End: 14 * 3600, Days: 0b101}
 	for _, text := range []string{
 		"faculty,building,seats,start,end,room,weekday\n4,306,1200,09:15,14:00,A 1,Mon/Wed",
-		"\ufeffSommersemester;;\n\nTag;Beginn;Ende;Gebäude;Raum;Plätze;Fakultät\nMo, Mi;09.15;14.00;306;A  1;1.200;4\n;;;;;;",
+		"\ufeffSommersemester;;\n\nTag;Beginn;Ende;Geba\u0308ude;Raum;Plaetze;Fakultät\nMo, Mi;09.15;14.00;306;A  1;1.200;4\n;;;;;;\nSumme;;;;;1.200;",
 		"Number\tCapacity\tEnd Time\tStart Time\tRoom\tBuilding\tDepartment\tDays\n17\t1200.0\t2:00 PM\t9:15 AM\tA 1\t306.0\t4\tMondays and Wednesdays",
 		`{"lecture": [{"faculty": 4, "building": 306, "number": 1200, "start": "9:15", "end": "14:00", "room": "A 1", "weekday": ["mon", "wed"]}]}`,
 	} {
@@ -68,8 +68,22 @@ func TestSeveralDatesAreNotRunAsOneDay(t *testing.T) {
 	}
 }
 
+func TestSeveralDaysAreNotRunAsOneUnawares(t *testing.T) {
+	for text, want := range map[string]string{
+		"when,faculty,building,seats,start,end\nMon,a,1,9,8:00,9:00\nTue,a,1,9,8:00,9:00":               `t.csv:1:1: the column "when" seems to give the weekday`,
+		"day,date,faculty,building,seats,start,end\nMon,1.9.,a,1,9,8:00,9:00\nMon,8.9.,a,1,9,8:00,9:00": "row 3: an earlier row for monday has another date",
+	} {
+		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
 func TestWeekdays(t *testing.T) {
-	for text, want := range map[string]Weekdays{"Mon - Fri": 0b11111, "Sat to Mon": 0b1100001, "Thurs.": 0b1000, "Di + Do": 0b1010, "daily": EveryDay, "T": 0, "MWF": 0, "Mon,": 0} {
+	for text, want := range map[string]Weekdays{
+		"Mon - Fri": 0b11111, "Sat to Mon": 0b1100001, "Thurs.": 0b1000, "Di + Do": 0b1010, "daily": EveryDay, "T": 0, "MWF": 0b10101, "Mon,": 1,
+		"TTh": 0b1010, "TR": 0b1010, "M/W": 0b101, "MoWeFr": 0b10101, "TT": 0, "S": 0, "every\u00a0Friday": 0b10000, "Mon through Wed": 0b111, "Weekdays": 0b11111, "": 0,
+	} {
 		if got, err := ParseWeekdays(text); got != want || (err == nil) != (want != 0) {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}

@@ -1,10 +1,12 @@
 package timetable
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
+
+	"github.com/throng-crowd/throng/internal/table"
 )
 
 // Weekdays is a set of days: a bit for each, from Monday up.
@@ -17,31 +19,60 @@ var (
 	english = []string{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
 	german  = []string{"montag", "dienstag", "mittwoch", "donnerstag", "freitag", "samstag", "sonntag"}
 
-	dayRange  = regexp.MustCompile(`\s*[-–]\s*| to | bis `)
-	dayDivide = regexp.MustCompile(`[\s,;/&+]+(?:and |und )?`)
+	dayRange  = regexp.MustCompile(` ?[-–—‑] ?| (?:to|through|thru|bis) `)
+	dayDivide = regexp.MustCompile(`[ ,;/&+|]+(?:and |und )?`)
+
+	// dayLetters is how American registrars write days, and MoWeFr.
+	dayLetters = regexp.MustCompile(`^(mon?|m)?(tue?|t)?(wed?|w)?(thu?|r)?(fri?|f)?(sat?)?(sun?|u)?$`)
+
+	wholeWeeks = map[string]Weekdays{"daily": EveryDay, "every day": EveryDay, "täglich": EveryDay, "weekdays": 0b11111, "weekends": 0b1100000}
 )
 
-// ParseWeekdays reads "Wednesday", "wed", "Mi", "Mon, Wed", "Mon-Fri" or "daily".
-// It refuses numbers, since weeks start on different days and count from zero or one.
-func ParseWeekdays(text string) (days Weekdays, err error) {
-	lower := strings.ToLower(strings.TrimSpace(text))
-	if slices.Contains([]string{"daily", "every day", "täglich"}, lower) {
-		return EveryDay, nil
+// ParseWeekdays reads "Wednesday", "wed", "Mi", "Mon, Wed", "Mon-Fri", "MWF", "TTh" or "daily". It refuses numbers,
+// since weeks start on different days and count from zero or one; and a lone "T" or "S".
+func ParseWeekdays(text string) (Weekdays, error) {
+	lower := strings.TrimRight(strings.ToLower(table.Cell{Text: text}.Label()), ",; ")
+	days := cmp.Or(wholeWeeks[lower], listedDays(strings.TrimPrefix(lower, "every ")), letteredDays(lower))
+	if days == 0 {
+		return 0, fmt.Errorf(`%.40q is not a day of the week; write it like "Wed", "Mon, Thu", "Mon-Fri" or "daily"`, text)
 	}
-	for _, part := range dayDivide.Split(dayRange.ReplaceAllString(lower, "-"), -1) {
+	return days, nil
+}
+
+// namesDays reports whether a cell is unlikely to be anything but days. A room may be called "M".
+func namesDays(text string) bool {
+	_, err := ParseWeekdays(text)
+	return err == nil && len(text) > 1
+}
+
+func listedDays(text string) (days Weekdays) {
+	for _, part := range dayDivide.Split(dayRange.ReplaceAllString(text, "-"), -1) {
 		first, last, isRange := strings.Cut(part, "-")
 		if !isRange {
 			last = first
 		}
 		from, to := dayNumber(first), dayNumber(last)
 		if from < 0 || to < 0 {
-			return 0, fmt.Errorf(`%.40q is not a day of the week; write it like "Wed", "Mon, Thu", "Mon-Fri" or "daily"`, text)
+			return 0
 		}
 		for days |= 1 << from; from != to; days |= 1 << from {
 			from = (from + 1) % 7
 		}
 	}
-	return days, nil
+	return days
+}
+
+func letteredDays(text string) (days Weekdays) {
+	if text == "m-f" {
+		return wholeWeeks["weekdays"]
+	}
+	found := dayLetters.FindStringSubmatch(dayDivide.ReplaceAllString(text, ""))
+	for day := 0; day < len(found)-1 && text != "t"; day++ {
+		if found[day+1] != "" {
+			days |= 1 << day
+		}
+	}
+	return days
 }
 
 // dayNumber returns −1 for what is neither a day's name nor two or more of its first letters.

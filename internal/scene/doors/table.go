@@ -80,9 +80,6 @@ func Read(source *scene.Source, settings scene.Settings, projection *geo.Project
 	if err != nil {
 		return nil, missing(ref, err)
 	}
-	if len(t.Rows) == 0 {
-		return nil, diag.Errorf(ref.Place(), `it has no rows; add a door, or leave "doors" out of "scene"`)
-	}
 	numbers, err := positions(t)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-package config
+package jsonc
 
 import (
 	"bytes"
@@ -7,32 +7,32 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/throng-crowd/throng/internal/diag"
 )
 
-// explain turns hujson's error, whose place is only in its text, into a problem with a cure.
-func (s *source) explain(err error) *diag.Problem {
-	if len(bytes.TrimSpace(s.text)) == 0 {
-		return diag.Errorf(s.ref.Place(), "the file is empty; it should hold a JSON object, in { }")
-	}
-	if bytes.IndexByte(s.text, 0) >= 0 {
-		return diag.Errorf(s.ref.Place(), "this is not a text file; it should hold a JSON object, in { }")
-	}
+// explain turns hujson's error, whose place is only in its text, into a mistake with a cure.
+func explain(text []byte, err error) *Mistake {
+	const wanted = "it should hold a JSON object, in { }"
 	var line, column int
-	if _, failed := fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column); failed != nil {
-		return diag.Errorf(s.ref.Place(), "%v", err)
+	switch _, unplaced := fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column); {
+	case len(bytes.TrimSpace(text)) == 0:
+		return &Mistake{-1, "the file is empty; " + wanted}
+	case bytes.HasPrefix(text, []byte(`{\rtf`)):
+		return &Mistake{-1, "this was saved as rich text; save it as plain text (in TextEdit: Format, Make Plain Text)"}
+	case bytes.IndexByte(text, 0) >= 0:
+		return &Mistake{-1, "this is not a text file; " + wanted}
+	case unplaced != nil:
+		return &Mistake{-1, err.Error()}
 	}
 	offset := 0
 	for range line - 1 {
-		offset += bytes.IndexByte(s.text[offset:], '\n') + 1
+		offset += bytes.IndexByte(text[offset:], '\n') + 1
 	}
-	offset = min(offset+column-1, len(s.text))
+	offset = min(offset+column-1, len(text))
 	_, cause, _ := strings.Cut(strings.TrimPrefix(err.Error(), "hujson: "), ": ")
 	if strings.HasSuffix(cause, "unexpected EOF") && !strings.HasPrefix(cause, "parsing comment") {
-		offset = len(bytes.TrimRight(s.text, " \t\r\n"))
+		offset = len(bytes.TrimRight(text, " \t\r\n"))
 	}
-	return diag.Errorf(position{s, offset}.place(), "%s", cure(cause, string(s.text[offset:])))
+	return &Mistake{offset, cure(cause, string(text[offset:]))}
 }
 
 var (
@@ -79,7 +79,7 @@ func cure(cause, rest string) string {
 	case nearNumber.MatchString(word):
 		return fmt.Sprintf("%s is not a JSON number; write it like 0.5, 5 or -5, with no + or leading zero", word)
 	case word != "":
-		return fmt.Sprintf("%s is not a JSON value; text needs quotes: %q", abridge(word), abridge(word))
+		return fmt.Sprintf("%.40s is not a JSON value; text needs quotes: %.40q", word, word)
 	}
 	return fmt.Sprintf("unexpected %q; a value should stand here", first)
 }
