@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng-crowd/throng/internal/cli"
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/recording"
 )
 
@@ -27,7 +28,7 @@ Examples:
 }
 
 func (c *replayCommand) Run(s *invocation) error {
-	name := string(c.File)
+	name := files.Find(string(c.File)).String()
 	file, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: no such file; check the name and its folder", name)

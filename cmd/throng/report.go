@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/study/report"
 )
 
@@ -33,6 +34,9 @@ func (c *reportCommand) Validate() error {
 }
 
 func (c *reportCommand) Run(s *invocation) error {
+	for i, dir := range c.Dirs {
+		c.Dirs[i] = files.Find(dir).String()
+	}
 	written, text, err := s.report(c.Dirs, string(c.Out))
 	if err != nil {
 		return err

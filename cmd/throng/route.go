@@ -2,17 +2,15 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/throng-crowd/throng/internal/bake"
 	"github.com/throng-crowd/throng/internal/cli/pairs"
-	"github.com/throng-crowd/throng/internal/files"
 )
 
 type routeCommand struct {
 	worldFlags
-	Pairs nameArg `required:"" placeholder:"FILE" help:"A CSV file with the columns from_x, from_y, from_z, to_x, to_y and to_z; - is standard input."`
+	Pairs nameArg `required:"" placeholder:"FILE" help:"A table (CSV, xlsx or JSON) with the columns from_x, from_y, from_z, to_x, to_y and to_z; - is standard input."`
 }
 
 func (routeCommand) Help() string {
@@ -26,7 +24,7 @@ Examples:
 }
 
 func (c *routeCommand) Run(s *invocation) error {
-	queries, err := c.read(s)
+	queries, err := pairs.Read(string(c.Pairs), s.In)
 	if err != nil {
 		return err
 	}
@@ -49,16 +47,4 @@ func (c *routeCommand) Run(s *invocation) error {
 		fmt.Fprintf(&csv, "%d,%.3f\n", map[bool]int{true: 1}[a.Reachable], a.Length)
 	}
 	return s.print(map[string]any{"routes": answers}, csv.String())
-}
-
-func (c *routeCommand) read(s *invocation) ([]pairs.Pair, error) {
-	name, read := string(c.Pairs), files.Disk(string(c.Pairs)).Read
-	if name == "-" {
-		name, read = "standard input", func() ([]byte, error) { return io.ReadAll(s.In) }
-	}
-	data, err := read()
-	if err != nil {
-		return nil, err
-	}
-	return pairs.Parse(name, data)
 }

@@ -9,7 +9,7 @@ import (
 func FuzzParse(f *testing.F) {
 	f.Add("from_x,from_y,from_z,to_x,to_y,to_z\n0,0,0,1.5,2 m,-3\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		all, err := Parse("pairs.csv", []byte(text))
+		all, err := readFrom("pairs.csv", strings.NewReader(text))
 		if err != nil && !strings.HasPrefix(err.Error(), "pairs.csv") {
 			t.Error("the error names no file:", err)
 		}

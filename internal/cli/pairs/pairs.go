@@ -4,13 +4,16 @@ package pairs
 import (
 	"context"
 	"fmt"
+	"io"
 	"math"
+	"os"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/bake"
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/parallel"
@@ -28,13 +31,33 @@ type End struct {
 	Place diag.Place
 }
 
-// Parse reads the columns from_x to to_z of a table.
-func Parse(name string, data []byte) ([]Pair, error) {
-	var columns []table.Column
-	for _, name := range []string{"from_x", "from_y", "from_z", "to_x", "to_y", "to_z"} {
-		columns = append(columns, table.Column{Name: name, Unit: "m"})
+// Read reads the columns from_x to to_z of the table in a file or a pipe. The name "-" stands for input.
+func Read(name string, input io.Reader) ([]Pair, error) {
+	if name == "-" {
+		return readFrom("standard input", input)
 	}
-	t, err := table.Parse(name, data, columns...)
+	ref := files.Find(name)
+	if info, err := os.Stat(name); err != nil || info.Mode().IsRegular() || info.IsDir() {
+		return pairsOf(table.Read(ref, columns...))
+	}
+	pipe, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer pipe.Close()
+	return readFrom(name, pipe)
+}
+
+var columns = []table.Column{
+	{Name: "from_x", Unit: "m"}, {Name: "from_y", Unit: "m"}, {Name: "from_z", Unit: "m"},
+	{Name: "to_x", Unit: "m"}, {Name: "to_y", Unit: "m"}, {Name: "to_z", Unit: "m"},
+}
+
+func readFrom(name string, in io.Reader) ([]Pair, error) {
+	return pairsOf(table.ReadFrom(name, in, columns...))
+}
+
+func pairsOf(t *table.Table, err error) ([]Pair, error) {
 	if err != nil {
 		return nil, err
 	}

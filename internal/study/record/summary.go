@@ -123,6 +123,7 @@ func readJSON[T any](folder, name string) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
+	data = files.Text(data)
 	var head struct{ Version int }
 	var value T
 	if err = json.Unmarshal(data, &head); err == nil && head.Version == Version {

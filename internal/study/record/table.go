@@ -2,18 +2,12 @@ package record
 
 import (
 	"encoding/csv"
-	"errors"
-	"fmt"
 	"io"
 	"math"
-	"os"
-	"path/filepath"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/table"
 )
 
@@ -95,125 +89,3 @@ func format(v reflect.Value) string {
 
 // Round rounds to the three decimals that the files keep.
 func Round(x float64) float64 { return math.Round(x*1000)/1000 + 0 } // adding zero turns −0 into 0
-
-// Rows reads one of a run folder's tables, a row at a time. It skips columns that it does not know.
-func Rows[T any](folder, name string, visit func(T)) error {
-	at := diag.Place{File: filepath.Join(folder, name)}
-	file, err := os.Open(at.File)
-	if err != nil {
-		return diag.Errorf(at, "cannot read it: %v; %s", errors.Unwrap(err), cure)
-	}
-	defer file.Close()
-	in := csv.NewReader(file)
-	if err := scan(in, &at.Line, visit); err != nil {
-		return diag.Errorf(at, "this file is damaged (%v); %s", err, cure)
-	}
-	return nil
-}
-
-func scan[T any](in *csv.Reader, line *int, visit func(T)) error {
-	in.ReuseRecord = true
-	header, err := in.Read()
-	if err != nil {
-		return errors.New("it has no header")
-	}
-	header[0] = strings.TrimPrefix(header[0], "\ufeff")
-	reader, err := newRowReader[T](header)
-	if err != nil {
-		return err
-	}
-	for {
-		cells, err := in.Read()
-		if *line = 0; errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		*line, _ = in.FieldPos(0)
-		if err := reader.read(cells); err != nil {
-			return err
-		}
-		visit(reader.row)
-	}
-}
-
-// rowReader knows where a file has each column.
-type rowReader[T any] struct {
-	row    T
-	header []string
-	order  []int // for each field, its column or −1
-	keys   []int // the columns of the map
-	prefix string
-}
-
-func newRowReader[T any](header []string) (*rowReader[T], error) {
-	fields, prefix := columns[T]()
-	r := &rowReader[T]{header: slices.Clone(header), prefix: prefix}
-	for _, c := range fields {
-		i := slices.Index(header, c.name)
-		if i < 0 && !c.optional {
-			return nil, fmt.Errorf("it has no column %q", c.name)
-		}
-		r.order = append(r.order, i)
-	}
-	for i, name := range header {
-		if prefix != "" && strings.HasPrefix(name, prefix) && !slices.Contains(r.order, i) {
-			r.keys = append(r.keys, i)
-		}
-	}
-	return r, nil
-}
-
-func (r *rowReader[T]) read(cells []string) error {
-	value := reflect.ValueOf(&r.row).Elem()
-	misfit := func(column int) error {
-		return fmt.Errorf("%q does not belong in the column %q", cells[column], r.header[column])
-	}
-	for i, column := range r.order {
-		if column < 0 {
-			parse("", value.Field(i)) // leaves NaN, or else zero
-		} else if !parse(cells[column], value.Field(i)) {
-			return misfit(column)
-		}
-	}
-	if len(r.keys) == 0 {
-		return nil
-	}
-	numbers := map[string]float64{}
-	for _, column := range r.keys {
-		var x float64
-		if !parse(cells[column], reflect.ValueOf(&x).Elem()) {
-			return misfit(column)
-		}
-		numbers[strings.TrimPrefix(r.header[column], r.prefix)] = x
-	}
-	value.Field(len(r.order)).Set(reflect.ValueOf(numbers))
-	return nil
-}
-
-func parse(cell string, into reflect.Value) bool {
-	switch {
-	case into.CanInt():
-		n, err := strconv.ParseInt(cell, 10, into.Type().Bits())
-		into.SetInt(n)
-		return err == nil
-	case into.CanUint():
-		n, err := strconv.ParseUint(cell, 10, into.Type().Bits())
-		into.SetUint(n)
-		return err == nil
-	case !into.CanFloat():
-		into.SetString(strings.TrimPrefix(cell, "'"))
-	case cell == "":
-		into.SetFloat(math.NaN())
-	default:
-		x, ok := parseNumber(cell)
-		into.SetFloat(x)
-		return ok
-	}
-	return true
-}
-
-func parseNumber(text string) (float64, bool) {
-	x, err := strconv.ParseFloat(text, 64)
-	return x, err == nil && !math.IsNaN(x) && !math.IsInf(x, 0)
-}

@@ -2,10 +2,11 @@ package record
 
 import (
 	"bytes"
-	"encoding/csv"
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/throng-crowd/throng/internal/table"
 )
 
 type sparse struct {
@@ -16,7 +17,10 @@ type sparse struct {
 }
 
 func scanned[T any](text string) (rows []T, err error) {
-	err = scan(csv.NewReader(strings.NewReader(text)), new(int), func(row T) { rows = append(rows, row) })
+	in, err := table.NewStream(strings.NewReader(text))
+	if err == nil {
+		err = scan(in, new(int), func(row T) { rows = append(rows, row) })
+	}
 	return rows, err
 }
 

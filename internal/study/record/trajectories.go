@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/files"
 )
 
 // Sample is where somebody was in one frame. They come by frame, and within one by ID.
@@ -66,7 +67,7 @@ func Samples(ctx context.Context, folder string, visit func(Sample)) error {
 		return diag.Errorf(at, "cannot read it: %v; %s", errors.Unwrap(err), cure)
 	}
 	defer file.Close()
-	lines := bufio.NewScanner(file)
+	lines := bufio.NewScanner(files.TextReader(file))
 	for at.Line = 1; lines.Scan(); at.Line++ {
 		if at.Line%4096 == 0 && ctx.Err() != nil {
 			return ctx.Err()

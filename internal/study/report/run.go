@@ -50,7 +50,13 @@ func openRun(folder string, known plans) (*run, error) {
 func (r *run) checkSizes() error {
 	for _, name := range slices.Sorted(maps.Keys(r.Files)) {
 		info, err := os.Stat(filepath.Join(r.folder, filepath.Base(name)))
-		if err == nil && info.Size() < r.Files[name] {
+		switch {
+		case err != nil || info.Size() == r.Files[name]:
+		case filepath.Ext(name) == ".csv":
+			if err := record.CheckSaved(r.folder, filepath.Base(name), r.Files[name]); err != nil {
+				return err
+			}
+		case info.Size() < r.Files[name]:
 			return r.damaged(name, "it is shorter than when it was written")
 		}
 	}
