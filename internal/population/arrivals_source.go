@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/person"
 	"github.com/throng-crowd/throng/internal/rng"
 )
@@ -102,7 +103,7 @@ func (s *arrivalsSource) accrue(expected float64) {
 // of it; if no more are to come, it makes do with those who have been brought.
 func (s *arrivalsSource) deal(closing bool) {
 	closing = closing || s.rates.at(s.clock, s.Smooth) == 0
-	for s.left() > 0 && s.credit+rounding >= 1 {
+	for room := limit.Outside.Most() - s.queueing(); room > 0 && s.left() > 0 && s.credit+rounding >= 1; {
 		if s.sent == len(s.party) {
 			s.drawParty()
 		}
@@ -116,6 +117,7 @@ func (s *arrivalsSource) deal(closing bool) {
 			}
 		}
 		s.send(together)
+		room -= together
 	}
 }
 
@@ -156,7 +158,16 @@ func (s *arrivalsSource) outlook() Outlook {
 	return Finished
 }
 
-func (s *arrivalsSource) waiting() (n int) {
+// waiting counts those for whom the queues have no room too. They stay credit, and take no memory.
+func (s *arrivalsSource) waiting() int {
+	n := s.queueing()
+	if n >= limit.Outside.Most()/2 {
+		n += min(int(s.credit+rounding), s.left())
+	}
+	return n
+}
+
+func (s *arrivalsSource) queueing() (n int) {
 	for i := range s.entrances {
 		n += len(s.entrances[i].outside())
 	}

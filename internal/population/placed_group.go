@@ -11,14 +11,8 @@ import (
 	"github.com/throng-crowd/throng/internal/population/packing"
 )
 
-// mostPlaced bounds a population with its companions, for all of whom memory is set aside.
-const mostPlaced = 2_000_000
-
 // checkGroup reports what a group asks of a placed population that it cannot give. The scope is the population's.
 func (p *Placed) checkGroup(at diag.Scope, g *person.Group) {
-	if most := p.size() * g.Largest(); most > mostPlaced {
-		at.In("count").Errorf(`with their companions these may be %d people, and at most %d fit; lower "count"`, most, mostPlaced)
-	}
 	placeless := slices.ContainsFunc(g.With, func(m person.Member) bool { return m.In == nil })
 	if p.In == nil && (g.Start == person.SamePlace || g.Start == person.Apart && placeless) {
 		at.In("group", "start").Errorf(`to start %q, people need places; name them under "in"`, g.Start)

@@ -61,6 +61,10 @@ type population struct {
 // NewPlan does all the work, and finds all the mistakes, that need the level. The scope is that of "populations".
 func NewPlan(at diag.Scope, populations map[string]Settings, w World) *Plan {
 	plan := &Plan{catalog: w.Catalog, sight: w.Sight, limits: limits(w.Catalog, populations)}
+	if !fitPool(plan.limits) { // which [Check] has reported
+		clear(plan.limits)
+		populations = nil
+	}
 	plan.pool = spawn.NewPool(plan.limits)
 	for _, name := range slices.Sorted(maps.Keys(populations)) {
 		s := populations[name]
@@ -93,12 +97,7 @@ func (p *Plan) placedKind() int { return len(p.catalog.Kinds) }
 func limits(c *person.Catalog, populations map[string]Settings) []int {
 	limits := make([]int, len(c.Kinds)+1)
 	for _, s := range populations {
-		if t, ok := s.Own.(*Timetable); ok {
-			limits[len(c.Kinds)] += t.Count
-		}
-		if placed, ok := s.Own.(*Placed); ok {
-			limits[len(c.Kinds)] += placed.size() * s.Group.Largest()
-		}
+		limits[len(c.Kinds)] += s.ownRoom()
 	}
 	for i := range c.Kinds {
 		limits[i] = c.Kinds[i].Max

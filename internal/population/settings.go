@@ -82,6 +82,7 @@ type cast struct {
 // the rest. The scope is that of the whole world, since the cure for some lies in its "npcs".
 func Check(world diag.Scope, populations map[string]Settings, npcs map[string]person.Config, behaviors []string) {
 	cast := cast{person.NewCatalog(npcs), world.In("npcs")}
+	checkHeadcount(world, populations, cast.Catalog)
 	for _, name := range slices.Sorted(maps.Keys(populations)) {
 		s, at := populations[name], world.In("populations", name)
 		if s.Behavior != "" && !slices.Contains(behaviors, s.Behavior) {
