@@ -15,7 +15,7 @@ import (
 
 type say struct {
 	Text   Lines             `json:"text" required:"true" doc:"The line, or a list of lines from which one is drawn."`
-	Advise *knowledge.Advice `json:"advise" doc:"Guidance that it gives to those near."`
+	Tell   *knowledge.Advice `json:"tell" doc:"Guidance that it gives to those near."`
 	Share  bool              `json:"share" doc:"It tells those near of the closures, dangers and refuges that the speaker knows."`
 	Within float64           `json:"within" above:"0" max:"100" doc:"How far guidance and knowledge carry, metres on foot."`
 }
@@ -28,8 +28,8 @@ func (a *say) compile(c *compiler, at diag.Scope, s *state) task {
 		s.clip = c.clip("talk")
 	}
 	task := &saying{say: a}
-	if c.ponders = c.ponders || a.Share || a.Advise != nil; a.Advise != nil {
-		task.guidance = a.Advise.Lay(at.In("advise"), s.behavior, c.Places, c.Knowable.hazardNames())
+	if c.ponders = c.ponders || a.Share || a.Tell != nil; a.Tell != nil {
+		task.guidance = a.Tell.Lay(at.In("tell"), s.behavior, c.Places, c.Knowable.hazardNames())
 	}
 	return task
 }

@@ -44,8 +44,8 @@ func (p *Program) Sent() []string { return p.sendable }
 func Dangerous(behaviors map[string]Settings) (names []string) {
 	for _, b := range behaviors {
 		for _, s := range b.States {
-			if a, ok := s.Action.(*say); ok && a.Advise != nil {
-				names = append(names, a.Advise.Danger...)
+			if a, ok := s.Action.(*say); ok && a.Tell != nil {
+				names = append(names, a.Tell.Danger...)
 			}
 		}
 	}

@@ -15,8 +15,8 @@ import (
 // Ambient is the settings of a crowd that is kept round each player.
 type Ambient struct {
 	Density    *float64        `json:"density" min:"0" max:"4" doc:"People a square metre of walkable ground. Default: 0.04, or up to 0.12 on a level of under 2,000 m²."`
-	NPCs       []string        `json:"npcs" doc:"The NPCs to draw from, by name or tag. Default: all, by their chances."`
-	In         []string        `json:"in" doc:"The places to fill, by name, tag or kind. Default: the whole reachable level."`
+	NPC        config.Names    `json:"npc" doc:"The NPCs to draw from, by name or tag. Default: all, by their chances."`
+	In         config.Names    `json:"in" doc:"The places to fill, by name, tag or kind. Default: the whole reachable level."`
 	Vary       map[string]Rule `json:"vary" doc:"How density and chances differ by place and time of day: rules, by name."`
 	Areas      map[string]Area `json:"areas" doc:"The areas to fill, which move and turn with each player, by name. Default: a circle that reaches 12 m beyond sight.distance."`
 	Despawn    *Shape          `json:"despawn" doc:"Whoever is outside this, for every player, goes back to the pool once unseen. Default: a circle that reaches 12 m beyond the areas."`
@@ -49,8 +49,8 @@ const degree = math.Pi / 180
 
 func (a *Ambient) check(at diag.Scope, npcs cast) {
 	known := true
-	for i, name := range a.NPCs {
-		known = npcs.checkName(at.In("npcs").Index(i), name) && known
+	for i, name := range a.NPC {
+		known = npcs.checkName(at.In("npc").Index(i), name) && known
 	}
 	for name, rule := range a.Vary {
 		rule.check(at.In("vary", name), npcs)
@@ -62,8 +62,8 @@ func (a *Ambient) check(at diag.Scope, npcs cast) {
 }
 
 func (a *Ambient) checkChances(at diag.Scope, npcs cast) {
-	if len(a.NPCs) > 0 {
-		npcs.at = at.In("npcs")
+	if len(a.NPC) > 0 {
+		npcs.at = at.In("npc")
 	}
 	drawn := a.drawn(npcs.Catalog)
 	switch {
@@ -91,7 +91,7 @@ func (a *Ambient) density(points *spawnpoint.Set) float64 {
 func (a *Ambient) chances(c *person.Catalog) []float64 {
 	chances := make([]float64, len(c.Kinds))
 	for kind := range c.Kinds {
-		if k := &c.Kinds[kind]; len(a.NPCs) == 0 || slices.ContainsFunc(a.NPCs, k.Is) {
+		if k := &c.Kinds[kind]; len(a.NPC) == 0 || slices.ContainsFunc(a.NPC, k.Is) {
 			chances[kind] = k.Chance
 		}
 	}

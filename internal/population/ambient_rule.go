@@ -11,7 +11,7 @@ import (
 // Rule changes an ambient population in some places, for some hours, or both.
 // Where several set the same thing, the one that covers the least ground wins, and then the shortest.
 type Rule struct {
-	In      []string           `json:"in" doc:"The places where it holds, by name, tag or kind. Default: everywhere."`
+	In      config.Names       `json:"in" doc:"The places where it holds, by name, tag or kind. Default: everywhere."`
 	From    *config.Clock      `json:"from" doc:"The time of day at which it begins to hold. Default: midnight."`
 	Until   *config.Clock      `json:"until" doc:"When it ends, which may be on the next day. Default: midnight."`
 	Density *float64           `json:"density" min:"0" max:"4" doc:"Replaces the density, in people a square metre."`

@@ -11,9 +11,9 @@ import (
 
 // Arrivals is the settings of people who come in at entrances as time passes.
 type Arrivals struct {
-	NPC    config.Names       `json:"npc" doc:"Who they are: NPCs by name or tag, drawn by their chances. Default: all. Those over an NPC's \"max\" wait outside."`
-	At     config.Names       `json:"at" doc:"The entrances, by name, tag or kind. Default: the places of kind entrance, or else the exits."`
-	Shares map[string]float64 `json:"shares" min:"0" max:"1e9" doc:"How much each entrance is used, by its name, as a weight against the others. Default: 1."`
+	NPC     config.Names       `json:"npc" doc:"Who they are: NPCs by name or tag, drawn by their chances. Default: all. Those over an NPC's \"max\" wait outside."`
+	At      config.Names       `json:"at" doc:"The entrances, by name, tag or kind. Default: the places of kind entrance, or else the exits."`
+	Weights map[string]float64 `json:"weights" min:"0" max:"1e9" doc:"How much each entrance is used, by its name, as a weight against the others. Default: 1."`
 
 	Rate    *float64           `json:"rate" min:"0" max:"100000" doc:"People a second, at all the entrances together, companions included."`
 	ByClock map[string]float64 `json:"by_clock" min:"0" max:"100000" doc:"Or rates by the time of day, as in {\"10:00\": 0.5, \"14:00\": 0}. Each holds until the next, and the last until the first of the next day."`

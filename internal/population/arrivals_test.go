@@ -77,7 +77,7 @@ func TestTheRateFollowsTheClock(t *testing.T) {
 }
 
 func TestWithoutFamiliesTheSamePeopleComeSingly(t *testing.T) {
-	const keys = `"rate": 2, "count": 400, "shares": {"west": 3}`
+	const keys = `"rate": 2, "count": 400, "weights": {"west": 3}`
 	together := slices.Concat(newStage(t, plan(t, households+arriving(keys))).pass(201)...)
 	ticks := newStage(t, plan(t, households+arriving(keys+`, "families": false`))).pass(201)
 	singly := slices.Concat(ticks...)
@@ -147,8 +147,8 @@ func TestMistakesInArrivals(t *testing.T) {
 		arriving(`"by_clock": {"ten": 1}`):                           "not a time of day",
 		arriving(`"by_clock": {"14:00": 1, "2:00 pm": 2}`):           "two rates",
 		arriving(`"rate": 1, "smooth": true`):                        "there are none",
-		arriving(`"rate": 1, "shares": {"wset": 2}`):                 `did you mean "west"`,
-		arriving(`"rate": 1, "shares": {"west": 0, "corner": 0}`):    "raise one",
+		arriving(`"rate": 1, "weights": {"wset": 2}`):                `did you mean "west"`,
+		arriving(`"rate": 1, "weights": {"west": 0, "corner": 0}`):   "raise one",
 		arriving(`"rate": 1, "npc": "adlt"`):                         `did you mean "adult"`,
 		`"npcs": {"adult": {"max": 0}}, ` + arriving(`"rate": 1`):    `"max" of 0`,
 		`"npcs": {"adult": {"chance": 0}}, ` + arriving(`"rate": 1`): "all chances are zero",

@@ -46,19 +46,19 @@ func (a *Arrivals) layEntrances(at diag.Scope, w *World) (entrances []entrance, 
 	var names []string
 	for _, i := range places {
 		e := newEntrance(i, w)
-		share, given := a.Shares[e.Name]
+		share, given := a.Weights[e.Name]
 		if !given {
 			share = 1
 		}
 		entrances, shares, names = append(entrances, e), append(shares, share), append(names, e.Name)
 	}
-	for _, name := range slices.Sorted(maps.Keys(a.Shares)) {
+	for _, name := range slices.Sorted(maps.Keys(a.Weights)) {
 		if !slices.Contains(names, name) && len(names) > 0 {
-			at.In("shares", name).Unknown("entrance", name, names)
+			at.In("weights", name).Unknown("entrance", name, names)
 		}
 	}
 	if len(shares) > 0 && slices.Max(shares) == 0 {
-		at.In("shares").Errorf("every entrance has a share of 0, so nobody can arrive; raise one")
+		at.In("weights").Errorf("every entrance has a weight of 0, so nobody can arrive; raise one")
 	}
 	return entrances, shares
 }

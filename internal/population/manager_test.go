@@ -23,8 +23,8 @@ func TestAStudyIsFilledWithNoViewerAndAGameIsNot(t *testing.T) {
 
 func TestAPopulationKeepsToItsPlacesAndNPCs(t *testing.T) {
 	s := newStage(t, plan(t, `"npcs": {"adult": {}, "guard": {"tags": ["staff"]}}, "populations": {
-		"shoppers": {"kind": "ambient", "density": 0.1, "in": ["west"], "npcs": ["adult"]},
-		"watch": {"kind": "ambient", "density": 0.1, "in": ["corner"], "npcs": ["staff"], "behavior": "idle", "everywhere": true}}`), westViewer)
+		"shoppers": {"kind": "ambient", "density": 0.1, "in": ["west"], "npc": ["adult"]},
+		"watch": {"kind": "ambient", "density": 0.1, "in": ["corner"], "npc": ["staff"], "behavior": "idle", "everywhere": true}}`), westViewer)
 	s.run(1)
 	s.expect("adults in the west", 148, 162, named("adult"), inWest, func(a actor) bool { return a.Behavior == "wander" })
 	s.expect("idle guards in the corner", 36, 42, named("guard"), inCorner, func(a actor) bool { return a.Behavior == "idle" })

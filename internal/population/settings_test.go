@@ -13,13 +13,13 @@ func TestMistakesNameTheirPlaceAndCure(t *testing.T) {
 		`"populations": {"p": {"kind": "ambeint"}}`:                                `did you mean "ambient"?`,
 		`"populations": {"p": {}}`:                                                 `"kind"`,
 		ambient(`"behavior": "wnder"`):                                             `did you mean "wander"?`,
-		ambient(`"npcs": ["adlt"]`):                                                `did you mean "adult"?`,
+		ambient(`"npc": ["adlt"]`):                                                 `did you mean "adult"?`,
 		ambient(`"in": ["esat"]`):                                                  `did you mean "east"?`,
 		ambient(`"vary": {"r": {"chances": {"x": 1}}}`):                            `unknown NPC or tag "x"`,
 		ambient(`"vary": {"r": {"in": ["wset"], "factor": 2}}`):                    `did you mean "west"?`,
 		ambient(`"vary": {"r": {"from": "8:00", "until": "08:00", "factor": 2}}`):  `the rule ends as it begins`,
 		ambient(`"vary": {"r": {"from": "8:00"}}`):                                 `this rule changes nothing`,
-		ambient(`"npcs": ["guard"]`):                                               `all chances are zero`,
+		ambient(`"npc": ["guard"]`):                                                `all chances are zero`,
 		`"npcs": {"a": {"chance": 0}},` + ambient(`"density": 1`):                  `w.json:1:10: all chances are zero`,
 		`"npcs": {"a": {"max": 0}, "b": {"chance": 0}},` + ambient(`"density": 1`): `has a "max" of zero`,
 		ambient(`"areas": {"a": {}}`):                                              `this has no size`,
@@ -41,7 +41,7 @@ func TestSettingsThatAreNoMistake(t *testing.T) {
 	for _, keys := range []string{
 		`"despawn": 50, "areas": {"a": 50}`,
 		`"despawn": {"width": 60, "length": 100, "ahead": 20}, "areas": {"a": {"radius": 60, "angle": 50}, "b": 20}`,
-		`"npcs": ["guard"], "vary": {"night": {"from": "22:00", "until": "6:00", "chances": {"staff": 1}}}`,
+		`"npc": ["guard"], "vary": {"night": {"from": "22:00", "until": "6:00", "chances": {"staff": 1}}}`,
 	} {
 		if _, problems := tryPlan(t, `"populations": {"p": {"kind": "ambient", `+keys+`}}`, false); len(problems) > 0 {
 			t.Errorf("%s: %v", keys, problems)

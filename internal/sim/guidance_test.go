@@ -38,7 +38,7 @@ func (d *drill) checkReach(inRange func(east, north float64) bool) {
 }
 
 func TestSayReachesExactlyThoseInRangeOnItsSideOfAWall(t *testing.T) {
-	d := startDrill(t, parted, audience(`"guide": {"states": {"speak": {"do": "say", "text": "Hut!", "advise": {"refuge": "hut"}, "within": 4, "then": "speak"}}}, `,
+	d := startDrill(t, parted, audience(`"guide": {"states": {"speak": {"do": "say", "text": "Hut!", "tell": {"refuge": "hut"}, "within": 4, "then": "speak"}}}, `,
 		`"guide": `+standing("guide", 8, 3)+`, `, `"seed": 1`))
 	d.checkReach(func(east, north float64) bool { return east < 10 && math.Hypot(east-8, north-3) <= 4 })
 }
