@@ -15,14 +15,17 @@ import (
 	"github.com/throng-crowd/throng/internal/scene/gltf"
 )
 
-// model is a file under assets, and what makes it.
+// model is a file's path from assets, and what makes it.
 type model struct {
 	path string
 	make func() ([]byte, error)
 }
 
 func models() []model {
-	list := []model{{"town/town.glb", level(town.Build)}, {"plaza/plaza.glb", level(town.BuildPlaza)}, {"campus/campus.osm", campus.OSM}}
+	list := []model{
+		{"town/town.glb", level(town.Build)}, {"plaza/plaza.glb", level(town.BuildPlaza)}, {"campus/campus.osm", campus.OSM},
+		{"../examples/courtyard.glb", level(town.BuildCourtyard)},
+	}
 	for _, f := range figure.All {
 		list = append(list, model{"characters/" + f.Name + ".glb", f.GLB})
 	}
