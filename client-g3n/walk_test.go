@@ -21,7 +21,7 @@ import (
 
 // witness returns a function that gives the one player as the server has them, by way of a second connection.
 func witness(t *testing.T, url string) func() protocol.Pose {
-	conn, err := client.Dial(t.Context(), url, client.Options{Role: protocol.Spectator, Token: "sesame"})
+	conn, err := client.Dial(t.Context(), url, client.Options{Role: protocol.RoleSpectator, Token: "sesame"})
 	if err != nil {
 		t.Fatal(err)
 	}

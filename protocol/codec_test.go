@@ -31,7 +31,7 @@ func sampleWorld() World {
 		States: []string{"player", "stroll/walk", "stroll/greet"}, Clips: []string{"move", "wave"},
 		Areas: []Area{{Population: "street", Use: "spawn", Outline: orb.Ring{{0, 0}, {1, 0}, {0, 1}, {0, 0}}}},
 		Moods: []string{"", "", "anxious"}, Relations: []string{"family", "help"}, Bounds: []r3.Vec{{X: 499980, Y: 12, Z: -5700020}, {X: 500020, Y: 15, Z: -5699980}},
-		Places: []Place{{Name: "east", Kind: "exit", At: r3.Vec{X: 500019, Y: 12, Z: -5700000}, Area: triangle, Closable: true}}, Events: []string{"drill"}, Signals: []OutsideSignal{{Name: "alarm", Players: true}},
+		Places: []Place{{Name: "east", Kind: "exit", At: r3.Vec{X: 500019, Y: 12, Z: -5700000}, Area: triangle, Closable: true}}, Events: []string{"drill"}, Signals: []Signal{{Name: "alarm", Players: true}},
 	}
 }
 
@@ -46,7 +46,7 @@ func sampleWelcome() *Welcome {
 // samples has every kind of message, with every field set.
 func samples() []Message {
 	return []Message{
-		&Hello{Role: Player, Name: "Zoë", Token: "secret", Range: 120, Overview: true, Resume: "OLD"},
+		&Hello{Role: RolePlayer, Name: "Zoë", Token: "secret", Range: 120, Overview: true, Resume: "OLD"},
 		&Intent{Seq: 7, Forward: 127, Right: -127, Run: true, Yaw: 65535, Pitch: -0.5, FOV: 1.5, Ack: 3},
 		&Camera{Eye: r3.Vec{X: 1, Y: 2, Z: -3}, Heading: 1, Pitch: 0.25, FOV: 2, Off: true},
 		&Ack{N: 4}, &Ping{N: 5}, &Inspect{N: 6, ID: 70000},
@@ -67,10 +67,10 @@ func samples() []Message {
 		&Reload{Tick: 101, World: sampleWorld()},
 		&Players{Gone: []uint32{7}, Poses: []PlayerPose{{Key: 8, At: r3.Vec{X: 1, Y: 40}, Heading: 1, Pitch: -0.5, FOV: 2, Eye: &r3.Vec{Y: 43}}}},
 		&Command{
-			N: 9, Do: GoTo, ID: 900, Other: 3, Name: "east", Text: "Hello", At: &r3.Vec{}, To: &r3.Vec{X: 4}, Heading: 1,
+			N: 9, Do: DoGoTo, ID: 900, Other: 3, Name: "east", Text: "Hello", At: &r3.Vec{}, To: &r3.Vec{X: 4}, Heading: 1,
 			Distance: 0.5, Speed: 2, Seconds: 3, Value: -1, Paused: true, Hidden: true, Area: triangle, Heights: &[2]float64{11, 14},
 		},
-		&Result{N: 9, Tick: 100, Refused: NoFloor, Text: "no floor", ID: 900, Path: []r3.Vec{{X: 2}, {X: 4}}, Length: 2},
+		&Result{N: 9, Tick: 100, Refused: RefusedNoFloor, Text: "no floor", ID: 900, Path: []r3.Vec{{X: 2}, {X: 4}}, Length: 2},
 		&Hazards{Tick: 100, Hazards: []Hazard{{Name: "kitchen", Look: "fire", Size: 0.5, Kept: 1, Spots: []r3.Vec{{X: 500019, Y: 12, Z: -5700000}}}}},
 	}
 }

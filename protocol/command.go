@@ -11,32 +11,32 @@ type Verb string
 
 // The verbs, each with the fields of a [Command] that it reads. Those in brackets may be left out.
 const (
-	Spawn   Verb = "spawn"   // Name (an NPC's), At, [Heading]: a new NPC, pinned
-	Pin     Verb = "pin"     // ID: it goes on as it was, but stays in the world and in the sender's view
-	Release Verb = "release" // ID: back to its own behaviour, and no longer pinned
-	Remove  Verb = "remove"  // ID: out of the world at once
+	DoSpawn   Verb = "spawn"   // Name (an NPC's), At, [Heading]: a new NPC, pinned
+	DoPin     Verb = "pin"     // ID: it goes on as it was, but stays in the world and in the sender's view
+	DoRelease Verb = "release" // ID: back to its own behaviour, and no longer pinned
+	DoRemove  Verb = "remove"  // ID: out of the world at once
 
 	// Orders. Each pins the NPC, replaces the order before, and ends in an event of the kind "order_ended".
-	GoTo   Verb = "go_to"  // ID, At or Name (a place's), [Distance], [Speed]
-	Follow Verb = "follow" // ID, Other, [Distance], [Seconds]
-	Face   Verb = "face"   // ID, At or Other, [Seconds]
-	Stand  Verb = "stand"  // ID, [Seconds]
-	Play   Verb = "play"   // ID, Name (a clip's), [Seconds]
-	Say    Verb = "say"    // ID, Text, [Seconds]
+	DoGoTo   Verb = "go_to"  // ID, At or Name (a place's), [Distance], [Speed]
+	DoFollow Verb = "follow" // ID, Other, [Distance], [Seconds]
+	DoFace   Verb = "face"   // ID, At or Other, [Seconds]
+	DoStand  Verb = "stand"  // ID, [Seconds]
+	DoPlay   Verb = "play"   // ID, Name (a clip's), [Seconds]
+	DoSay    Verb = "say"    // ID, Text, [Seconds]
 
-	Behave Verb = "behave" // ID, Name (a behaviour's, or behaviour/state): pins it, and starts it there
-	Set    Verb = "set"    // ID, Name (a variable's), Value or Text
+	DoBehave Verb = "behave" // ID, Name (a behaviour's, or behaviour/state): pins it, and starts it there
+	DoSet    Verb = "set"    // ID, Name (a variable's), Value or Text
 
-	Signal  Verb = "signal" // Name, [ID, or At and Distance]: to that NPC, to those so near, or to all
-	Fire    Verb = "fire"   // Name (of one of the world's events): it happens now
-	Close   Verb = "close"  // Name (a closable place's, or with an Area any other), [Area], [Heights], [Hidden]
-	Open    Verb = "open"   // Name
-	Route   Verb = "route"  // At, To
-	SetPace Verb = "pace"   // [Speed], [Paused]
+	DoSignal Verb = "signal" // Name, [ID, or At and Distance]: to that NPC, to those so near, or to all
+	DoFire   Verb = "fire"   // Name (of one of the world's events): it happens now
+	DoClose  Verb = "close"  // Name (a closable place's, or with an Area any other), [Area], [Heights], [Hidden]
+	DoOpen   Verb = "open"   // Name
+	DoRoute  Verb = "route"  // At, To
+	DoPace   Verb = "pace"   // [Speed], [Paused]
 )
 
 // Command asks for one thing to be done, and gets one [Result]. It needs the host token, except that
-// anybody may send a signal that is for [OutsideSignal.Players], to all.
+// anybody may send a signal that is for [Signal.Players], to all.
 type Command struct {
 	N  uint32 // comes back in the result, and in the event that ends an order
 	Do Verb
@@ -48,7 +48,7 @@ type Command struct {
 	At, To   *r3.Vec
 	Heading  float32
 	Distance float64 // metres
-	Speed    float64 // m/s; for [SetPace], as [Pace.Speed]. Zero leaves it as it is
+	Speed    float64 // m/s; for [DoPace], as [Pace.Speed]. Zero leaves it as it is
 	Seconds  float64
 	Value    float64 // one is true, and zero false
 	Paused   bool
@@ -84,14 +84,14 @@ type Refusal string
 
 // The refusals.
 const (
-	Denied      Refusal = "denied"      // it needs the host token
-	Unsupported Refusal = "unsupported" // the server does not know the verb
-	Invalid     Refusal = "invalid"     // a field is missing, or out of range
-	NotFound    Refusal = "not_found"   // nobody has that id now, or nothing that name
-	NoFloor     Refusal = "no_floor"    // no walkable ground is near the point
-	Unreachable Refusal = "unreachable" // there is no way there
-	Taken       Refusal = "taken"       // another client has pinned that NPC
-	Busy        Refusal = "busy"        // a limit is reached; it may work later
+	RefusedDenied      Refusal = "denied"      // it needs the host token
+	RefusedUnsupported Refusal = "unsupported" // the server does not know the verb
+	RefusedInvalid     Refusal = "invalid"     // a field is missing, or out of range
+	RefusedNotFound    Refusal = "not_found"   // nobody has that id now, or nothing that name
+	RefusedNoFloor     Refusal = "no_floor"    // no walkable ground is near the point
+	RefusedUnreachable Refusal = "unreachable" // there is no way there
+	RefusedTaken       Refusal = "taken"       // another client has pinned that NPC
+	RefusedBusy        Refusal = "busy"        // a limit is reached; it may work later
 )
 
 // Result answers a [Command].

@@ -5,7 +5,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 )
 
-// Players reports where a [Host]'s own engine has its players. One who is not mentioned stays as they were.
+// Players reports where a host's own engine has its players. One who is not mentioned stays as they were.
 type Players struct {
 	Gone  []uint32 // the keys of those who have left the game; these apply first
 	Poses []PlayerPose

@@ -12,9 +12,9 @@ type Role string
 
 // The roles.
 const (
-	Player    Role = "player"    // has a body, which the server moves by its intents
-	Spectator Role = "spectator" // has only a camera
-	Host      Role = "host"      // a game that moves its own players, and reports them in [Players]; it needs the host token
+	RolePlayer    Role = "player"    // has a body, which the server moves by its intents
+	RoleSpectator Role = "spectator" // has only a camera
+	RoleHost      Role = "host"      // a game that moves its own players, and reports them in [Players]; it needs the host token
 )
 
 // Hello is a client's first message.

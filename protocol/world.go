@@ -29,12 +29,12 @@ type World struct {
 	Relations []string // indexed by [State.Relation], such as "family"
 	Bounds    []r3.Vec // the lowest and highest corners of the box round the walkable ground
 	Places    []Place  // by name
-	Events    []string // the world's own, for [Fire]
-	Signals   []OutsideSignal
+	Events    []string // the world's own, for [DoFire]
+	Signals   []Signal
 }
 
-// OutsideSignal is a signal that a [Command] may send.
-type OutsideSignal struct {
+// Signal is one of the world's signals that [DoSignal] may send.
+type Signal struct {
 	Name    string
 	Players bool // anybody may, without the host token
 }
@@ -44,7 +44,7 @@ type Place struct {
 	Name, Kind string
 	At         r3.Vec      // its middle
 	Area       orb.Polygon // in plan coordinates, by the even-odd rule; nil for a place that is only points
-	Closable   bool        // by its name alone: see [Close]
+	Closable   bool        // by its name alone: see [DoClose]
 }
 
 // Avatar is how players move.
@@ -111,10 +111,10 @@ func (w *World) fields(c *pack.Codec) {
 	c.Require(len(w.Bounds) == 0 || len(w.Bounds) == 2, "must be two points")
 	pack.Maps(c, "places", &w.Places, (*Place).fields)
 	pack.List(c, "events", &w.Events, pack.StringValue)
-	pack.Maps(c, "signals", &w.Signals, (*OutsideSignal).fields)
+	pack.Maps(c, "signals", &w.Signals, (*Signal).fields)
 }
 
-func (s *OutsideSignal) fields(c *pack.Codec) {
+func (s *Signal) fields(c *pack.Codec) {
 	pack.String(c, "name", &s.Name)
 	pack.Bool(c, "players", &s.Players)
 }

@@ -74,7 +74,7 @@ func TestAHostAlwaysNeedsTheHostToken(t *testing.T) {
 		inMemory(t, o, func(t *testing.T, y *yard) {
 			for _, token := range []string{"", "sesame", "master", "mistaken"} {
 				isHost := token != "" && token == o.HostToken
-				for role, admitted := range map[protocol.Role]bool{protocol.Host: isHost, protocol.Player: isHost || o.Token == "" || token == o.Token} {
+				for role, admitted := range map[protocol.Role]bool{protocol.RoleHost: isHost, protocol.RolePlayer: isHost || o.Token == "" || token == o.Token} {
 					_, err := y.dialFrail(client.Options{Role: role, Token: token})
 					if admitted != (err == nil) || err != nil && !strings.Contains(err.Error(), "token") {
 						t.Errorf("with %+v, a %s who gives %q gets %v", o, role, token, err)

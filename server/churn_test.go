@@ -17,14 +17,14 @@ import (
 // visit joins, wanders for up to two seconds, and leaves.
 func visit(y *yard, random *rng.Stream) error {
 	link := memnet.Link{Jitter: time.Duration(random.IntN(300)) * time.Millisecond, Seed: random.Uint64()}
-	role := []protocol.Role{protocol.Player, protocol.Spectator}[random.IntN(2)]
+	role := []protocol.Role{protocol.RolePlayer, protocol.RoleSpectator}[random.IntN(2)]
 	conn, err := client.Dial(y.t.Context(), y.address, client.Options{Role: role, Transport: y.transport(link)})
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
 	for range random.IntN(40) {
-		if role == protocol.Player {
+		if role == protocol.RolePlayer {
 			conn.Move(protocol.Intent{Forward: 127, Run: true, Yaw: uint16(random.Uint64())})
 		}
 		conn.Look(protocol.Camera{Eye: r3.Vec{X: 200 * random.Float64()}, Off: random.IntN(4) == 0})

@@ -12,7 +12,7 @@ import (
 // FuzzHost gives a running world whatever the wire lets a host say.
 func FuzzHost(f *testing.F) {
 	at := &r3.Vec{X: 3}
-	for _, verb := range []protocol.Verb{protocol.Spawn, protocol.GoTo, protocol.Follow, protocol.Say, protocol.Set, protocol.Signal, protocol.Route} {
+	for _, verb := range []protocol.Verb{protocol.DoSpawn, protocol.DoGoTo, protocol.DoFollow, protocol.DoSay, protocol.DoSet, protocol.DoSignal, protocol.DoRoute} {
 		f.Add(encoded(&protocol.Command{N: 1, Do: verb, ID: 2, Other: 1, Name: "walker", Text: "hello", At: at, To: at, Distance: 2, Speed: 1.5, Seconds: 0.1}))
 	}
 	f.Add(encoded(&protocol.Players{Poses: []protocol.PlayerPose{{Key: 1, At: *at, Eye: at, Pitch: 1}}, Gone: []uint32{2}}))

@@ -72,7 +72,7 @@ func TestAGamesActionMovesAnNPC(t *testing.T) {
 			Conditions: map[string]Condition{"dusk": func(NPC) bool { return dusk }},
 		})
 		s.step(1)
-		s.do(command{Do: protocol.Pin, ID: 1})
+		s.do(command{Do: protocol.DoPin, ID: 1})
 		if s.step(60); s.pose(1).State != "errand/wait" {
 			t.Fatalf("before dusk it is %+v", s.pose(1))
 		}

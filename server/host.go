@@ -91,7 +91,7 @@ func (h *Host) Send(command protocol.Command) (n uint32) {
 	h.sent++
 	command.N = h.sent
 	if err := h.link.Send(&command); err != nil {
-		h.take(&protocol.Result{N: command.N, Tick: h.replica.Tick(), Refused: protocol.Invalid, Text: err.Error()})
+		h.take(&protocol.Result{N: command.N, Tick: h.replica.Tick(), Refused: protocol.RefusedInvalid, Text: err.Error()})
 	}
 	return command.N
 }

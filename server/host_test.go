@@ -20,30 +20,30 @@ func TestAnNPCDoesAsItIsOrdered(t *testing.T) {
 	id := s.guard(court(5, 10))
 	s.near(id, court(5, 10), 0.02)
 
-	order := s.do(command{Do: protocol.GoTo, ID: id, At: court(15, 10), Speed: 2.5})
+	order := s.do(command{Do: protocol.DoGoTo, ID: id, At: court(15, 10), Speed: 2.5})
 	if took := s.ends(order, id, "done").Tick - order.Tick; took < 70 || took > 110 {
 		t.Errorf("10 m at 2.5 m/s took %d ticks", took)
 	}
 	s.step(60)
 	s.near(id, court(15, 10), 1)
-	s.ends(s.do(command{Do: protocol.GoTo, ID: id, Name: "gate"}), id, "done")
+	s.ends(s.do(command{Do: protocol.DoGoTo, ID: id, Name: "gate"}), id, "done")
 	s.near(id, court(19, 2), 1.5)
 
-	order = s.do(command{Do: protocol.Play, ID: id, Name: "wave", Seconds: 1})
+	order = s.do(command{Do: protocol.DoPlay, ID: id, Name: "wave", Seconds: 1})
 	if clip := s.pose(id).Clip; clip != "wave" || s.ends(order, id, "done").Tick != order.Tick+20 {
 		t.Errorf("it showed %q, or not for a second", clip)
 	}
-	order = s.do(command{Do: protocol.Say, ID: id, Text: "Aye"})
+	order = s.do(command{Do: protocol.DoSay, ID: id, Text: "Aye"})
 	if said := s.await(protocol.EventSaid, id); said.Text != "Aye" || s.pose(id).Clip != "talk" {
 		t.Errorf("it said %+v as %+v", said, s.pose(id))
 	}
-	facing := s.do(command{Do: protocol.Face, ID: id, At: court(-1000, 2)})
+	facing := s.do(command{Do: protocol.DoFace, ID: id, At: court(-1000, 2)})
 	s.ends(order, id, "replaced")
 	if s.step(40); math.Abs(s.pose(id).Heading-1.5*math.Pi) > 0.3 {
 		t.Errorf("it should face west: %+v", s.pose(id))
 	}
 	s.Place(protocol.PlayerPose{Key: 1, At: *court(20, 2)})
-	s.do(command{Do: protocol.Release, ID: id})
+	s.do(command{Do: protocol.DoRelease, ID: id})
 	s.ends(facing, id, "released")
 	if state := s.pose(id).State; state != "watch/wait" && state != "watch/greet" {
 		t.Errorf("once released it is in %q", state)
@@ -72,7 +72,7 @@ func TestAnNPCNoticesAndFollowsAHostsPlayer(t *testing.T) {
 	}
 	s.Place(protocol.PlayerPose{Key: 7, At: *court(30, 10)})
 	s.await(protocol.EventTriggerLeft, id)
-	order := s.do(command{Do: protocol.Follow, ID: id, Other: player})
+	order := s.do(command{Do: protocol.DoFollow, ID: id, Other: player})
 	s.step(800)
 	s.near(id, court(30, 10), 2.5)
 	s.Drop(7)
@@ -84,9 +84,9 @@ func TestOnlyThePinnedOutlastThePlayers(t *testing.T) {
 	s.Place(protocol.PlayerPose{Key: 1, At: *court(10, 10)})
 	before := s.status()
 	kept := s.poses()[3].ID
-	s.do(command{Do: protocol.Pin, ID: kept})
+	s.do(command{Do: protocol.DoPin, ID: kept})
 	for i := range 100 { // more than the room that is made at once
-		s.Send(command{Do: protocol.Spawn, Name: "guard", At: court(23+float64(i%10), 3+float64(i/10))})
+		s.Send(command{Do: protocol.DoSpawn, Name: "guard", At: court(23+float64(i%10), 3+float64(i/10))})
 	}
 	s.Drop(1)
 	s.step(200)
@@ -94,12 +94,12 @@ func TestOnlyThePinnedOutlastThePlayers(t *testing.T) {
 		t.Fatalf("%d results; %+v became %+v, with %d in view", len(results), before, s.status(), len(s.poses()))
 	}
 	other := joinStage(t, s.server)
-	other.refused(command{Do: protocol.Remove, ID: kept}, protocol.Taken)
-	s.do(command{Do: protocol.Remove, ID: kept})
+	other.refused(command{Do: protocol.DoRemove, ID: kept}, protocol.RefusedTaken)
+	s.do(command{Do: protocol.DoRemove, ID: kept})
 	s.await(protocol.EventGone, kept)
 
 	leaver := s.guard(court(4, 16))
-	s.do(command{Do: protocol.Behave, ID: leaver, Name: "leave"})
+	s.do(command{Do: protocol.DoBehave, ID: leaver, Name: "leave"})
 	s.await(protocol.EventGone, leaver)
 
 	s.Close()
@@ -111,7 +111,7 @@ func TestOnlyThePinnedOutlastThePlayers(t *testing.T) {
 func TestPinsAndOrdersOutlastAReload(t *testing.T) {
 	s := newStage(t, Options{World: writeCourt(t)})
 	id := s.guard(court(5, 10))
-	order := s.do(command{Do: protocol.GoTo, ID: id, At: court(15, 10)})
+	order := s.do(command{Do: protocol.DoGoTo, ID: id, At: court(15, 10)})
 	s.step(20)
 	if err := s.server.Try(t.Context(), []byte(`{"navmesh": {"radius": 0.1}, "npcs": {"another": {}}, "behaviors": {"a": {"states": {"b": {"do": "idle"}}}}}`)); err != nil {
 		t.Fatal(err)
@@ -130,10 +130,10 @@ func TestSignalsAndVariablesReachThoseWhomTheyAreFor(t *testing.T) {
 		ids = append(ids, s.guard(court(3+4*float64(i), 10)))
 	}
 	for i, c := range []command{
-		{Do: protocol.Signal, Name: "alarm", ID: ids[0]},
-		{Do: protocol.Signal, Name: "alarm", At: court(7, 11), Distance: 2},
-		{Do: protocol.Set, Name: "angry", ID: ids[2], Value: 1},
-		{Do: protocol.Signal, Name: "alarm"},
+		{Do: protocol.DoSignal, Name: "alarm", ID: ids[0]},
+		{Do: protocol.DoSignal, Name: "alarm", At: court(7, 11), Distance: 2},
+		{Do: protocol.DoSet, Name: "angry", ID: ids[2], Value: 1},
+		{Do: protocol.DoSignal, Name: "alarm"},
 	} {
 		s.do(c)
 		for j, id := range ids {
@@ -147,7 +147,7 @@ func TestSignalsAndVariablesReachThoseWhomTheyAreFor(t *testing.T) {
 func TestClosuresBendRoutesAndAreReplayed(t *testing.T) {
 	s := newStage(t, Options{World: writeCourt(t), Record: filepath.Join(t.TempDir(), "run")})
 	s.Place(protocol.PlayerPose{Key: 1, At: *court(10, 10)})
-	route := command{Do: protocol.Route, At: court(10, 1.5), To: court(30, 1.5)}
+	route := command{Do: protocol.DoRoute, At: court(10, 1.5), To: court(30, 1.5)}
 	length := func(least, most float64) {
 		t.Helper()
 		if r := s.do(route); r.Length < least || r.Length > most || r3.Norm(r3.Sub(r.Path[len(r.Path)-1], *route.To)) > 0.01 {
@@ -155,25 +155,25 @@ func TestClosuresBendRoutesAndAreReplayed(t *testing.T) {
 		}
 	}
 	length(19.99, 20.01)
-	s.do(command{Do: protocol.Close, Name: "gate"})
+	s.do(command{Do: protocol.DoClose, Name: "gate"})
 	length(37.8, 39) // 2 × √(9² + 15.5²) + 2, and the berth
 	id := s.guard(court(10, 1.5))
-	order := s.do(command{Do: protocol.GoTo, ID: id, At: route.To})
+	order := s.do(command{Do: protocol.DoGoTo, ID: id, At: route.To})
 
-	s.do(command{Do: protocol.Close, Name: "rubble", Area: orb.Polygon{{{1018, 16}, {1022, 16}, {1020, 30}}}})
-	s.refused(route, protocol.Unreachable)
+	s.do(command{Do: protocol.DoClose, Name: "rubble", Area: orb.Polygon{{{1018, 16}, {1022, 16}, {1020, 30}}}})
+	s.refused(route, protocol.RefusedUnreachable)
 	s.ends(order, id, "unreachable")
-	s.refused(command{Do: protocol.GoTo, ID: id, At: route.To}, protocol.Unreachable)
+	s.refused(command{Do: protocol.DoGoTo, ID: id, At: route.To}, protocol.RefusedUnreachable)
 	s.View(func(r *protocol.Replica) {
 		if closed := r.Closed(); len(closed) != 2 || closed[1].Name != "rubble" {
 			t.Errorf("these are closed: %+v", closed)
 		}
 	})
-	s.do(command{Do: protocol.Open, Name: "rubble"})
+	s.do(command{Do: protocol.DoOpen, Name: "rubble"})
 	length(37.8, 39)
-	s.do(command{Do: protocol.Open, Name: "gate"})
+	s.do(command{Do: protocol.DoOpen, Name: "gate"})
 	length(19.99, 20.01)
-	s.do(command{Do: protocol.Fire, Name: "shut"})
+	s.do(command{Do: protocol.DoFire, Name: "shut"})
 	if length(37.8, 39); s.await(protocol.EventFired, 0).Text != "shut" {
 		t.Errorf("the events are %+v", s.events)
 	}
@@ -189,7 +189,7 @@ func TestALateJoinerHasTheSameHazard(t *testing.T) {
 		s.View(func(r *protocol.Replica) { spots = r.Hazards()[0].Spots })
 		return spots
 	}
-	s.do(command{Do: protocol.Fire, Name: "blaze"})
+	s.do(command{Do: protocol.DoFire, Name: "blaze"})
 	first := spots(s)
 	s.step(60)
 	late := joinStage(t, s.server)
@@ -201,28 +201,28 @@ func TestALateJoinerHasTheSameHazard(t *testing.T) {
 func TestEveryBadCommandIsRefusedAndChangesNothing(t *testing.T) {
 	s := newStage(t, Options{World: writeCourt(t)})
 	id, spare := s.guard(court(5, 10)), s.guard(court(9, 10))
-	s.do(command{Do: protocol.Remove, ID: spare})
+	s.do(command{Do: protocol.DoRemove, ID: spare})
 	square := orb.Ring{{1001, 1}, {1003, 1}, {1003, 3}, {1001, 3}}
 	for why, commands := range map[protocol.Refusal][]command{
-		protocol.Unsupported: {{}, {Do: "dance", ID: id}},
-		protocol.Invalid: {
-			{Do: protocol.Spawn, Name: "guard"}, {Do: protocol.Spawn, Name: "guard", At: &r3.Vec{X: math.NaN()}},
-			{Do: protocol.GoTo, ID: id}, {Do: protocol.GoTo, ID: id, At: court(1, 1), Speed: -1}, {Do: protocol.Stand, ID: id, Seconds: 1e30},
-			{Do: protocol.Follow, ID: id, Other: id}, {Do: protocol.Face, ID: id}, {Do: protocol.Say, ID: id, Text: " "},
-			{Do: protocol.Set, ID: id, Name: "angry", Value: 3}, {Do: protocol.Set, ID: id, Name: "angry", Text: "yes"},
-			{Do: protocol.Signal, Name: "alarm", At: court(1, 1)}, {Do: protocol.Route, At: court(1, 1)}, {Do: protocol.SetPace, Speed: 100},
-			{Do: protocol.Close, Name: "out"}, {Do: protocol.Close, Area: orb.Polygon{square}}, {Do: protocol.Close, Name: "gate", Area: orb.Polygon{square}},
-			{Do: protocol.Close, Name: "x", Area: orb.Polygon{square[:2]}}, {Do: protocol.Close, Name: "x", Area: orb.Polygon{{square[0], square[2], square[1], square[3]}}},
-			{Do: protocol.Close, Name: "x", Area: orb.Polygon{square}, Heights: &[2]float64{3, 1}},
-			{Do: protocol.Close, Name: "x", Area: orb.Polygon{{{0, 0}, {1, 0}, {0, 1}}}},
+		protocol.RefusedUnsupported: {{}, {Do: "dance", ID: id}},
+		protocol.RefusedInvalid: {
+			{Do: protocol.DoSpawn, Name: "guard"}, {Do: protocol.DoSpawn, Name: "guard", At: &r3.Vec{X: math.NaN()}},
+			{Do: protocol.DoGoTo, ID: id}, {Do: protocol.DoGoTo, ID: id, At: court(1, 1), Speed: -1}, {Do: protocol.DoStand, ID: id, Seconds: 1e30},
+			{Do: protocol.DoFollow, ID: id, Other: id}, {Do: protocol.DoFace, ID: id}, {Do: protocol.DoSay, ID: id, Text: " "},
+			{Do: protocol.DoSet, ID: id, Name: "angry", Value: 3}, {Do: protocol.DoSet, ID: id, Name: "angry", Text: "yes"},
+			{Do: protocol.DoSignal, Name: "alarm", At: court(1, 1)}, {Do: protocol.DoRoute, At: court(1, 1)}, {Do: protocol.DoPace, Speed: 100},
+			{Do: protocol.DoClose, Name: "out"}, {Do: protocol.DoClose, Area: orb.Polygon{square}}, {Do: protocol.DoClose, Name: "gate", Area: orb.Polygon{square}},
+			{Do: protocol.DoClose, Name: "x", Area: orb.Polygon{square[:2]}}, {Do: protocol.DoClose, Name: "x", Area: orb.Polygon{{square[0], square[2], square[1], square[3]}}},
+			{Do: protocol.DoClose, Name: "x", Area: orb.Polygon{square}, Heights: &[2]float64{3, 1}},
+			{Do: protocol.DoClose, Name: "x", Area: orb.Polygon{{{0, 0}, {1, 0}, {0, 1}}}},
 		},
-		protocol.NotFound: {
-			{Do: protocol.Spawn, Name: "gaurd", At: court(1, 1)}, {Do: protocol.Pin}, {Do: protocol.Release, ID: spare}, {Do: protocol.Follow, ID: id, Other: spare},
-			{Do: protocol.GoTo, ID: id, Name: "moon"}, {Do: protocol.Play, ID: id, Name: "jig"}, {Do: protocol.Behave, ID: id, Name: "@host/go_to"},
-			{Do: protocol.Set, ID: id, Name: "mood"}, {Do: protocol.Signal, Name: "boo"}, {Do: protocol.Signal, Name: "boo", ID: id},
-			{Do: protocol.Fire, Name: "party"}, {Do: protocol.Open, Name: "x"},
+		protocol.RefusedNotFound: {
+			{Do: protocol.DoSpawn, Name: "gaurd", At: court(1, 1)}, {Do: protocol.DoPin}, {Do: protocol.DoRelease, ID: spare}, {Do: protocol.DoFollow, ID: id, Other: spare},
+			{Do: protocol.DoGoTo, ID: id, Name: "moon"}, {Do: protocol.DoPlay, ID: id, Name: "jig"}, {Do: protocol.DoBehave, ID: id, Name: "@host/go_to"},
+			{Do: protocol.DoSet, ID: id, Name: "mood"}, {Do: protocol.DoSignal, Name: "boo"}, {Do: protocol.DoSignal, Name: "boo", ID: id},
+			{Do: protocol.DoFire, Name: "party"}, {Do: protocol.DoOpen, Name: "x"},
 		},
-		protocol.NoFloor: {{Do: protocol.Spawn, Name: "guard", At: &r3.Vec{X: 1e9}}, {Do: protocol.Route, At: court(1, 1), To: &r3.Vec{X: 1005, Y: 9, Z: -5}}},
+		protocol.RefusedNoFloor: {{Do: protocol.DoSpawn, Name: "guard", At: &r3.Vec{X: 1e9}}, {Do: protocol.DoRoute, At: court(1, 1), To: &r3.Vec{X: 1005, Y: 9, Z: -5}}},
 	} {
 		for _, c := range commands {
 			s.refused(c, why)
@@ -238,14 +238,14 @@ func TestEveryBadCommandIsRefusedAndChangesNothing(t *testing.T) {
 
 func TestAPausedWorldAnswersAndMovesOnlyForCommands(t *testing.T) {
 	s := newStage(t, Options{World: writeCourt(t)})
-	s.do(command{Do: protocol.SetPace, Paused: true, Speed: 2})
-	route := command{Do: protocol.Route, At: court(1, 1), To: court(2, 2)}
+	s.do(command{Do: protocol.DoPace, Paused: true, Speed: 2})
+	route := command{Do: protocol.DoRoute, At: court(1, 1), To: court(2, 2)}
 	first := s.do(route).Tick
 	s.step(5)
-	if again, spawned := s.do(route).Tick, s.do(command{Do: protocol.Spawn, Name: "guard", At: court(1, 1)}).Tick; again != first || spawned != first+1 {
+	if again, spawned := s.do(route).Tick, s.do(command{Do: protocol.DoSpawn, Name: "guard", At: court(1, 1)}).Tick; again != first || spawned != first+1 {
 		t.Errorf("the ticks are %d, %d and %d", first, again, spawned)
 	}
-	if s.do(command{Do: protocol.SetPace}); s.server.Pace() != (protocol.Pace{Speed: 2}) {
+	if s.do(command{Do: protocol.DoPace}); s.server.Pace() != (protocol.Pace{Speed: 2}) {
 		t.Errorf("the pace is %+v", s.server.Pace())
 	}
 }
@@ -253,7 +253,7 @@ func TestAPausedWorldAnswersAndMovesOnlyForCommands(t *testing.T) {
 func TestAClosedHostChangesNothing(t *testing.T) {
 	s := newStage(t, Options{World: writeCourt(t)})
 	s.Close()
-	if s.refused(command{Do: protocol.SetPace, Paused: true}, protocol.Invalid); s.server.Pace().Paused {
+	if s.refused(command{Do: protocol.DoPace, Paused: true}, protocol.RefusedInvalid); s.server.Pace().Paused {
 		t.Error("the refused command paused the world")
 	}
 }
@@ -262,12 +262,12 @@ func TestAFloodOfCommandsGetsAsManyResults(t *testing.T) {
 	s := newStage(t, Options{World: writeCourt(t)})
 	const sent = 5000
 	for range sent {
-		s.Send(command{Do: protocol.Signal, Name: "secret"})
+		s.Send(command{Do: protocol.DoSignal, Name: "secret"})
 	}
 	s.step(20)
 	answered, busy := map[uint32]bool{}, 0
 	for _, r := range s.Results() {
-		if answered[r.N] = true; errors.Is(r.Err(), protocol.Busy) {
+		if answered[r.N] = true; errors.Is(r.Err(), protocol.RefusedBusy) {
 			busy++
 		}
 	}
@@ -282,6 +282,6 @@ func TestThePinnedStayInViewWhereDetailIsLimited(t *testing.T) {
 		t.Fatal(err)
 	}
 	id := s.guard(court(5, 10))
-	s.ends(s.do(command{Do: protocol.GoTo, ID: id, At: court(35, 10)}), id, "done")
+	s.ends(s.do(command{Do: protocol.DoGoTo, ID: id, At: court(35, 10)}), id, "done")
 	s.near(id, court(35, 10), 1)
 }

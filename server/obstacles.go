@@ -38,9 +38,9 @@ type obstacleJob struct {
 func (s *Server) obstruct(c *protocol.Command, reply func(protocol.Result)) (taken bool) {
 	o, job := &s.obstacles, obstacleJob{name: c.Name, reply: reply}
 	var err error
-	if c.Do == protocol.Close && len(c.Area) > 0 {
+	if c.Do == protocol.DoClose && len(c.Area) > 0 {
 		job.obstacle, err = obstacleOf(c)
-	} else if c.Do != protocol.Open {
+	} else if c.Do != protocol.DoOpen {
 		return false
 	}
 	o.mu.Lock()
@@ -48,14 +48,14 @@ func (s *Server) obstruct(c *protocol.Command, reply func(protocol.Result)) (tak
 	_, stands := o.standing[c.Name]
 	ours := stands || slices.ContainsFunc(o.waiting, func(j obstacleJob) bool { return j.name == c.Name })
 	switch {
-	case c.Do == protocol.Open && !ours:
+	case c.Do == protocol.DoOpen && !ours:
 		return false
 	case err != nil:
-		reply(protocol.Result{Refused: protocol.Invalid, Text: err.Error()})
+		reply(protocol.Result{Refused: protocol.RefusedInvalid, Text: err.Error()})
 	case !ours && slices.ContainsFunc(s.latest.Load().description.Places, func(p protocol.Place) bool { return p.Name == c.Name }):
-		reply(protocol.Result{Refused: protocol.Invalid, Text: fmt.Sprintf("a place is called %q; give the area another name", c.Name)})
+		reply(protocol.Result{Refused: protocol.RefusedInvalid, Text: fmt.Sprintf("a place is called %q; give the area another name", c.Name)})
 	case len(o.waiting) >= maxObstacles || !ours && len(o.standing)+len(o.waiting) >= maxObstacles || s.life.Err() != nil:
-		reply(protocol.Result{Refused: protocol.Busy, Text: fmt.Sprintf("%d areas are closed or waiting to be, which is the most; open some", maxObstacles)})
+		reply(protocol.Result{Refused: protocol.RefusedBusy, Text: fmt.Sprintf("%d areas are closed or waiting to be, which is the most; open some", maxObstacles)})
 	default:
 		if o.waiting = append(o.waiting, job); len(o.waiting) == 1 {
 			o.working.Go(func() { s.workOffObstacles(job) })
@@ -95,7 +95,7 @@ func (s *Server) workOffObstacles(job obstacleJob) {
 		result := protocol.Result{}
 		s.stepping.Unlock()
 		if err != nil {
-			result = protocol.Result{Refused: protocol.Invalid, Text: world.Problems(err)[0].Message}
+			result = protocol.Result{Refused: protocol.RefusedInvalid, Text: world.Problems(err)[0].Message}
 		}
 		o.mu.Lock()
 		job.reply(result)

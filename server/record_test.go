@@ -92,7 +92,7 @@ func TestAReplayNeedsOnlyTheRecording(t *testing.T) {
 
 func TestAHostsPosesAndCommandsAreReplayed(t *testing.T) {
 	inMemory(t, Options{NoWatch: true, HostToken: "master", Record: filepath.Join(t.TempDir(), "run.rec")}, func(t *testing.T, y *yard) {
-		host, err := y.dialFrail(client.Options{Role: protocol.Host, Token: "master"})
+		host, err := y.dialFrail(client.Options{Role: protocol.RoleHost, Token: "master"})
 		y.must(err)
 		y.must(host.Place(protocol.PlayerPose{Key: 7, At: r3.Vec{X: 5}}))
 		do := func(c protocol.Command) uint32 {
@@ -103,12 +103,12 @@ func TestAHostsPosesAndCommandsAreReplayed(t *testing.T) {
 			time.Sleep(time.Second)
 			return r.ID
 		}
-		id := do(protocol.Command{Do: protocol.Spawn, Name: "walker", At: &r3.Vec{X: -3}})
-		do(protocol.Command{Do: protocol.GoTo, ID: id, At: &r3.Vec{X: -15, Z: 9}, Speed: 2.5})
-		do(protocol.Command{Do: protocol.Close, Name: "van", Area: orb.Polygon{{{-9, -9}, {-7, -9}, {-7, 9}, {-9, 9}}}})
+		id := do(protocol.Command{Do: protocol.DoSpawn, Name: "walker", At: &r3.Vec{X: -3}})
+		do(protocol.Command{Do: protocol.DoGoTo, ID: id, At: &r3.Vec{X: -15, Z: 9}, Speed: 2.5})
+		do(protocol.Command{Do: protocol.DoClose, Name: "van", Area: orb.Polygon{{{-9, -9}, {-7, -9}, {-7, 9}, {-9, 9}}}})
 		y.SetPaused(true)
-		do(protocol.Command{Do: protocol.Route, At: &r3.Vec{}, To: &r3.Vec{X: 9}})
-		do(protocol.Command{Do: protocol.Release, ID: id})
+		do(protocol.Command{Do: protocol.DoRoute, At: &r3.Vec{}, To: &r3.Vec{X: 9}})
+		do(protocol.Command{Do: protocol.DoRelease, ID: id})
 		y.SetPaused(false)
 		host.Close()
 		time.Sleep(time.Second)

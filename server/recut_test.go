@@ -14,7 +14,7 @@ import (
 	"github.com/throng-crowd/throng/protocol"
 )
 
-var van = command{Do: protocol.Close, Name: "van", Area: orb.Polygon{{{8.3, -9}, {13.1, -8}, {12.7, 16}, {7.9, 16}}}, Heights: &[2]float64{-1, 1}}
+var van = command{Do: protocol.DoClose, Name: "van", Area: orb.Polygon{{{8.3, -9}, {13.1, -8}, {12.7, 16}, {7.9, 16}}}, Heights: &[2]float64{-1, 1}}
 
 func TestAnObstacleLeavesTheFilesTheCacheAndTheLightAlone(t *testing.T) {
 	var stages []string
@@ -34,7 +34,7 @@ func TestAnObstacleLeavesTheFilesTheCacheAndTheLightAlone(t *testing.T) {
 	}
 
 	stages = nil
-	across := command{Do: protocol.Route, At: &r3.Vec{}, To: &r3.Vec{X: 18}}
+	across := command{Do: protocol.DoRoute, At: &r3.Vec{}, To: &r3.Vec{X: 18}}
 	s.do(van)
 	if round := s.do(across).Length; round < 25 {
 		t.Errorf("the way round is %v m", round)
@@ -54,7 +54,7 @@ func TestAnObstacleLeavesTheFilesTheCacheAndTheLightAlone(t *testing.T) {
 	if now, _ := os.ReadFile(first.level.Report.File); !bytes.Equal(now, cached) || cut.Light == nil || cut.Light != first.level.Light || stages != nil {
 		t.Errorf("the cache or the light has changed, after baking %v", stages)
 	}
-	s.do(command{Do: protocol.Open, Name: "van"})
+	s.do(command{Do: protocol.DoOpen, Name: "van"})
 	if straight := s.do(across).Length; straight > 18.01 {
 		t.Errorf("once it is lifted the way is %v m", straight)
 	}
@@ -69,7 +69,7 @@ func TestAnEditThatAnObstacleSpoiltIsReadOnceThatIsLifted(t *testing.T) {
 		y.await(conn, "the closure", func(r *protocol.Replica) bool { return len(r.Closed()) == 1 })
 		y.write("yard.obj", floor(-20, 5))
 		y.await(conn, "the mistake", noticed("reload", "error", "covers no floor"))
-		host.Send(command{Do: protocol.Open, Name: "van"})
+		host.Send(command{Do: protocol.DoOpen, Name: "van"})
 		y.await(conn, "the new level", func(r *protocol.Replica) bool { return calm(r) && r.World().Bounds[1].X < 5 })
 	})
 }
@@ -83,7 +83,7 @@ func TestAnObstacleNeverBringsInAChangedTable(t *testing.T) {
 	s := joinStage(t, y.Server)
 	s.do(van)
 	y.write("lectures.csv", strings.Replace(lectures, ",5", ",6", 1))
-	s.refused(command{Do: protocol.Open, Name: "van"}, protocol.Invalid)
+	s.refused(command{Do: protocol.DoOpen, Name: "van"}, protocol.RefusedInvalid)
 	y.must(y.Reload(t.Context()))
-	s.do(command{Do: protocol.Open, Name: "van"})
+	s.do(command{Do: protocol.DoOpen, Name: "van"})
 }

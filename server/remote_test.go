@@ -36,7 +36,7 @@ func TestOneHostGetsCrowdsRoundEightDistantPlayers(t *testing.T) {
 			"populations": {"street": {"kind": "ambient", "density": 0.03, "sight": 18}}}`,
 	})
 	inMemory(t, Options{World: street, HostToken: hostToken}, func(t *testing.T, y *yard) {
-		host := y.dial(client.Options{Role: protocol.Host, Token: hostToken})
+		host := y.dial(client.Options{Role: protocol.RoleHost, Token: hostToken})
 		feet := func(key uint32) r3.Vec {
 			return r3.Vec{X: float64(key-1) * apart, Y: map[uint32]float64{5: 40}[key]}
 		}
@@ -62,7 +62,7 @@ func TestOneHostGetsCrowdsRoundEightDistantPlayers(t *testing.T) {
 			}
 		}
 		host.Drop(8)
-		if round, players = count(y.dial(client.Options{Role: protocol.Spectator, Overview: true})); round[8] > 0 || round[7] == 0 || players != 7 {
+		if round, players = count(y.dial(client.Options{Role: protocol.RoleSpectator, Overview: true})); round[8] > 0 || round[7] == 0 || players != 7 {
 			t.Errorf("one has left, and %d players have the crowds %v", players, round[1:])
 		}
 	})
@@ -70,22 +70,22 @@ func TestOneHostGetsCrowdsRoundEightDistantPlayers(t *testing.T) {
 
 func TestOnlyTheHostTokenCommands(t *testing.T) {
 	inMemory(t, Options{World: writeCourt(t), HostToken: hostToken}, func(t *testing.T, y *yard) {
-		player, inspector := y.dial(client.Options{}), y.dial(client.Options{Role: protocol.Spectator, Token: hostToken})
-		spawn := command{Do: protocol.Spawn, Name: "guard", At: court(30, 10)}
+		player, inspector := y.dial(client.Options{}), y.dial(client.Options{Role: protocol.RoleSpectator, Token: hostToken})
+		spawn := command{Do: protocol.DoSpawn, Name: "guard", At: court(30, 10)}
 		guard, err := inspector.Do(t.Context(), spawn)
 		y.must(err)
 		for _, c := range []command{
-			spawn, {Do: protocol.SetPace, Paused: true}, {Do: protocol.Route, At: court(1, 1), To: court(2, 2)},
-			{Do: protocol.Signal, Name: "alarm", ID: guard.ID}, {Do: protocol.Signal, Name: "secret"},
+			spawn, {Do: protocol.DoPace, Paused: true}, {Do: protocol.DoRoute, At: court(1, 1), To: court(2, 2)},
+			{Do: protocol.DoSignal, Name: "alarm", ID: guard.ID}, {Do: protocol.DoSignal, Name: "secret"},
 		} {
-			if _, err := player.Do(t.Context(), c); !errors.Is(err, protocol.Denied) {
+			if _, err := player.Do(t.Context(), c); !errors.Is(err, protocol.RefusedDenied) {
 				t.Errorf("a player's %+v gave %v", c, err)
 			}
 		}
 		time.Sleep(time.Second)
-		alarm := command{Do: protocol.Signal, Name: "alarm"}
+		alarm := command{Do: protocol.DoSignal, Name: "alarm"}
 		_, err = player.Do(t.Context(), alarm)
-		if _, again := player.Do(t.Context(), alarm); err != nil || !errors.Is(again, protocol.Busy) {
+		if _, again := player.Do(t.Context(), alarm); err != nil || !errors.Is(again, protocol.RefusedBusy) {
 			t.Errorf("the alarm gave %v, and then %v", err, again)
 		}
 		a, err := player.Inspect(t.Context(), guard.ID)
@@ -103,7 +103,7 @@ func TestOnlyTheHostTokenCommands(t *testing.T) {
 
 func TestAnOverviewSeesEverybodyAndGathersNobody(t *testing.T) {
 	inMemory(t, Options{World: writeCourt(t)}, func(t *testing.T, y *yard) {
-		inspector := y.dial(client.Options{Role: protocol.Spectator, Overview: true, Range: 2})
+		inspector := y.dial(client.Options{Role: protocol.RoleSpectator, Overview: true, Range: 2})
 		inspector.Look(protocol.Camera{Eye: *court(35, 10)})
 		if time.Sleep(2 * time.Second); liveOf(inspector) != 0 {
 			t.Fatalf("it gathered %d", liveOf(inspector))

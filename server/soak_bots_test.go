@@ -182,7 +182,7 @@ func (g *guest) bare() (socket *websocket.Conn, secret string, err error) {
 	if socket, _, err = (&websocket.Dialer{Subprotocols: []string{protocol.Subprotocol}}).Dial("ws://"+g.address+"/ws", nil); err != nil {
 		return nil, "", err
 	}
-	socket.WriteMessage(websocket.BinaryMessage, encoded(&protocol.Hello{Role: protocol.Player, Token: g.options.Token}))
+	socket.WriteMessage(websocket.BinaryMessage, encoded(&protocol.Hello{Role: protocol.RolePlayer, Token: g.options.Token}))
 	_, data, err := socket.ReadMessage()
 	m, _ := new(protocol.Decoder).Decode(data)
 	welcome, ok := m.(*protocol.Welcome)
@@ -227,7 +227,7 @@ func (g *guest) babble() error {
 	g.malformed.Add(1)
 	for seq := range uint32(g.random.IntN(4)) {
 		data := encoded([]protocol.Message{
-			&protocol.Intent{Seq: seq + 1, Forward: 127, Pitch: 1}, &protocol.Camera{Eye: r3.Vec{X: 1.5}}, &protocol.Inspect{ID: 9}, &protocol.Command{N: 1, Do: protocol.Remove, ID: 9},
+			&protocol.Intent{Seq: seq + 1, Forward: 127, Pitch: 1}, &protocol.Camera{Eye: r3.Vec{X: 1.5}}, &protocol.Inspect{ID: 9}, &protocol.Command{N: 1, Do: protocol.DoRemove, ID: 9},
 		}[g.random.IntN(4)])
 		data[g.random.IntN(len(data))] = byte(g.random.Uint64())
 		socket.WriteMessage(websocket.BinaryMessage, data)
@@ -249,15 +249,15 @@ func (g *guest) babble() error {
 // command is a host that comes and goes, and leaves a player and a pinned NPC behind each time.
 func (s *soak) command(ctx context.Context) {
 	for first := true; ctx.Err() == nil; first = false {
-		host, err := client.Dial(s.t.Context(), s.address, client.Options{Role: protocol.Host, Token: s.options.HostToken})
+		host, err := client.Dial(s.t.Context(), s.address, client.Options{Role: protocol.RoleHost, Token: s.options.HostToken})
 		if s.fault(err); err != nil {
 			return
 		}
 		start := host.World().Start
 		s.fault(host.Place(protocol.PlayerPose{Key: 1, At: r3.Add(start, r3.Vec{X: 10})}))
-		spawned, err := host.Do(s.t.Context(), protocol.Command{Do: protocol.Spawn, Name: "adult", At: &start})
+		spawned, err := host.Do(s.t.Context(), protocol.Command{Do: protocol.DoSpawn, Name: "adult", At: &start})
 		if s.commands.Add(1); err == nil {
-			_, err = host.Do(s.t.Context(), protocol.Command{Do: protocol.Stand, ID: spawned.ID})
+			_, err = host.Do(s.t.Context(), protocol.Command{Do: protocol.DoStand, ID: spawned.ID})
 			s.commands.Add(1)
 		}
 		if s.fault(host.Err()); err != nil {
@@ -278,7 +278,7 @@ func (s *soak) dropCrate(host *client.Conn) {
 	east, north := start.X+2, -start.Z
 	crate := orb.Polygon{{{east, north}, {east + 1, north}, {east, north + 1}}}
 	for _, c := range []protocol.Command{
-		{Do: protocol.Close, Name: "crate", Area: crate, Heights: &[2]float64{start.Y - 1, start.Y + 1}}, {Do: protocol.Open, Name: "crate"},
+		{Do: protocol.DoClose, Name: "crate", Area: crate, Heights: &[2]float64{start.Y - 1, start.Y + 1}}, {Do: protocol.DoOpen, Name: "crate"},
 	} {
 		_, err := host.Do(s.t.Context(), c)
 		s.fault(err)

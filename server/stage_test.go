@@ -89,7 +89,7 @@ func (s *stage) step(ticks int) {
 func (s *stage) try(c protocol.Command) *protocol.Result {
 	s.t.Helper()
 	n := s.Send(c)
-	if len(c.Area) > 0 || c.Do == protocol.Open {
+	if len(c.Area) > 0 || c.Do == protocol.DoOpen {
 		s.server.obstacles.working.Wait()
 	}
 	s.step(1)
@@ -118,7 +118,7 @@ func (s *stage) refused(c protocol.Command, why protocol.Refusal) {
 
 func (s *stage) guard(at *r3.Vec) uint32 {
 	s.t.Helper()
-	return s.do(protocol.Command{Do: protocol.Spawn, Name: "guard", At: at}).ID
+	return s.do(protocol.Command{Do: protocol.DoSpawn, Name: "guard", At: at}).ID
 }
 
 func (s *stage) poses() (poses []protocol.Pose) {

@@ -30,7 +30,7 @@ func TestAServedTickAllocatesNothingOnceWarm(t *testing.T) {
 	say := func(m protocol.Message) {
 		y.must(socket.WriteMessage(websocket.BinaryMessage, new(protocol.Encoder).Append(nil, m)))
 	}
-	say(&protocol.Hello{Role: protocol.Player})
+	say(&protocol.Hello{Role: protocol.RolePlayer})
 
 	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
 	runtime.MemProfileRate = 1
@@ -88,7 +88,7 @@ func allocationsInStep() map[string]int64 {
 
 func TestACameraMayBeAnywhere(t *testing.T) {
 	inMemory(t, Options{}, func(t *testing.T, y *yard) {
-		conn, err := client.Dial(t.Context(), y.address, client.Options{Role: protocol.Spectator, Range: 1e6, Transport: y.transport(memnet.Link{})})
+		conn, err := client.Dial(t.Context(), y.address, client.Options{Role: protocol.RoleSpectator, Range: 1e6, Transport: y.transport(memnet.Link{})})
 		y.must(err)
 		defer conn.Close()
 		for _, far := range []r3.Vec{{X: 1e9, Y: 1e9, Z: -1e9}, {X: -4096}} {

@@ -65,7 +65,7 @@ func play(ctx context.Context, world string) error {
 	if err != nil {
 		return err
 	}
-	host.Send(protocol.Command{Do: protocol.Spawn, Name: "urchin", At: &r3.Vec{X: 30, Z: -20}})
+	host.Send(protocol.Command{Do: protocol.DoSpawn, Name: "urchin", At: &r3.Vec{X: 30, Z: -20}})
 
 	// A real game would draw, and wait for server.TickSeconds to pass, between steps.
 	for tick := range 2000 {
@@ -101,7 +101,7 @@ func (g *game) react(host *server.Host) (over bool, err error) {
 		case e.Who != g.urchin:
 		case e.Kind == protocol.EventSaid:
 			fmt.Printf("the urchin says %q\n", e.Text)
-			host.Send(protocol.Command{Do: protocol.GoTo, ID: g.urchin, At: &r3.Vec{X: 2, Z: -22}, Speed: 3})
+			host.Send(protocol.Command{Do: protocol.DoGoTo, ID: g.urchin, At: &r3.Vec{X: 2, Z: -22}, Speed: 3})
 		case e.Kind == protocol.EventOrderEnded:
 			fmt.Println("the order to run off is", e.Text)
 			host.View(func(r *protocol.Replica) { fmt.Println("there is a crowd to draw:", len(r.Latest(nil)) > 20) })

@@ -37,7 +37,7 @@ func (g *Gateway) kept(t *berth) bool {
 // reclaim gives a player the berth that the secret is for, if it is still kept. Its last connection
 // may seem open yet, since the client is often the first to notice a loss. It needs the gateway's lock.
 func (g *Gateway) reclaim(s *session, hello *protocol.Hello) bool {
-	if hello.Role != protocol.Player || hello.Resume == "" {
+	if hello.Role != protocol.RolePlayer || hello.Resume == "" {
 		return false
 	}
 	for _, t := range g.berths {
@@ -78,7 +78,7 @@ func (g *Gateway) makeRoom() bool {
 
 // takeBerth gives a player who has none a new berth, and returns its secret. It needs the gateway's lock.
 func (g *Gateway) takeBerth(s *session) (secret string) {
-	if s.hello.Role != protocol.Player {
+	if s.hello.Role != protocol.RolePlayer {
 		return ""
 	}
 	if s.berth == nil {

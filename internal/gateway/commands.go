@@ -31,15 +31,15 @@ func (g *Gateway) takeCommand(s *session, c *protocol.Command) {
 	}
 	trusted := s.access == hostAccess
 	switch {
-	case !trusted && (c.Do != protocol.Signal || c.ID != 0 || c.At != nil):
-		reply(protocol.Result{Refused: protocol.Denied, Text: g.whyNotHost()})
+	case !trusted && (c.Do != protocol.DoSignal || c.ID != 0 || c.At != nil):
+		reply(protocol.Result{Refused: protocol.RefusedDenied, Text: g.whyNotHost()})
 	case len(c.Name) > maxName || len(c.Text) > maxName:
-		reply(protocol.Result{Refused: protocol.Invalid, Text: `"name" and "text" may have 1024 bytes at most`})
+		reply(protocol.Result{Refused: protocol.RefusedInvalid, Text: `"name" and "text" may have 1024 bytes at most`})
 	case !trusted && time.Since(s.host.signalled) < signalPeriod:
-		reply(protocol.Result{Refused: protocol.Busy, Text: "send one signal a second at most"})
+		reply(protocol.Result{Refused: protocol.RefusedBusy, Text: "send one signal a second at most"})
 	case trusted && g.hosts.control != nil && g.hosts.control(c, reply):
 	case !s.queue(c):
-		reply(protocol.Result{Refused: protocol.Busy, Text: "too many commands are waiting; send it again once some have their results"})
+		reply(protocol.Result{Refused: protocol.RefusedBusy, Text: "too many commands are waiting; send it again once some have their results"})
 	default:
 		s.host.signalled = time.Now()
 	}
@@ -49,7 +49,7 @@ func (s *session) queue(c *protocol.Command) (fits bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	list, most := &s.host.commands, maxCommands
-	if c.Do == protocol.Route {
+	if c.Do == protocol.DoRoute {
 		list = &s.host.routes
 	} else if s.access != hostAccess {
 		most = 1

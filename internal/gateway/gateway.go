@@ -142,9 +142,9 @@ func (g *Gateway) Stats() Stats {
 	for s := range g.sessions {
 		switch {
 		case !s.welcomed:
-		case s.hello.Role == protocol.Player:
+		case s.hello.Role == protocol.RolePlayer:
 			stats.Players++
-		case s.hello.Role == protocol.Host:
+		case s.hello.Role == protocol.RoleHost:
 			stats.Hosts++
 		default:
 			stats.Spectators++

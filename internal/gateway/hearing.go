@@ -30,7 +30,7 @@ func (g *Gateway) keepEvents(s *session, f *sim.Frame) {
 			})
 		}
 	}
-	if len(v.events) > maxHostEvents || len(v.events) > maxEvents && v.held && s.hello.Role != protocol.Host {
+	if len(v.events) > maxHostEvents || len(v.events) > maxEvents && v.held && s.hello.Role != protocol.RoleHost {
 		s.out.close(protocol.CloseSlow, "the client fell too far behind the events")
 	}
 }
@@ -41,7 +41,7 @@ func (s *session) hears(f *sim.Frame, at *outlook, e *sim.Event) bool {
 	switch {
 	case e.For != 0:
 		return e.For == s.host.key
-	case e.Kind == sim.StateChanged && s.hello.Role != protocol.Host:
+	case e.Kind == sim.StateChanged && s.hello.Role != protocol.RoleHost:
 		return false
 	case at.vantage != nil && at.vantage.pins(f, e.Who), trigger && at.vantage.keyOf(e.Other) != 0:
 		return true

@@ -76,7 +76,7 @@ func (g *Gateway) receiveHost(s *session, m protocol.Message) (taken bool) {
 }
 
 func (s *session) takePlayers(m *protocol.Players) error {
-	if s.hello.Role != protocol.Host {
+	if s.hello.Role != protocol.RoleHost {
 		return fmt.Errorf("a %s has no players of its own; join as a host", s.hello.Role)
 	}
 	s.mu.Lock()
@@ -108,7 +108,7 @@ func byHostKey(p hostedPlayer, key uint32) int { return cmp.Compare(p.pose.Key, 
 func (g *Gateway) gatherHosts() {
 	in, h := &g.inputs, &g.hosts
 	in.Hosted, in.Commands, h.senders, h.began = in.Hosted[:0], in.Commands[:0], h.senders[:0], time.Now()
-	in.Traced = slices.ContainsFunc(g.members, func(s *session) bool { return s.hello.Role == protocol.Host || s.hello.Overview })
+	in.Traced = slices.ContainsFunc(g.members, func(s *session) bool { return s.hello.Role == protocol.RoleHost || s.hello.Overview })
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.list = slices.DeleteFunc(h.list, func(s *session) bool {

@@ -44,7 +44,7 @@ func (g *Gateway) Awaited() bool {
 	g.admit()
 	return g.berthsToClear() || g.hostsAwaited() || slices.ContainsFunc(g.members, func(s *session) bool {
 		_, gone := s.out.closed()
-		return s.hello.Role == protocol.Player && (gone || s.key == 0)
+		return s.hello.Role == protocol.RolePlayer && (gone || s.key == 0)
 	})
 }
 
@@ -68,7 +68,7 @@ func (g *Gateway) gather(s *session) {
 	in := &g.inputs
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.hello.Role == protocol.Player {
+	if s.hello.Role == protocol.RolePlayer {
 		g.drive(s)
 	}
 	if !s.looking || s.hello.Overview {

@@ -54,7 +54,7 @@ func TestTheHostTokenWidensTheLimitsButDoesNotLiftThem(t *testing.T) {
 		"too many messages":    repeated((hostShare+1)*messageBurst, &protocol.Ack{})[1:],
 	} {
 		onWire(t, Options{HostToken: "master"}, func(w wired) {
-			hello := &protocol.Hello{Role: protocol.Spectator, Token: "master"}
+			hello := &protocol.Hello{Role: protocol.RoleSpectator, Token: "master"}
 			if _, text := ending(w.socket(append([]any{hello}, messages...)...)); !strings.Contains(text, reason) {
 				w.Errorf("closed with %q; want %q", text, reason)
 			}

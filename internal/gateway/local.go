@@ -21,7 +21,7 @@ func (g *Gateway) Attach(hello protocol.Hello) (*Local, error) {
 	if s == nil {
 		return nil, errors.New(why.reason)
 	}
-	s.access, hello.Role = hostAccess, protocol.Host
+	s.access, hello.Role = hostAccess, protocol.RoleHost
 	g.welcome(s, &hello)
 	l := &Local{gateway: g, session: s}
 	if err := l.Err(); err != nil {

@@ -69,7 +69,7 @@ func (g *Gateway) outlook(s *session) outlook {
 	if s.looking {
 		at.placed, at.centre = true, geom.Local(s.camera.Eye, g.origin).Flat()
 	}
-	if s.hello.Role == protocol.Host || s.hello.Overview || s.access == hostAccess && s.host.key != 0 {
+	if s.hello.Role == protocol.RoleHost || s.hello.Overview || s.access == hostAccess && s.host.key != 0 {
 		at.vantage = s.host.locate(g.frame, s.hello.Overview)
 	}
 	return at

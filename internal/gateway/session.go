@@ -63,13 +63,13 @@ func (g *Gateway) disconnect(s *session) {
 func (g *Gateway) greet(s *session, hello *protocol.Hello) {
 	s.access = g.access(hello.Token)
 	switch {
-	case hello.Role == protocol.Host && s.access != hostAccess:
+	case hello.Role == protocol.RoleHost && s.access != hostAccess:
 		s.out.close(protocol.CloseToken, g.whyNotHost())
 		return
 	case s.access == noAccess:
 		s.out.close(protocol.CloseToken, "the token is missing or wrong; ask whoever runs the server for it")
 		return
-	case hello.Role != protocol.Player && hello.Role != protocol.Spectator && hello.Role != protocol.Host:
+	case hello.Role != protocol.RolePlayer && hello.Role != protocol.RoleSpectator && hello.Role != protocol.RoleHost:
 		s.out.close(protocol.CloseRole, fmt.Sprintf("there is no role %.16q here; join as player, spectator or host", hello.Role))
 		return
 	}
@@ -135,7 +135,7 @@ func (g *Gateway) receive(s *session, m protocol.Message) {
 }
 
 func (s *session) takeIntent(m *protocol.Intent) error {
-	if s.hello.Role != protocol.Player {
+	if s.hello.Role != protocol.RolePlayer {
 		return fmt.Errorf("a %s has no body to send intents for; send a camera", s.hello.Role)
 	}
 	if err := s.flow.acknowledge(m.Ack); err != nil {

@@ -11,7 +11,7 @@ import (
 func TestAnOverviewThinsAVastCrowdButNotRoundItsCamera(t *testing.T) {
 	s := newStage(t, Options{})
 	s.scatter(3*maxOverview, 1000)
-	g := s.join(protocol.Hello{Role: protocol.Spectator, Overview: true})
+	g := s.join(protocol.Hello{Role: protocol.RoleSpectator, Overview: true})
 	g.look(geom.Vec3{})
 	s.step()
 	g.catchUp()
@@ -35,7 +35,7 @@ func TestLinksComeAndGo(t *testing.T) {
 		Origin: s.origin, Range: testRange, Configs: []protocol.Config{{}}, States: []string{"s"}, Clips: []string{"move"}, Relations: []string{"", "family"},
 	}, 1)
 	parent, child := s.spawn(sim.Person{}), s.spawn(sim.Person{})
-	g := s.join(protocol.Hello{Role: protocol.Spectator})
+	g := s.join(protocol.Hello{Role: protocol.RoleSpectator})
 	g.look(geom.Vec3{})
 	for _, c := range []struct {
 		links    []sim.Link

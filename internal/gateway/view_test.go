@@ -16,8 +16,8 @@ import (
 )
 
 var (
-	asPlayer    = protocol.Hello{Role: protocol.Player}
-	asSpectator = protocol.Hello{Role: protocol.Spectator}
+	asPlayer    = protocol.Hello{Role: protocol.RolePlayer}
+	asSpectator = protocol.Hello{Role: protocol.RoleSpectator}
 )
 
 // rounding is what single precision may add to a distance here, in metres.
@@ -114,7 +114,7 @@ func (m *machine) run(t *rapid.T) {
 			if i != laggard {
 				g.catchUp()
 			}
-			if g.hello.Role == protocol.Player {
+			if g.hello.Role == protocol.RolePlayer {
 				g.walk()
 			}
 		}
@@ -137,7 +137,7 @@ func TestAReplicaStaysWithinTolerance(t *testing.T) {
 				m.reload(r3.Add(m.origin, r3.Vec{X: float64(rapid.IntRange(-9, 9).Draw(t, "shift"))}))
 			},
 			"join": func(t *rapid.T) {
-				hello := rapid.SampledFrom([]protocol.Hello{asPlayer, asSpectator, {Role: protocol.Player, Range: 10}, {Role: protocol.Spectator, Range: 500}})
+				hello := rapid.SampledFrom([]protocol.Hello{asPlayer, asSpectator, {Role: protocol.RolePlayer, Range: 10}, {Role: protocol.RoleSpectator, Range: 500}})
 				m.guests = append(m.guests, m.join(hello.Draw(t, "hello")))
 			},
 			"leave": func(t *rapid.T) {
@@ -149,7 +149,7 @@ func TestAReplicaStaysWithinTolerance(t *testing.T) {
 		m.run(t)
 		players := 0
 		for _, g := range m.guests {
-			if g.hello.Role == protocol.Player {
+			if g.hello.Role == protocol.RolePlayer {
 				players++
 			}
 		}

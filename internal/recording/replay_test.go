@@ -161,7 +161,7 @@ func TestInputsThatNoClientCouldSendAreRefused(t *testing.T) {
 		{Moves: []sim.Move{{Key: 1, Pitch: nan}}},
 		{Cameras: []sim.Camera{{Key: 2, Eye: geom.Vec3{X: 1e30}}}},
 		{Hosted: []sim.Hosted{{Key: 2, Feet: geom.Vec3{Z: nan}}}},
-		{Commands: []sim.Command{{By: 2, Command: protocol.Command{Do: protocol.Spawn, Heading: nan}}}},
+		{Commands: []sim.Command{{By: 2, Command: protocol.Command{Do: protocol.DoSpawn, Heading: nan}}}},
 		{Questions: []sim.Question{{Route: &protocol.Command{Value: math.Inf(1)}}}},
 	} {
 		all := slices.Clone(original)
@@ -254,7 +254,7 @@ func FuzzReplay(f *testing.F) {
 	f.Add(uint8(6), uint8(tickRecord), encodeTick(tick{Inputs: fullTick(f).Inputs}))
 	f.Add(uint8(6), uint8(tickRecord), encodeTick(tick{Inputs: sim.Inputs{
 		Cameras: []sim.Camera{{Key: 2, Eye: geom.Vec3{Y: 9}}}, Hosted: []sim.Hosted{{Key: 3, FOV: 1}},
-		Commands: []sim.Command{{By: 4, Trusted: true, Command: protocol.Command{Do: protocol.Follow, ID: 2, Other: 3}}},
+		Commands: []sim.Command{{By: 4, Trusted: true, Command: protocol.Command{Do: protocol.DoFollow, ID: 2, Other: 3}}},
 	}}))
 	f.Fuzz(func(t *testing.T, which, kind uint8, body []byte) {
 		all := slices.Clone(original)

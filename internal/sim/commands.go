@@ -20,22 +20,22 @@ type commands struct {
 }
 
 var verbs = map[protocol.Verb]func(*Sim, *Command) protocol.Result{
-	protocol.Spawn:   (*Sim).spawn,
-	protocol.Pin:     toNPC((*Sim).pinNPC),
-	protocol.Release: toNPC((*Sim).releaseNPC),
-	protocol.Remove:  toNPC((*Sim).removeNPC),
-	protocol.GoTo:    toNPC((*Sim).order),
-	protocol.Follow:  toNPC((*Sim).order),
-	protocol.Face:    toNPC((*Sim).order),
-	protocol.Stand:   toNPC((*Sim).order),
-	protocol.Play:    toNPC((*Sim).order),
-	protocol.Say:     toNPC((*Sim).order),
-	protocol.Behave:  toNPC((*Sim).behave),
-	protocol.Set:     toNPC((*Sim).setVariable),
-	protocol.Signal:  (*Sim).signal,
-	protocol.Fire:    (*Sim).fireNamed,
-	protocol.Close:   (*Sim).door,
-	protocol.Open:    (*Sim).door,
+	protocol.DoSpawn:   (*Sim).spawn,
+	protocol.DoPin:     toNPC((*Sim).pinNPC),
+	protocol.DoRelease: toNPC((*Sim).releaseNPC),
+	protocol.DoRemove:  toNPC((*Sim).removeNPC),
+	protocol.DoGoTo:    toNPC((*Sim).order),
+	protocol.DoFollow:  toNPC((*Sim).order),
+	protocol.DoFace:    toNPC((*Sim).order),
+	protocol.DoStand:   toNPC((*Sim).order),
+	protocol.DoPlay:    toNPC((*Sim).order),
+	protocol.DoSay:     toNPC((*Sim).order),
+	protocol.DoBehave:  toNPC((*Sim).behave),
+	protocol.DoSet:     toNPC((*Sim).setVariable),
+	protocol.DoSignal:  (*Sim).signal,
+	protocol.DoFire:    (*Sim).fireNamed,
+	protocol.DoClose:   (*Sim).door,
+	protocol.DoOpen:    (*Sim).door,
 }
 
 // SetFunctions gives the world its game's own actions and conditions.
@@ -63,13 +63,13 @@ func (s *Sim) carryOut(c *Command) protocol.Result {
 	do, known := verbs[c.Do]
 	switch {
 	case !known:
-		return refuse(protocol.Unsupported, "this server knows no command %.32q", c.Do)
+		return refuse(protocol.RefusedUnsupported, "this server knows no command %.32q", c.Do)
 	case !(c.Distance >= 0 && c.Distance <= 1e4):
-		return refuse(protocol.Invalid, `"distance" is in metres, from 0 to 10000`)
+		return refuse(protocol.RefusedInvalid, `"distance" is in metres, from 0 to 10000`)
 	case !(c.Speed >= 0 && c.Speed <= 10):
-		return refuse(protocol.Invalid, `"speed" is in m/s, from 0 to 10`)
+		return refuse(protocol.RefusedInvalid, `"speed" is in m/s, from 0 to 10`)
 	case !(c.Seconds >= 0 && c.Seconds <= 86400):
-		return refuse(protocol.Invalid, `"seconds" is from 0 to 86400`)
+		return refuse(protocol.RefusedInvalid, `"seconds" is from 0 to 86400`)
 	}
 	return do(s, c)
 }
@@ -102,11 +102,11 @@ func refuseIf(why protocol.Refusal, err error) protocol.Result {
 // floor finds the ground at a command's point, preferring what can be reached from a spot.
 func (s *Sim) floor(key string, p *r3.Vec, from navmesh.Point) (navmesh.Point, protocol.Result) {
 	if p == nil {
-		return from, refuse(protocol.Invalid, "give %q, a point", key)
+		return from, refuse(protocol.RefusedInvalid, "give %q, a point", key)
 	}
 	at, found := behavior.FloorNear(s.level.Mesh, from, geom.Local(*p, s.level.Origin))
 	if !found {
-		return at, refuse(protocol.NoFloor, "there is no walkable ground within 2 m of [%.2f, %.2f, %.2f]; Y is up, and the point is the feet", p.X, p.Y, p.Z)
+		return at, refuse(protocol.RefusedNoFloor, "there is no walkable ground within 2 m of [%.2f, %.2f, %.2f]; Y is up, and the point is the feet", p.X, p.Y, p.Z)
 	}
 	return at, protocol.Result{}
 }
@@ -126,7 +126,7 @@ func (s *Sim) route(c *protocol.Command) protocol.Result {
 	}
 	corners, length, found := s.commands.searcher.Route(from, to, nil)
 	if !found {
-		return refuse(protocol.Unreachable, "there is no way between the two points")
+		return refuse(protocol.RefusedUnreachable, "there is no way between the two points")
 	}
 	for _, corner := range corners {
 		result.Path = append(result.Path, corner.Pos.World(s.level.Origin))

@@ -32,8 +32,8 @@ func (m *meddler) inputs(s *Sim, f *Frame) Inputs {
 		return in
 	}
 	names := map[protocol.Verb][]string{
-		protocol.Spawn: {s.names.Configs[r.IntN(len(s.names.Configs))].Name}, protocol.Behave: s.names.States, protocol.Play: s.names.Clips,
-		protocol.Signal: s.program.Sent(), protocol.GoTo: s.places.Names(), protocol.Set: {"n"}, protocol.Close: s.events.Closable, protocol.Open: s.events.Closable,
+		protocol.DoSpawn: {s.names.Configs[r.IntN(len(s.names.Configs))].Name}, protocol.DoBehave: s.names.States, protocol.DoPlay: s.names.Clips,
+		protocol.DoSignal: s.program.Sent(), protocol.DoGoTo: s.places.Names(), protocol.DoSet: {"n"}, protocol.DoClose: s.events.Closable, protocol.DoOpen: s.events.Closable,
 	}
 	for verb := range verbs {
 		names[verb] = append(slices.Clone(names[verb]), "")
@@ -65,7 +65,7 @@ func meddle(t *testing.T, s *Sim, ticks int, reload func() *Reload) (story []any
 		}
 		f = s.Step(in)
 		for i, result := range f.Results {
-			isOrder := slices.Contains([]protocol.Verb{protocol.GoTo, protocol.Follow, protocol.Face, protocol.Stand, protocol.Play, protocol.Say}, in.Commands[i].Do)
+			isOrder := slices.Contains([]protocol.Verb{protocol.DoGoTo, protocol.DoFollow, protocol.DoFace, protocol.DoStand, protocol.DoPlay, protocol.DoSay}, in.Commands[i].Do)
 			running[result.N] = isOrder && result.Refused == ""
 		}
 		for _, e := range f.Events {
@@ -78,7 +78,7 @@ func meddle(t *testing.T, s *Sim, ticks int, reload func() *Reload) (story []any
 		for _, p := range pinned {
 			_, _, there := s.body(p.ID)
 			told := slices.ContainsFunc(f.Events, func(e Event) bool { return e.Kind == Gone && e.Who == p.ID })
-			freed := slices.Contains(in.Leaves, p.By) || slices.ContainsFunc(in.Commands, func(c Command) bool { return c.ID == p.ID && c.Do == protocol.Release })
+			freed := slices.Contains(in.Leaves, p.By) || slices.ContainsFunc(in.Commands, func(c Command) bool { return c.ID == p.ID && c.Do == protocol.DoRelease })
 			if !there && !told && !freed {
 				t.Fatalf("tick %d: %+v has gone, and nobody was told", f.Tick, p)
 			}
@@ -126,9 +126,9 @@ func TestAHostsPosesAndStateChangesAllocateNothingOnceWarm(t *testing.T) {
 	w := parse(t, busy, "")
 	s := begin(t, w, bakeScene(t, w, plaza()), Options{Workers: 1}).Sim
 	in := Inputs{Traced: true, Hosted: []Hosted{{Key: 1}}}
-	s.Step(Inputs{Commands: []Command{{By: 2, Command: protocol.Command{Do: protocol.Spawn, Name: "one", At: &r3.Vec{}}}}})
+	s.Step(Inputs{Commands: []Command{{By: 2, Command: protocol.Command{Do: protocol.DoSpawn, Name: "one", At: &r3.Vec{}}}}})
 	s.Step(Inputs{Hosted: in.Hosted})
-	s.Step(Inputs{Commands: []Command{{By: 2, Command: protocol.Command{Do: protocol.Follow, ID: 1, Other: s.out.Players[0].ID}}}})
+	s.Step(Inputs{Commands: []Command{{By: 2, Command: protocol.Command{Do: protocol.DoFollow, ID: 1, Other: s.out.Players[0].ID}}}})
 	walk := func() {
 		for range 200 {
 			in.Hosted[0].Feet = geom.Facing(float32(s.tick) / 60).Scale(4).At(0)

@@ -41,6 +41,6 @@ func (s *setup) Describe(w *protocol.World) {
 		}
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(s.program.Sent()))) {
-		w.Signals = append(w.Signals, protocol.OutsideSignal{Name: name, Players: s.world.Signals[name].Players})
+		w.Signals = append(w.Signals, protocol.Signal{Name: name, Players: s.world.Signals[name].Players})
 	}
 }

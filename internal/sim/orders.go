@@ -22,10 +22,10 @@ func toNPC(do func(s *Sim, c *Command, slot int32) protocol.Result) func(*Sim, *
 	return func(s *Sim, c *Command) protocol.Result {
 		slot, _, there := s.body(c.ID)
 		if !there || slot < 0 {
-			return refuse(protocol.NotFound, "no NPC has the id %d now", c.ID)
+			return refuse(protocol.RefusedNotFound, "no NPC has the id %d now", c.ID)
 		}
 		if p, _ := s.pinOf(c.ID); p != nil && p.By != c.By {
-			return refuse(protocol.Taken, "another client has pinned the NPC %d; it must release it first", c.ID)
+			return refuse(protocol.RefusedTaken, "another client has pinned the NPC %d; it must release it first", c.ID)
 		}
 		return do(s, c, slot)
 	}
@@ -50,16 +50,16 @@ func (s *Sim) spawn(c *Command) protocol.Result {
 		for i := range s.catalog.Kinds {
 			names = append(names, s.catalog.Kinds[i].Name)
 		}
-		return refuse(protocol.NotFound, "%s", diag.Unknown("NPC", c.Name, names))
+		return refuse(protocol.RefusedNotFound, "%s", diag.Unknown("NPC", c.Name, names))
 	}
 	at, result := s.floor("at", c.At, s.level.Start)
 	switch {
 	case result.Refused != "":
 		return result
 	case s.crowd.Mesh().Closed(at):
-		return refuse(protocol.NoFloor, "that ground is closed; open it first")
+		return refuse(protocol.RefusedNoFloor, "that ground is closed; open it first")
 	case len(s.out.Pins) >= maxPins:
-		return refuse(protocol.Busy, "%d NPCs are pinned, which is the most; release some", maxPins)
+		return refuse(protocol.RefusedBusy, "%d NPCs are pinned, which is the most; release some", maxPins)
 	}
 	if s.pops.MakeRoom() {
 		s.crowd.Grow(s.pops.Slots())
@@ -89,9 +89,9 @@ func (s *Sim) removeNPC(_ *Command, slot int32) protocol.Result {
 func (s *Sim) setVariable(c *Command, slot int32) protocol.Result {
 	variable, err := s.program.Variable(c.Name)
 	if err != nil {
-		return refuseIf(protocol.NotFound, err)
+		return refuseIf(protocol.RefusedNotFound, err)
 	}
-	return refuseIf(protocol.Invalid, s.minds.Set(slot, variable, c.Value, c.Text))
+	return refuseIf(protocol.RefusedInvalid, s.minds.Set(slot, variable, c.Value, c.Text))
 }
 
 func (s *Sim) behave(c *Command, slot int32) protocol.Result {
@@ -99,7 +99,7 @@ func (s *Sim) behave(c *Command, slot int32) protocol.Result {
 		return refuseFallen(c)
 	}
 	if err := s.minds.Behave(slot, c.Name); err != nil {
-		return refuseIf(protocol.NotFound, err)
+		return refuseIf(protocol.RefusedNotFound, err)
 	}
 	p := s.pin(slot, c.By)
 	s.endOrder(p, "replaced")
@@ -108,7 +108,7 @@ func (s *Sim) behave(c *Command, slot int32) protocol.Result {
 }
 
 func refuseFallen(c *Command) protocol.Result {
-	return refuse(protocol.Invalid, "the NPC %d has fallen, and can do nothing", c.ID)
+	return refuse(protocol.RefusedInvalid, "the NPC %d has fallen, and can do nothing", c.ID)
 }
 
 func (s *Sim) order(c *Command, slot int32) (result protocol.Result) {
@@ -116,27 +116,27 @@ func (s *Sim) order(c *Command, slot int32) (result protocol.Result) {
 	switch {
 	case s.minds.Fallen(slot):
 		return refuseFallen(c)
-	case c.Do == protocol.GoTo:
+	case c.Do == protocol.DoGoTo:
 		o.Goal, result = s.goal(c, s.crowd.At(slot))
 		o.Distance, o.Seconds = cmp.Or(o.Distance, place.Arrival), 0
-	case c.Do == protocol.Face && c.At != nil:
+	case c.Do == protocol.DoFace && c.At != nil:
 		o.Towards = geom.Local(*c.At, s.level.Origin)
-	case c.Do == protocol.Face, c.Do == protocol.Follow:
+	case c.Do == protocol.DoFace, c.Do == protocol.DoFollow:
 		var there bool
 		o.Other = c.Other
 		if o.OtherSlot, o.Towards, there = s.body(c.Other); c.Other == 0 || c.Other == c.ID {
-			result = refuse(protocol.Invalid, `give "other", the id of another body`)
+			result = refuse(protocol.RefusedInvalid, `give "other", the id of another body`)
 		} else if !there {
-			result = refuse(protocol.NotFound, "nobody has the id %d now", c.Other)
+			result = refuse(protocol.RefusedNotFound, "nobody has the id %d now", c.Other)
 		}
 	}
 	if result.Refused != "" {
 		return result
 	}
-	if err := s.minds.Command(slot, o); err != nil && c.Do == protocol.Play {
-		return refuseIf(protocol.NotFound, err)
+	if err := s.minds.Command(slot, o); err != nil && c.Do == protocol.DoPlay {
+		return refuseIf(protocol.RefusedNotFound, err)
 	} else if err != nil {
-		return refuseIf(protocol.Invalid, err)
+		return refuseIf(protocol.RefusedInvalid, err)
 	}
 	p := s.pin(slot, c.By)
 	s.endOrder(p, "replaced")
@@ -146,7 +146,7 @@ func (s *Sim) order(c *Command, slot int32) (result protocol.Result) {
 
 // goal returns where an order sends somebody: to its point, or to the nearest spot of the places that it names.
 func (s *Sim) goal(c *Command, from navmesh.Point) (goal navmesh.Point, result protocol.Result) {
-	mesh, unreachable := s.crowd.Mesh().For(from), refuse(protocol.Unreachable, "the NPC %d has no way there", c.ID)
+	mesh, unreachable := s.crowd.Mesh().For(from), refuse(protocol.RefusedUnreachable, "the NPC %d has no way there", c.ID)
 	if c.At != nil || c.Name == "" {
 		if goal, result = s.floor("at", c.At, from); result.Refused == "" && !mesh.Reachable(from, goal) {
 			return goal, unreachable
@@ -154,7 +154,7 @@ func (s *Sim) goal(c *Command, from navmesh.Point) (goal navmesh.Point, result p
 		return goal, result
 	}
 	if !s.places.Knows(c.Name) {
-		return goal, refuse(protocol.NotFound, "%s", diag.Unknown("place", c.Name, s.places.Names()))
+		return goal, refuse(protocol.RefusedNotFound, "%s", diag.Unknown("place", c.Name, s.places.Names()))
 	}
 	result, least := unreachable, float32(math.MaxFloat32)
 	for _, i := range s.places.Find(c.Name) {

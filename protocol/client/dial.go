@@ -139,7 +139,7 @@ func plainHTTP(config *tls.Config) *tls.Config {
 }
 
 func (c *Conn) greet(o Options) error {
-	hello := &protocol.Hello{Role: cmp.Or(o.Role, protocol.Player), Name: o.Name, Token: o.Token, Range: o.Range, Overview: o.Overview, Resume: o.Resume}
+	hello := &protocol.Hello{Role: cmp.Or(o.Role, protocol.RolePlayer), Name: o.Name, Token: o.Token, Range: o.Range, Overview: o.Overview, Resume: o.Resume}
 	// A server that is full closes at once: its reason, read next, says more than a failed write.
 	c.socket.WriteMessage(websocket.BinaryMessage, new(protocol.Encoder).Append(nil, hello))
 	_, data, err := c.socket.ReadMessage()

@@ -70,7 +70,7 @@ func (c *Conn) Send(command protocol.Command) <-chan *protocol.Result {
 	c.asked++
 	switch command.N = c.asked; {
 	case malformed != nil:
-		result <- &protocol.Result{N: command.N, Tick: c.replica.Tick(), Refused: protocol.Invalid, Text: malformed.Error()}
+		result <- &protocol.Result{N: command.N, Tick: c.replica.Tick(), Refused: protocol.RefusedInvalid, Text: malformed.Error()}
 	case c.Err() != nil:
 		close(result)
 	default:

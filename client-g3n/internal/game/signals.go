@@ -41,7 +41,7 @@ func (g *Game) signal(index int) {
 		return
 	}
 	name := names[index]
-	g.signals = append(g.signals, sentSignal{name, g.state.Conn.Send(protocol.Command{Do: protocol.Signal, Name: name})})
+	g.signals = append(g.signals, sentSignal{name, g.state.Conn.Send(protocol.Command{Do: protocol.DoSignal, Name: name})})
 	if g.news.pace.Paused {
 		g.Say(fmt.Sprintf("The world is paused, so %q waits until it runs.", name))
 	}

@@ -143,7 +143,7 @@ func (g *Game) placeOrLift(known bool) {
 	if i := g.obstacleAt(floor.Pos); i >= 0 {
 		o := w.placed[i]
 		w.placed = slices.Delete(w.placed, i, i+1)
-		w.pending = append(w.pending, job{w.host.Send(protocol.Command{Do: protocol.Open, Name: o.name}), true, o})
+		w.pending = append(w.pending, job{w.host.Send(protocol.Command{Do: protocol.DoOpen, Name: o.name}), true, o})
 		return
 	}
 	o := g.obstacleOn(floor)
@@ -151,7 +151,7 @@ func (g *Game) placeOrLift(known bool) {
 		w.named++
 		o.name = fmt.Sprint("obstacle ", w.named)
 	}
-	command := protocol.Command{Do: protocol.Close, Name: o.name, Area: o.area, Heights: &o.heights, Hidden: !known}
+	command := protocol.Command{Do: protocol.DoClose, Name: o.name, Area: o.area, Heights: &o.heights, Hidden: !known}
 	w.placed, w.pending = append(w.placed, o), append(w.pending, job{w.host.Send(command), false, o})
 }
 
@@ -188,7 +188,7 @@ func (g *Game) finish(result *protocol.Result) {
 	w.pending = slices.Delete(w.pending, i, i+1)
 	switch refused := result.Refused != ""; {
 	case refused && j.lifting:
-		if result.Refused != protocol.NotFound {
+		if result.Refused != protocol.RefusedNotFound {
 			w.placed = append(w.placed, j.obstacle)
 		}
 		g.refused("The obstacle was not lifted", result.Text)
