@@ -14,4 +14,6 @@
 // Lengths are in metres and Y is up. Light is linear RGB, in any unit so long as it is the same
 // throughout: a sky of radiance 1 gives an irradiance of π, as does a sun of π or, from one
 // metre, a lamp of π. The same scene and options give the same bits on any number of workers.
+//
+// [Geometry] never gains a method. Structs gain fields, so write their literals with field names.
 package lightprobe

@@ -26,7 +26,7 @@ const (
 
 var order = binary.LittleEndian
 
-// MarshalBinary returns the whole set, its memory of walls included. It never fails.
+// MarshalBinary returns the whole set, its memory of walls included. It never fails, and every later version reads it.
 func (s *Set) MarshalBinary() ([]byte, error) {
 	data := append([]byte(magic), binaryVersion)
 	for i := range s.probes {
@@ -56,7 +56,7 @@ func (s *Set) UnmarshalBinary(data []byte) error {
 		return errors.New("lightprobe: the data is not a set of probes")
 	}
 	if data[0] != binaryVersion {
-		return fmt.Errorf("lightprobe: the probes are of version %d, and this program reads %d; bake them again", data[0], binaryVersion)
+		return fmt.Errorf("lightprobe: the probes are of version %d, and this program reads only version %d; update it, or bake them again", data[0], binaryVersion)
 	}
 	probes := make([]probe, 0, len(data)/probeBytes)
 	for data = data[1:]; len(data) > 0; {

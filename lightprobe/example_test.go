@@ -25,7 +25,7 @@ func (lawn) Surface(lightprobe.Hit) lightprobe.Surface {
 func Example() {
 	white := lightprobe.RGB{R: 1, G: 1, B: 1}
 	scene := lightprobe.Scene{Geometry: lawn{}, Sky: lightprobe.Sky{Zenith: white, Horizon: white}}
-	at := lightprobe.Place(lawn{}, []r3.Vec{{}, {X: 2}}, 2, []float64{0.5, 1.7})
+	at := lightprobe.Place(lawn{}, []r3.Vec{{}, {X: 2}}, lightprobe.Columns{Heights: []float64{0.5, 1.7}})
 	set, err := lightprobe.Bake(context.Background(), scene, at, lightprobe.Options{Bounces: 2, Noise: 0.005, Rays: 8192})
 	if err != nil {
 		log.Fatal(err)

@@ -192,7 +192,7 @@ func TestWorkersChangeNothing(t *testing.T) {
 	result := func(workers int, seed uint64) []any {
 		o := lightprobe.Options{Bounces: 2, Rays: 64, Workers: workers, Seed: seed}
 		m := lightmap(t, s, coarse, o)
-		return []any{m.Texels, m.Front, m.Back, bake(t, s, o, lightprobe.Place(s.Geometry, lattice(4, 2), 0, []float64{1})...)}
+		return []any{m.Texels, m.Front, m.Back, bake(t, s, o, lightprobe.Place(s.Geometry, lattice(4, 2), lightprobe.Columns{Heights: []float64{1}})...)}
 	}
 	if one := result(1, 0); !reflect.DeepEqual(one, result(3, 0)) {
 		t.Error("one worker and three differ")

@@ -7,11 +7,19 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 )
 
-// Place returns positions for probes in columns over points on the ground, one at each of the
-// heights, which must rise. A ground point gets no column if it can see one within the spacing on
-// its own floor, so every room keeps its own. Under a low ceiling a column is squeezed to fit.
-// No position is inside a solid.
-func Place(g Geometry, ground []r3.Vec, spacing float64, heights []float64) []r3.Vec {
+// Columns says how [Place] stands probes over the ground, in metres.
+type Columns struct {
+	// Heights are those of a column's probes above the ground, in any order.
+	Heights []float64
+	// Spacing leaves a ground point without a column if it can see one so near on its own floor, so
+	// every room keeps its own. Zero gives each point a column.
+	Spacing float64
+}
+
+// Place returns positions for probes in columns over points on the ground, each from the bottom up.
+// Under a low ceiling a column is squeezed to fit. No position is inside a solid.
+func Place(g Geometry, ground []r3.Vec, c Columns) []r3.Vec {
+	heights, spacing := slices.Sorted(slices.Values(c.Heights)), c.Spacing
 	if len(heights) == 0 {
 		return nil
 	}

@@ -21,7 +21,7 @@ func TestPlace(t *testing.T) {
 		{"either side of a wall", []r3.Vec{xyz(0, 0, 3.5), xyz(0, 0, 4.5)}, []r3.Vec{xyz(0, 0.5, 3.5), xyz(0, 1.7, 3.5), xyz(0, 0.5, 4.5), xyz(0, 1.7, 4.5)}},
 		{"under a low ceiling", []r3.Vec{{}}, []r3.Vec{xyz(0, 0.5*1.4/1.7, 0), xyz(0, 1.4, 0)}},
 	} {
-		got := lightprobe.Place(l, c.ground, 2, layers)
+		got := lightprobe.Place(l, c.ground, lightprobe.Columns{Heights: layers, Spacing: 2})
 		if !slices.EqualFunc(got, c.want, func(a, b r3.Vec) bool { return r3.Norm(r3.Sub(a, b)) < 1e-9 }) {
 			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
 		}

@@ -22,7 +22,7 @@ func yardAt(t testing.TB, spacing float64) *lightprobe.Set {
 	for _, p := range lattice(2, 2) {
 		points = append(points, xyz(p.X, 3.1, p.Z))
 	}
-	return bake(t, l.lit(lightprobe.Scene{Sky: whiteSky, Suns: noon}), lightprobe.Options{Bounces: 1, Rays: 32}, lightprobe.Place(l, points, 0, layers)...)
+	return bake(t, l.lit(lightprobe.Scene{Sky: whiteSky, Suns: noon}), lightprobe.Options{Bounces: 1, Rays: 32}, lightprobe.Place(l, points, lightprobe.Columns{Heights: layers})...)
 }
 
 func TestNoLightReachesAPersonInASealedRoom(t *testing.T) {
@@ -94,10 +94,10 @@ func TestSampleAtAProbeIsThatProbe(t *testing.T) {
 func TestThinKeepsWhatMatters(t *testing.T) {
 	l := ground(20, black)
 	lamp := lightprobe.Lamp{At: xyz(10, 3, 10), Intensity: lightprobe.RGB{G: 60}, Range: 8}
-	at := lightprobe.Place(l, lattice(20, 2), 0, layers)
+	at := lightprobe.Place(l, lattice(20, 2), lightprobe.Columns{Heights: layers})
 	own := []r3.Vec{xyz(-10, 1, -10), xyz(-9, 1, -10)}
 	full := bake(t, l.lit(lightprobe.Scene{Sky: whiteSky, Lamps: []lightprobe.Lamp{lamp}}), lightprobe.Options{}, slices.Concat(at, own)...)
-	thin := full.Thin(0.1, len(at))
+	thin := full.Thin(lightprobe.Thinning{Tolerance: 0.1, Keep: func(i int) bool { return i >= len(at) }})
 	if thin.Len() > full.Len()*2/3 || thin.Probe(thin.Len()-2).At != own[0] || thin.Probe(thin.Len()-1).At != own[1] {
 		t.Errorf("%d of %d probes are left, the last at %v", thin.Len(), full.Len(), thin.Probe(thin.Len()-1).At)
 	}

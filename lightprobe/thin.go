@@ -6,12 +6,18 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 )
 
+// Thinning says which probes [Set.Thin] may drop.
+type Thinning struct {
+	// Tolerance is the share, such as 0.1, by which the irradiance may change where a probe is dropped.
+	Tolerance float64
+	// Keep, if not nil, reports whether the probe of that index must stay.
+	Keep func(i int) bool
+}
+
 // Thin returns a set without most of the probes that stand in even light, away from walls.
-// Sampling it where a probe was dropped gives that probe's irradiance to within the tolerance,
-// a share such as 0.1. Probes that were baked one after another on a vertical line go or stay
-// together. Those from the index keepFrom on all stay; pass Len to protect none.
-func (s *Set) Thin(tolerance float64, keepFrom int) *Set {
-	columns := s.columns(max(0, min(keepFrom, len(s.probes))))
+// Probes that were baked one after another on a vertical line go or stay together.
+func (s *Set) Thin(t Thinning) *Set {
+	columns, tolerance := s.columns(t.Keep), t.Tolerance
 	dropped := make([]bool, len(s.probes))
 	even := make([]bool, len(s.probes))
 	for _, c := range columns {
@@ -55,10 +61,14 @@ func (c span) all(holds func(i int) bool) bool {
 	return true
 }
 
-func (s *Set) columns(n int) []span {
+// columns returns those of the probes that need not be kept.
+func (s *Set) columns(keep func(i int) bool) []span {
 	var columns []span
-	for i := range n {
-		if i == 0 || s.probes[i].At.X != s.probes[i-1].At.X || s.probes[i].At.Z != s.probes[i-1].At.Z {
+	for i := range s.probes {
+		if keep != nil && keep(i) {
+			continue
+		}
+		if len(columns) == 0 || columns[len(columns)-1].end < i || s.probes[i].At.X != s.probes[i-1].At.X || s.probes[i].At.Z != s.probes[i-1].At.Z {
 			columns = append(columns, span{first: i})
 		}
 		columns[len(columns)-1].end = i + 1

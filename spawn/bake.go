@@ -49,7 +49,7 @@ type Point struct {
 	Zone   int     // the caller's to set, from zero up; see [Spawner.SetZone]
 }
 
-// Reason is why a hit did not become a point.
+// Reason is why a hit did not become a point. Later versions may add reasons after these.
 type Reason uint8
 
 // The reasons, in the order in which they are tested.
@@ -97,20 +97,20 @@ type Baked struct {
 	Rejected []Rejection
 }
 
-// MaxRays is the size of the largest grid that [Bake] accepts.
-const MaxRays = 1 << 24
+// mostRays is the size of the largest grid that [Bake] accepts.
+const mostRays = 1 << 24
 
 // Bake casts a ray down from each node of a grid and judges every hit, top first. Then it adds
 // points until every reachable spot, if it is within the bounds, not excluded and clear of
-// solids, has one within 1.5 spacings on foot.
+// solids, has one within 1.5 spacings on foot. A grid of over 16 million rays is an error.
 func Bake(ctx context.Context, solids Solids, surface Surface, grid Grid) (*Baked, error) {
 	if !(grid.Spacing > 0) || grid.Bounds.IsEmpty() {
 		return nil, errors.New("spawn: a grid needs bounds, and a spacing above zero")
 	}
 	wide, deep := grid.Bounds.Max[0]-grid.Bounds.Min[0], grid.Bounds.Max[1]-grid.Bounds.Min[1]
-	if rays := (wide/grid.Spacing + 2) * (deep/grid.Spacing + 2); !(rays <= MaxRays) {
+	if rays := (wide/grid.Spacing + 2) * (deep/grid.Spacing + 2); !(rays <= mostRays) {
 		return nil, fmt.Errorf("a spacing of %g m over %.0f by %.0f m is %.0f rays, and the most is %d; raise the spacing or narrow the bounds",
-			grid.Spacing, wide, deep, rays, MaxRays)
+			grid.Spacing, wide, deep, rays, mostRays)
 	}
 	b := &baker{Grid: grid, solids: solids, surface: surface, squares: newLattice(grid.Bounds, grid.Spacing)}
 	b.total = b.squares.rows + surface.Polygons()

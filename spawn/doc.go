@@ -12,6 +12,9 @@
 //
 // Space is in metres, right-handed, with Y up. Flat shapes are in plan coordinates:
 // east = x, north = −z. Angles are in radians. The same inputs always give the same results.
+//
+// The interfaces here never gain a method: what a later version can use of a game will be an optional field of
+// [Grid] or [Config]. Structs gain fields, so write their literals with field names.
 package spawn
 
 import (

@@ -59,9 +59,7 @@ func Example() {
 	g := &game{points: baked.Points, people: make([]r3.Vec, pool.Slots())}
 	spawner := spawn.NewSpawner(baked.Points, pool, g, spawn.Config{
 		Areas:   []spawn.Area{{Radius: 72, Density: 0.05}},
-		Despawn: spawn.Area{Radius: 84},
 		Chances: []float64{4, 1},
-		Sight:   spawn.DefaultSight(),
 		Gap:     0.6,
 	})
 

@@ -1,6 +1,7 @@
 package spawn
 
 import (
+	"fmt"
 	"math"
 	"slices"
 )
@@ -16,17 +17,26 @@ type zone struct {
 	leaders []float64 // by kind: those who stand in it and are wanted, companions apart
 }
 
-// SetZone multiplies the density at the points of a zone by a factor, and gives them chances of their own.
+// Zone is how the ground of the points with one [Point.Zone] is filled. The zero value keeps it empty.
+type Zone struct {
+	Factor  float64   // multiplies the areas' densities
+	Chances []float64 // relative, by kind, in place of [Config.Chances]
+}
+
+// SetZone changes a zone, which starts with a factor of one and the config's chances. It keeps no reference to them.
 // Where a kind's share falls, that part of its people make way, once unseen, for the kinds whose share rose.
-func (s *Spawner) SetZone(number int, factor float64, chances []float64) {
+func (s *Spawner) SetZone(number int, to Zone) {
+	if len(to.Chances) > len(s.pool.limits) {
+		panic(fmt.Sprintf("spawn: there are chances for %d kinds, and the pool has %d", len(to.Chances), len(s.pool.limits)))
+	}
 	if number >= len(s.zones) {
 		return
 	}
 	z := &s.zones[number]
 	s.weights = append(s.weights[:0], z.shares...)
-	z.factor, z.shares, z.leaders = factor, append(z.shares[:0], chances...), zeroed(z.leaders, len(chances))
+	z.factor, z.shares, z.leaders = to.Factor, append(z.shares[:0], to.Chances...), zeroed(z.leaders, len(to.Chances))
 	total := 0.0
-	for _, chance := range chances {
+	for _, chance := range to.Chances {
 		total += chance
 	}
 	if !(total > 0) {

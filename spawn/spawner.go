@@ -8,54 +8,6 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 )
 
-// Host is the game in which a [Spawner] works. It is called only during [Spawner.Step].
-type Host interface {
-	Occluder
-	// Position returns where the feet are of whoever has the slot.
-	Position(slot int) r3.Vec
-	// Beside returns where someone would stand who walked straight from a point by the
-	// horizontal offset, unless something is in the way.
-	Beside(point int, offset r3.Vec) (r3.Vec, bool)
-	// Enter puts someone in the level. Their slot is checked out already.
-	Enter(Arrival)
-	// Exit takes someone out. Their slot is checked in afterwards.
-	Exit(slot int)
-}
-
-// Arrival is someone who appears.
-type Arrival struct {
-	Slot, Kind int
-	Point      int    // index of the point at which, or beside which, they stand
-	At         r3.Vec // their feet
-	Facing     r3.Vec // horizontal, at length one; start them walking that way
-	Goal       int    // index of a point that is short of people: send them there first, if they are free to go; or −1
-	Leader     int    // slot of their group's leader, who entered just before; or −1
-
-	FirstFill bool // they come with a viewer's first fill, so may be shown in the middle of something: see [Spawner.Relocate]
-}
-
-// Config says where a [Spawner] keeps people, and which.
-type Config struct {
-	// Areas are filled round each viewer. Where several overlap, of one viewer or of many, the greatest density holds.
-	Areas []Area
-	// Despawn is larger than all of them. Whoever is outside it, for every viewer, leaves once unseen.
-	Despawn Area
-	// Everywhere, if above zero, is a density to keep on all the ground, with or without viewers, in place of both.
-	Everywhere float64
-
-	Chances []float64 // relative, by kind; see [Pool.Draw]
-	// Companions, if not nil, appends the kinds of those who appear and vanish with a leader of that kind.
-	Companions func(kind int, into []int) []int
-	// Taken, if not nil, reports whether something that the spawner does not know of is at a spot on or beside a point.
-	Taken func(point int, feet r3.Vec) bool
-
-	Sight Sight
-	Gap   float64 // metres, from someone who appears to anyone else, centre to centre
-	Stay  float64 // seconds after which, on average, someone far off and unseen makes way for another; zero is never
-	Rays  float64 // the most calls of Blocked a second, on average; zero is no limit. Work that does not fit waits
-	Seed  uint64
-}
-
 const (
 	roundSeconds      = 0.2 // between counts of the crowd
 	everywhereSeconds = 1   // likewise, when no viewer can move the ground to fill
@@ -103,6 +55,7 @@ type Spawner struct {
 // NewSpawner returns a spawner with nobody out. It keeps the points, which must not change.
 func NewSpawner(points []Point, pool *Pool, host Host, config Config) *Spawner {
 	const smallestCell, largestCell = 1, 8 // metres
+	config.fillIn(len(pool.limits))
 	s := &Spawner{
 		config: config, pool: pool, host: host,
 		lookout:  NewLookout(config.Sight, host),
@@ -120,7 +73,7 @@ func NewSpawner(points []Point, pool *Pool, host Host, config Config) *Spawner {
 	for _, p := range points {
 		for len(s.zones) <= p.Zone {
 			s.zones = append(s.zones, zone{})
-			s.SetZone(len(s.zones)-1, 1, config.Chances)
+			s.SetZone(len(s.zones)-1, Zone{Factor: 1, Chances: config.Chances})
 		}
 	}
 	return s

@@ -109,14 +109,14 @@ func TestZonesHaveTheirOwnDensityAndChances(t *testing.T) {
 	config := usual()
 	config.Chances = []float64{1, 0}
 	f := newField(t, config, 2000, 2000)
-	f.spawner.SetZone(1, 3, []float64{0, 1})
+	f.spawner.SetZone(1, spawn.Zone{Factor: 3, Chances: []float64{0, 1}})
 	f.join(0, 0)
 	f.run(tick, 0)
 	half := math.Pi * 72 * 72 / 2 * density
 	f.expect("the first kind in the south", f.count(func(p walker) bool { return p.kind == 0 && p.at.Z > 0 })/half, 0.9, 1.1)
 	f.expect("the second in the north", f.count(func(p walker) bool { return p.kind == 1 && p.at.Z < 0 })/half, 2.7, 3.3)
 
-	f.spawner.SetZone(1, 1, config.Chances)
+	f.spawner.SetZone(1, spawn.Zone{Factor: 1, Chances: config.Chances})
 	f.run(2, 0)
 	f.expect("the second kind out of view, once it has no chance", f.count(func(p walker) bool { return p.kind == 1 && p.at.X < -7 }), 0, 0)
 	f.run(120, 0)
@@ -234,4 +234,24 @@ func BenchmarkStep(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestAConfigNeedsOnlyItsAreas(t *testing.T) {
+	f := newField(t, spawn.Config{Areas: usual().Areas, Gap: 0.6}, 2000, 2000)
+	f.join(0, 0)
+	f.run(30, 4) // the field fails if anybody comes or goes in view
+	half := math.Pi * 72 * 72 / 2 * density
+	for kind := range 2 {
+		f.expect("a kind's share of the crowd", f.count(func(p walker) bool { return p.kind == kind })/half, 0.8, 1.5)
+	}
+	f.expect("those left far behind", f.count(func(p walker) bool { return p.at.X < f.viewers[0].Eye.X-90 }), 0, 0)
+}
+
+func TestChancesForKindsThatThePoolLacksAreNamed(t *testing.T) {
+	defer func() {
+		if got := recover(); got != "spawn: there are chances for 2 kinds, and the pool has 1" {
+			t.Errorf("got %v", got)
+		}
+	}()
+	newField(t, spawn.Config{Chances: []float64{1, 1}}, 10)
 }

@@ -37,7 +37,7 @@ func (b *baking) probes(ctx context.Context, lightmap *lightprobe.Lightmap) (wal
 		thinAbove = *limit
 	}
 	if set.Len() > thinAbove {
-		set = set.Thin(tolerance, columns)
+		set = set.Thin(lightprobe.Thinning{Tolerance: tolerance, Keep: func(i int) bool { return i >= columns }})
 	}
 	b.setProbes(set)
 	return walked, nil
@@ -66,7 +66,7 @@ func (b *baking) columns(room probeRoom) []r3.Vec {
 			b.notef(`the level is large, so its probes stand at least %.2g m apart; "spacing" under "probes" sets that`, spacing)
 		}
 	}
-	return lightprobe.Place(room, ground, spacing, heights)
+	return lightprobe.Place(room, ground, lightprobe.Columns{Heights: heights, Spacing: spacing})
 }
 
 // boxes returns the positions in the designer's boxes.

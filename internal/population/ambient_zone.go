@@ -135,7 +135,7 @@ func (z *zoning) follow(clock float64, closed []int32, s *spawn.Spawner) {
 	z.applied = true
 	for number, zone := range z.zones {
 		density := z.mix(zone)
-		s.SetZone(number, density, z.scratch)
+		s.SetZone(number, spawn.Zone{Factor: density, Chances: z.scratch})
 	}
 }
 
