@@ -61,7 +61,7 @@ func TestAReplayNeedsOnlyTheRecording(t *testing.T) {
 		for _, edit := range []func(){
 			func() { y.write("npcs.json", `{"a": {"speed": 2}, "z": {"model": "child"}}`) },
 			func() { y.write("yard.obj", floor(-20, 30)) },
-			func() { y.must(y.Try(t.Context(), []byte(`{"movement": {"model": "social-force"}}`))) },
+			func() { y.must(y.try(t.Context(), []byte(`{"movement": {"model": "social-force"}}`))) },
 			func() { // two reloads within a tick, which end at the level that they began with
 				y.write("yard.obj", floor(-10, 30))
 				y.must(y.Reload(t.Context()))
@@ -168,15 +168,15 @@ func TestEveryKindOfWorldIsRecorded(t *testing.T) {
 	}
 }
 
-func TestAFileNamedByItsWholePathMustNotChange(t *testing.T) {
+func TestAFileNamedByItsWholePathIsCopiedToo(t *testing.T) {
 	inMemory(t, Options{NoWatch: true, Record: filepath.Join(t.TempDir(), "run.rec")}, func(t *testing.T, y *yard) {
 		y.write("world.json", strings.Replace(yardWorld, `"yard.obj"`, strconv.Quote(y.path("yard.obj")), 1))
 		y.must(y.Reload(t.Context()))
 		y.join(memnet.Link{})
 		y.checkReplay()
 		y.write("yard.obj", floor(-20, 21))
-		if _, err := replay(t, y.options.Record); err == nil || !strings.Contains(err.Error(), "yard.obj by its whole path, and that file has changed") {
-			t.Errorf("got %v", err)
+		if r := y.checkReplay(); len(r.Warnings) != 1 || !strings.Contains(r.Warnings[0], "yard.obj") {
+			t.Errorf("got %+v", r)
 		}
 	})
 }

@@ -20,6 +20,7 @@ type replayCommand struct {
 func (replayCommand) Help() string {
 	return `It runs as fast as it can, from the recording's own copy of the world, and checks its state against
 the recorded one every second of world time. The exit status is 1 if they ever differ.
+Another build's recording may differ: it is played to its end, with a warning that says from when.
 
 Examples:
 
@@ -55,6 +56,8 @@ func (c *replayCommand) Run(s *invocation) error {
 func describeReplay(r *recording.Result) string {
 	verdict := "the same as recorded"
 	switch {
+	case r.Differs != 0:
+		verdict = fmt.Sprintf("not as recorded by tick %d: another build made the recording", r.Differs)
 	case r.Checked == 0:
 		verdict = "not checked: the recording ends before its first hash"
 	case r.Checked < r.Ticks:

@@ -38,7 +38,10 @@ func Find(name string) Ref {
 // If no file on disk has exactly that name, it stands for the only one that has the [SameName].
 func (r Ref) Sibling(name string) Ref {
 	name = slashes.Replace(trim(name))
+	_, mirror := r.bundle.(Mirror)
 	switch native := filepath.FromSlash(name); {
+	case mirror && wholeAnywhere(name):
+		return Bundled(r.bundle, name)
 	case filepath.IsAbs(native):
 		return Disk(spelledOnDisk(filepath.Clean(native)))
 	case r.bundle != nil:

@@ -5,9 +5,9 @@ import (
 	"encoding/hex"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 
+	"github.com/throng-crowd/throng/assets"
 	"github.com/throng-crowd/throng/internal/bake"
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/files"
@@ -23,10 +23,11 @@ type Edition struct {
 // manifest is the body of an edition's record.
 type manifest struct {
 	File    string            `json:"file"`              // the world's, or its bare level
-	Bundled bool              `json:"bundled,omitempty"` // the world comes with the program, and is not copied
+	Bundled bool              `json:"bundled,omitempty"` // the world came with the program, so no file on disk is its own
 	Bare    bool              `json:"bare,omitempty"`
-	Files   map[string]string `json:"files"` // the hash of each, by name
-	Bake    string            `json:"bake"`  // the hash of the navmesh and the spawn points
+	Files   map[string]string `json:"files"`  // the hash of each, by name
+	Bake    string            `json:"bake"`   // the hash of the navmesh and the spawn points
+	Origin  [3]float64        `json:"origin"` // to which the positions in the inputs are relative
 	Options options           `json:"options"`
 }
 
@@ -49,24 +50,23 @@ func Copy(w *world.World, o world.Options, level *bake.Level, sources []files.Re
 	_, onDisk := w.File.OnDisk()
 	e := &Edition{contents: map[string][]byte{}, manifest: manifest{
 		File: nameOf(w.File), Bundled: !onDisk, Bare: w.Bare(), Files: map[string]string{}, Bake: hashOfBake(level),
-		Options: keep(o),
+		Origin: [3]float64{level.Origin.X, level.Origin.Y, level.Origin.Z}, Options: keep(o),
 	}}
 	for _, source := range sources {
 		_, onDisk := source.OnDisk()
-		if _, done := e.Files[nameOf(source)]; done || !onDisk && !e.Bundled {
+		// A bundled world is copied too, since a later release may change it. Bundled characters move nobody.
+		if _, done := e.Files[nameOf(source)]; done || !onDisk && source != files.Bundled(assets.Worlds, source.String()) {
 			continue
 		}
-		data, err := readRegular(source)
-		if errors.Is(err, fs.ErrNotExist) {
+		data, err := source.Read()
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, files.ErrNotRegular) {
 			continue // a texture, say, that the level does without
 		}
 		if err != nil {
 			return nil, err
 		}
 		hash := hashOf(data)
-		if e.Files[nameOf(source)] = hash; onDisk {
-			e.contents[hash] = data
-		}
+		e.Files[nameOf(source)], e.contents[hash] = hash, data
 	}
 	return e, nil
 }
@@ -90,14 +90,4 @@ func hashOfBake(level *bake.Level) string {
 	baked := level.Baked
 	baked.Light = nil
 	return hashOf(baked.Encode())
-}
-
-// readRegular takes a folder, a device or a pipe, which may never end, for a file that is missing.
-func readRegular(file files.Ref) ([]byte, error) {
-	if name, onDisk := file.OnDisk(); onDisk {
-		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-			return nil, fs.ErrNotExist
-		}
-	}
-	return file.Read()
 }

@@ -3,6 +3,7 @@
 // A [Recorder] takes the world's files, at the start and at each reload, every tick's inputs, and
 // what a game's own functions did.
 // [Replay] needs nothing else, and checks its state against the hashes that were noted on the way.
+// Any later build plays it to its end, but only the same build on the same platform is held to the hashes.
 //
 // The file is a line of text that gives the format's version, and then one DEFLATE stream of records:
 //
@@ -75,7 +76,7 @@ func readVersion(r *bufio.Reader) (int, error) {
 	line, err := r.ReadSlice('\n')
 	number, ours := strings.CutPrefix(string(line), magic)
 	version, bad := strconv.Atoi(strings.TrimSuffix(number, "\n"))
-	if err != nil || !ours || bad != nil {
+	if err != nil || !ours || bad != nil || version < 1 {
 		return 0, errForeign
 	}
 	return version, nil
@@ -92,8 +93,8 @@ func openRecords(file io.Reader) (*records, error) {
 	switch version, err := readVersion(r); {
 	case err != nil:
 		return nil, err
-	case version != Version:
-		return nil, fmt.Errorf("this recording is of version %d, and this Throng reads only version %d; replay it with the build that made it", version, Version)
+	case version > Version:
+		return nil, fmt.Errorf("this recording is of version %d, and this Throng reads only version %d; update Throng", version, Version)
 	}
 	return &records{stream: bufio.NewReader(flate.NewReader(r))}, nil
 }

@@ -59,12 +59,49 @@ func fullTick(t testing.TB) (full tick) {
 
 func encodeTick(t tick) []byte { return appendValue(nil, reflect.ValueOf(t)) }
 
+// decodeTick reads what this build wrote.
+func decodeTick(body []byte) (tick, error) {
+	text := must(shape(reflect.TypeFor[tick]()))
+	return decode[tick](body, must(match(&text, reflect.TypeFor[tick]())))
+}
+
+func TestALaterBuildMayAddReorderAndWidenFields(t *testing.T) {
+	type oldStep struct {
+		Key uint8
+		To  *[2]float32
+	}
+	type newStep struct {
+		Crouch bool
+		To     *[2]float32
+		Key    uint64
+	}
+	type later struct {
+		Name  string
+		Jumps []int32
+		Steps []newStep
+	}
+	old := reflect.ValueOf(struct {
+		Steps []oldStep
+		Name  string
+	}{[]oldStep{{200, &[2]float32{1, 2}}, {Key: 3}}, "a"})
+	text := must(shape(old.Type()))
+	got, err := decode[later](appendValue(nil, old), must(match(&text, reflect.TypeFor[later]())))
+	if want := (later{Name: "a", Steps: []newStep{{To: &[2]float32{1, 2}, Key: 200}, {Key: 3}}}); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	for _, other := range []string{"{Title string}", "{Name uint8}", "{Jumps slice uint32}", "{Steps slice {To ptr [3]float32}}", "{}", "{Name string", ""} {
+		if _, err := match(&other, reflect.TypeFor[later]()); err == nil {
+			t.Errorf("%s passed", other)
+		}
+	}
+}
+
 func TestEveryFieldOfTheInputsIsRecorded(t *testing.T) {
 	if _, err := shape(reflect.TypeFor[tick]()); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []tick{fullTick(t), {}, {Inputs: sim.Inputs{Joins: []uint32{}}}} {
-		if got, err := decode[tick](encodeTick(want)); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := decodeTick(encodeTick(want)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%+v\ncame back as\n%+v, %v", want, got, err)
 		}
 	}
@@ -96,7 +133,7 @@ func TestWhatIsNotPlainDataIsNamed(t *testing.T) {
 func TestEveryTruncationOfATickIsRefused(t *testing.T) {
 	whole := encodeTick(fullTick(t))
 	for n := range whole {
-		if _, err := decode[tick](whole[:n]); err == nil {
+		if _, err := decodeTick(whole[:n]); err == nil {
 			t.Fatalf("%d bytes of %d passed", n, len(whole))
 		}
 	}
@@ -106,11 +143,11 @@ func FuzzTick(f *testing.F) {
 	f.Add(encodeTick(tick{}))
 	f.Add(encodeTick(fullTick(f)))
 	f.Fuzz(func(t *testing.T, body []byte) {
-		first, err := decode[tick](body)
+		first, err := decodeTick(body)
 		if err != nil {
 			return
 		}
-		if again, err := decode[tick](encodeTick(first)); err != nil || string(encodeTick(again)) != string(encodeTick(first)) {
+		if again, err := decodeTick(encodeTick(first)); err != nil || string(encodeTick(again)) != string(encodeTick(first)) {
 			t.Errorf("%+v came back as %+v, %v", first, again, err)
 		}
 	})

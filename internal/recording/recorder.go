@@ -69,7 +69,7 @@ func Create(name string, first *Edition, game behavior.Functions, log *slog.Logg
 }
 
 func start(name string, file io.WriteCloser, first *Edition, game behavior.Functions, log *slog.Logger) (*Recorder, error) {
-	inputs, err := inputShape()
+	inputs, err := shape(tickType)
 	if err != nil {
 		panic(err)
 	}
@@ -202,7 +202,7 @@ func (r *Recorder) Err() error {
 }
 
 // Close ends the recording once the last tick has run, and logs the hash that a replay must reach.
-func (r *Recorder) Close() {
+func (r *Recorder) Close() error {
 	var (
 		ticks uint32
 		hash  Hash
@@ -217,8 +217,8 @@ func (r *Recorder) Close() {
 	defer r.disk.Unlock()
 	r.fail(cmp.Or(r.stream.Close(), r.file.Close()))
 	if err := r.Err(); err != nil {
-		r.log.Error("the recording is not whole", "why", err)
-		return
+		return fmt.Errorf("the recording is not whole: %w", err)
 	}
 	r.log.Info("recorded", "file", r.name, "ticks", ticks, "hash", hash.String())
+	return nil
 }

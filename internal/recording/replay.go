@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"bytes"
 	"context"
 	"encoding/binary"
 	"encoding/json"
@@ -8,24 +9,15 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"strings"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/throng-crowd/throng/internal/bake"
 	"github.com/throng-crowd/throng/internal/behavior"
-	"github.com/throng-crowd/throng/internal/build"
+	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/sim"
+	"github.com/throng-crowd/throng/internal/world"
 )
-
-// Result is what a replay reached.
-type Result struct {
-	World    string   `json:"world"`
-	Ticks    uint32   `json:"ticks"`
-	Seconds  float64  `json:"seconds"` // of world time
-	Reloads  int      `json:"reloads"`
-	Hash     Hash     `json:"hash"`     // of the state after the last tick
-	Checked  uint32   `json:"checked"`  // the last tick whose state was recorded, and found the same
-	Complete bool     `json:"complete"` // the server stopped in good order
-	Warnings []string `json:"warnings,omitempty"`
-}
 
 // player is a replay under way.
 type player struct {
@@ -34,18 +26,28 @@ type player struct {
 	header  header
 	shelf   shelf
 
+	tickLayout, deedsLayout layout
+	rebaked                 string // says that a level has baked otherwise than it did, if one has
+
 	sim      *sim.Sim
 	frame    *sim.Frame
 	editions uint32
-	reloads  map[uint32]*sim.Reload // that a tick may yet take in
+	reloads  map[uint32]reload // that a tick may yet take in
+	shift    geom.Vec3         // see [reload]
 	hasher   hasher
 
 	due   *sim.Inputs     // of a tick that waits for its deeds
 	deeds []behavior.Deed // that the tick has yet to repeat
 }
 
-// Replay runs a recording on that many goroutines, or one a core for zero. It is an error if the state
-// ever differs from the recorded one. A file that is cut short is run as far as it goes.
+// reload is an edition, laid out.
+type reload struct {
+	*sim.Reload
+	shift geom.Vec3 // from the origin that this build gives the level to the one that the inputs are relative to
+}
+
+// Replay runs a recording on that many goroutines, or one a core for zero. If this build made it, a state
+// that differs from the recorded one is an error; if another did, a warning. A file that is cut short is run as far as it goes.
 func Replay(ctx context.Context, file io.Reader, workers int) (*Result, error) {
 	records, err := openRecords(file)
 	if err != nil {
@@ -54,8 +56,12 @@ func Replay(ctx context.Context, file io.Reader, workers int) (*Result, error) {
 	return play(ctx, records, workers)
 }
 
+func newPlayer(workers int) *player {
+	return &player{workers: workers, reloads: map[uint32]reload{}, shelf: shelf{contents: map[string][]byte{}}}
+}
+
 func play(ctx context.Context, records *records, workers int) (*Result, error) {
-	p := &player{workers: workers, reloads: map[uint32]*sim.Reload{}, shelf: shelf{contents: map[string][]byte{}}}
+	p := newPlayer(workers)
 	defer p.close()
 	for !p.Complete {
 		rec, err := records.next()
@@ -108,45 +114,65 @@ func (p *player) takeHeader(body []byte) error {
 	if json.Unmarshal(body, h) != nil || h.Build == "" {
 		return p.damaged(errors.New("its header makes no sense"))
 	}
-	if inputs, _ := inputShape(); inputs != h.Inputs {
-		return p.differs(errors.New("its ticks take other inputs than this build's"))
+	var err error
+	if p.tickLayout, p.deedsLayout, err = matchTick(h.Inputs); err != nil {
+		return p.unknown(err)
 	}
 	return nil
 }
 
 func (p *player) takeEdition(ctx context.Context, body []byte) error {
 	var m manifest
-	if json.Unmarshal(body, &m) != nil {
-		return p.damaged(errors.New("the list of a world's files makes no sense"))
+	strict := json.NewDecoder(bytes.NewReader(body))
+	strict.DisallowUnknownFields() // an option that was passed over would give another world
+	if err := strict.Decode(&m); err != nil {
+		return p.unknown(err)
 	}
 	w, level, err := p.shelf.open(ctx, m, p.workers)
-	switch {
-	case err != nil:
-	case p.editions == 0:
-		p.World = w.Name
-		if p.sim, err = sim.New(w, level, sim.Options{Workers: p.workers}); err == nil {
-			p.sim.SetFunctions(behavior.Repeating(p.header.Actions, p.header.Conditions, &p.deeds))
-		}
-	default:
-		p.reloads[p.editions], err = sim.Prepare(w, level)
+	if err == nil {
+		err = p.lay(w, level, geom.Local(r3.Vec{X: m.Origin[0], Y: m.Origin[1], Z: m.Origin[2]}, level.Origin))
 	}
 	if p.editions++; err != nil {
-		return p.differs(fmt.Errorf("the world cannot be loaded as it was recorded:\n%w", err))
+		return p.withBuilds(fmt.Errorf("the world cannot be loaded as it was recorded:\n%w", err))
+	}
+	if hashOfBake(level) != m.Bake {
+		p.rebaked = fmt.Sprintf("%v bakes to another navmesh, or other spawn points, than it did", w.Level)
+		if p.sameBuild() {
+			return errors.New(p.rebaked)
+		}
 	}
 	return nil
 }
 
+// lay starts the simulation on the first edition, and keeps a later one for its tick.
+func (p *player) lay(w *world.World, level *bake.Level, shift geom.Vec3) (err error) {
+	if p.editions > 0 {
+		prepared, err := sim.Prepare(w, level)
+		p.reloads[p.editions] = reload{prepared, shift}
+		return err
+	}
+	p.World, p.shift = w.Name, shift
+	if p.sim, err = sim.New(w, level, sim.Options{Workers: p.workers}); err == nil {
+		p.sim.SetFunctions(behavior.Repeating(p.header.Actions, p.header.Conditions, &p.deeds))
+	}
+	return err
+}
+
 func (p *player) takeTick(body []byte) error {
-	t, err := decode[tick](body)
-	if err != nil || !credible(&t.Inputs) {
+	t, err := decode[tick](body, p.tickLayout)
+	if err != nil {
 		return p.damaged(errInputs)
 	}
 	if t.Edition != 0 {
-		if t.Inputs.Reload = p.reloads[t.Edition]; t.Inputs.Reload == nil {
+		next := p.reloads[t.Edition]
+		if t.Inputs.Reload, p.shift = next.Reload, next.shift; next.Reload == nil {
 			return p.damaged(errors.New("a reload is missing"))
 		}
-		maps.DeleteFunc(p.reloads, func(n uint32, _ *sim.Reload) bool { return n <= t.Edition })
+		maps.DeleteFunc(p.reloads, func(n uint32, _ reload) bool { return n <= t.Edition })
 		p.Reloads++
+	}
+	if move(&t.Inputs, p.shift); !credible(&t.Inputs) {
+		return p.damaged(errInputs)
 	}
 	if p.due = &t.Inputs; !p.header.hasGame() {
 		p.step()
@@ -154,8 +180,22 @@ func (p *player) takeTick(body []byte) error {
 	return nil
 }
 
+// move shifts those of the inputs' positions that are relative to the level's origin.
+func move(in *sim.Inputs, by geom.Vec3) {
+	if by == (geom.Vec3{}) {
+		return // adding it would turn −0 into 0
+	}
+	for i := range in.Cameras {
+		in.Cameras[i].Eye = in.Cameras[i].Eye.Add(by)
+	}
+	for i := range in.Hosted {
+		h := &in.Hosted[i]
+		h.Feet, h.Eye = h.Feet.Add(by), h.Eye.Add(by)
+	}
+}
+
 func (p *player) takeDeeds(body []byte) (err error) {
-	if p.deeds, err = decode[[]behavior.Deed](body); err != nil {
+	if p.deeds, err = decode[[]behavior.Deed](body, p.deedsLayout); err != nil {
 		return p.damaged(err)
 	}
 	p.step()
@@ -165,47 +205,4 @@ func (p *player) takeDeeds(body []byte) (err error) {
 func (p *player) step() {
 	p.frame = p.sim.Step(*p.due)
 	p.Ticks, p.due = p.frame.Tick, nil
-}
-
-func (p *player) check(recorded Hash) error {
-	if hash := p.hasher.of(p.frame); hash != recorded {
-		return p.differs(fmt.Errorf("the replay has gone another way between ticks %d and %d: its state is %v, and the recorded one %v", p.Checked, p.Ticks, hash, recorded))
-	}
-	p.Checked = p.Ticks
-	return nil
-}
-
-func (p *player) finish() (*Result, error) {
-	if p.frame == nil {
-		return nil, errors.New("the recording ends before its first tick, so there is nothing to replay")
-	}
-	p.Seconds, p.Hash = float64(p.Ticks)/(1/sim.TickSeconds), p.hasher.of(p.frame)
-	if !p.Complete {
-		p.warn("the recording has no end: its server was killed, is still running, or could not write it")
-	}
-	if p.header.Build != build.Exactly() {
-		p.warn(p.builds())
-	}
-	if changed := p.shelf.changed(); len(changed) > 0 {
-		p.warn("the world on disk has changed since, and the recording's own copy was used: " + strings.Join(changed, ", "))
-	}
-	return &p.Result, nil
-}
-
-func (p *player) warn(text string) { p.Warnings = append(p.Warnings, text) }
-
-func (p *player) builds() string {
-	return fmt.Sprintf("it was recorded by %q, and this is %q", p.header.Build, build.Exactly())
-}
-
-// differs adds the likeliest cause to a difference between the run and its replay.
-func (p *player) differs(err error) error {
-	if p.header.Build == build.Exactly() {
-		return err
-	}
-	return fmt.Errorf("%w\n%s; replay it with the build that made it", err, p.builds())
-}
-
-func (p *player) damaged(err error) error {
-	return fmt.Errorf("the recording is damaged after tick %d: %w; copy it again from where it was made", p.Ticks, withoutPath(err))
 }

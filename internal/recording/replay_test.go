@@ -3,6 +3,7 @@ package recording
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"log/slog"
@@ -14,10 +15,14 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/throng-crowd/throng/assets"
 	"github.com/throng-crowd/throng/internal/avatar"
 	"github.com/throng-crowd/throng/internal/bake"
 	"github.com/throng-crowd/throng/internal/behavior"
 	"github.com/throng-crowd/throng/internal/build"
+	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/sim"
 	"github.com/throng-crowd/throng/internal/world"
@@ -111,7 +116,7 @@ func TestDamageIsNeverAnotherRun(t *testing.T) {
 		}
 	}
 	later := bytes.Replace(data, []byte(magic+"1"), []byte(magic+"2"), 1)
-	if _, err := Replay(t.Context(), bytes.NewReader(later), 1); err == nil || !strings.Contains(err.Error(), "of version 2") {
+	if _, err := Replay(t.Context(), bytes.NewReader(later), 1); err == nil || !strings.Contains(err.Error(), "of version 2, and this Throng reads only version 1; update Throng") {
 		t.Errorf("a later version gives %v", err)
 	}
 }
@@ -127,29 +132,74 @@ func TestADifferenceIsExplained(t *testing.T) {
 	otherBuild := replace(headerRecord, build.Exactly(), "throng v0.0.1")
 	otherStep := func(all []record) {
 		i := slices.IndexFunc(all, func(r record) bool { return r.kind == stateRecord }) + 5
-		changed := must(decode[tick](all[i].body))
+		changed := must(decodeTick(all[i].body))
 		changed.Inputs.Moves[0].Intent.Forward--
 		all[i].body = encodeTick(changed)
 	}
-	for want, edits := range map[string][]func([]record){
-		"another way between ticks 20 and 40":   {otherStep},
-		"replay it with the build that made it": {otherStep, otherBuild},
-		`recorded by "throng v0.0.1"`:           {otherBuild},
-		"other inputs than this build's":        {replace(headerRecord, "Joins", "Entries")},
-		"room.wkt bakes to another navmesh":     {replace(editionRecord, `"bake":"`, `"bake":"0`)},
-		"bundled file town/world.json is not":   {replace(editionRecord, `"files":{`, `"bundled":true,"files":{"town/world.json":"0",`)},
-		"cannot be loaded as it was recorded":   {replace(editionRecord, `"Variant":""`, `"Variant":"gone"`)},
+	otherMesh, otherInputs := replace(editionRecord, `"bake":"`, `"bake":"0`), replace(headerRecord, "Joins", "Entries")
+	for _, c := range []struct {
+		want  string
+		plays bool
+		edits []func([]record)
+	}{
+		{"another way between ticks 20 and 40", false, []func([]record){otherStep}},
+		{"from between ticks 20 and 40 this is not the recorded run", true, []func([]record){otherStep, otherBuild}},
+		{`recorded by "throng v0.0.1"`, true, []func([]record){otherBuild}},
+		{"room.wkt bakes to another navmesh", false, []func([]record){otherMesh}},
+		{"room.wkt bakes to another navmesh", true, []func([]record){otherMesh, otherBuild}},
+		{"is damaged", false, []func([]record){otherInputs}},
+		{`does not know (a sim.Inputs has no "Entries")`, false, []func([]record){otherInputs, otherBuild}},
+		{"update Throng", false, []func([]record){replace(editionRecord, `"Variant"`, `"Weather"`), otherBuild}},
+		{"cannot be loaded as it was recorded", false, []func([]record){replace(editionRecord, `"Variant":""`, `"Variant":"gone"`)}},
 	} {
 		all := slices.Clone(original)
-		for _, edit := range edits {
+		for _, edit := range c.edits {
 			edit(all)
 		}
 		r, err := playAll(t, all)
-		if err == nil && strings.HasPrefix(want, "recorded by") {
+		if err == nil && c.plays && r.Complete && r.Ticks == 50 {
 			err = errors.New(strings.Join(r.Warnings, "\n"))
 		}
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %+v, %v; want %q", r, err, want)
+		if err == nil || (r != nil) != c.plays || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %+v, %v; want %q", r, err, c.want)
+		}
+	}
+}
+
+func TestPosesKeepTheirPlaceIfABuildChoosesAnotherOrigin(t *testing.T) {
+	all := split(recorded(t))
+	at := func(kind byte) int { return slices.IndexFunc(all, func(r record) bool { return r.kind == kind }) }
+	var m manifest
+	json.Unmarshal(all[at(editionRecord)].body, &m)
+	m.Origin = [3]float64{1, 0, -1}
+	all[at(editionRecord)].body = must(json.Marshal(m))
+	all[at(tickRecord)].body = encodeTick(tick{Inputs: sim.Inputs{Hosted: []sim.Hosted{{Key: 9, Feet: geom.Vec3{X: 2, Z: -3}}}}})
+	p := newPlayer(1)
+	defer p.close()
+	for _, rec := range all[:at(tickRecord)+1] {
+		if err := p.take(t.Context(), rec); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := p.frame.Players[0].Pos.World(p.shelf.level.Origin); got != (r3.Vec{X: 3, Z: -4}) {
+		t.Errorf("the player is at %v", got)
+	}
+}
+
+func TestABundledWorldIsCopiedToo(t *testing.T) {
+	w := must(world.Load("evacuation-room", world.Options{}))
+	level := must(bake.Open(t.Context(), w, bake.Options{Until: bake.SpawnPoints, NoCache: true}))
+	e := must(Copy(w, world.Options{}, level, append(w.Sources, w.Level, files.Bundled(assets.Characters, "adult.glb"))))
+	if want := must(w.Level.Read()); len(e.Files) != 2 || !bytes.Equal(e.contents[e.Files["evacuation-room/plan.wkt"]], want) {
+		t.Errorf("it holds %v", e.Files)
+	}
+}
+
+func TestAWholePathOfAnySystemIsFoundInTheCopy(t *testing.T) {
+	for written, recorded := range map[string]string{`C:\levels\a.wkt`: "C:/levels/a.wkt", `\\nas\levels\a.wkt`: "//nas/levels/a.wkt", "/srv/../Caf\u00e9/a.wkt": "/cafe\u0301/a.wkt"} {
+		s := &shelf{contents: map[string][]byte{"hash": []byte("copy")}, manifest: manifest{Files: map[string]string{recorded: "hash"}}}
+		if data, err := files.Bundled(s, "mine/world.json").Sibling(written).Read(); string(data) != "copy" {
+			t.Errorf("%s gives %q, %v", written, data, err)
 		}
 	}
 }
@@ -227,8 +277,8 @@ func TestTheWorldOutrunsADiskThatHangsOrFails(t *testing.T) {
 		}
 		walk(s, r, 200)
 		c.mend()
-		if r.Close(); !strings.Contains(log.String(), c.want) || strings.Contains(log.String(), "hash=") {
-			t.Errorf("want %q in:\n%s", c.want, &log)
+		if err := r.Close(); err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(log.String(), c.want) || strings.Contains(log.String(), "hash=") {
+			t.Errorf("want %q in %v, and in:\n%s", c.want, err, &log)
 		}
 		if got, err := Replay(t.Context(), &file, 1); err == nil && got.Complete || err != nil && !strings.Contains(err.Error(), "first tick") {
 			t.Errorf("what was written gives %+v, %v", got, err)
