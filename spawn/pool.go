@@ -8,9 +8,9 @@ import (
 // Pool deals out slot numbers, up to a limit for each kind of person. Kinds count from zero.
 // Checking out and in allocates nothing, and Free() + Live() is always Size().
 type Pool struct {
-	limits, counts []int // by kind
-	kinds          []int // by slot; −1 if it is spare
-	spare          []int // slots; the next to go out is last
+	limits, counts []int   // by kind
+	kinds          []int32 // by slot; −1 if it is spare
+	spare          []int32 // slots; the next to go out is last
 	live, free     int
 }
 
@@ -26,8 +26,9 @@ func NewPool(limits []int) *Pool {
 // A kind may be left over its limit: see [Pool.Room].
 func (p *Pool) Resize(limits, renumber []int) {
 	p.limits, p.counts = slices.Clone(limits), make([]int, len(limits))
-	for slot, kind := range p.kinds {
-		if kind < 0 {
+	for slot := range p.kinds {
+		kind, out := p.Kind(slot)
+		if !out {
 			continue
 		}
 		if renumber != nil {
@@ -36,7 +37,7 @@ func (p *Pool) Resize(limits, renumber []int) {
 		if kind < 0 || kind >= len(limits) {
 			panic(fmt.Sprintf("spawn: slot %d is still out, and its kind is gone; check it in before Resize", slot))
 		}
-		p.kinds[slot] = kind
+		p.kinds[slot] = int32(kind)
 		p.counts[kind]++
 	}
 	p.free = 0
@@ -46,10 +47,10 @@ func (p *Pool) Resize(limits, renumber []int) {
 	for len(p.kinds) < p.Size() {
 		p.kinds = append(p.kinds, -1)
 	}
-	p.spare = make([]int, 0, len(p.kinds))
+	p.spare = make([]int32, 0, len(p.kinds))
 	for slot, kind := range slices.Backward(p.kinds) {
 		if kind < 0 {
-			p.spare = append(p.spare, slot)
+			p.spare = append(p.spare, int32(slot))
 		}
 	}
 }
@@ -59,8 +60,8 @@ func (p *Pool) CheckOut(kind int) (slot int, ok bool) {
 	if p.Room(kind) <= 0 {
 		return 0, false
 	}
-	slot, p.spare = p.spare[len(p.spare)-1], p.spare[:len(p.spare)-1]
-	p.kinds[slot] = kind
+	slot, p.spare = int(p.spare[len(p.spare)-1]), p.spare[:len(p.spare)-1]
+	p.kinds[slot] = int32(kind)
 	p.counts[kind]++
 	p.live++
 	p.free--
@@ -74,7 +75,7 @@ func (p *Pool) CheckIn(slot int) {
 		panic(fmt.Sprintf("spawn: slot %d was checked in, and is not out", slot))
 	}
 	p.kinds[slot] = -1
-	p.spare = append(p.spare, slot)
+	p.spare = append(p.spare, int32(slot))
 	p.counts[kind]--
 	p.live--
 	if p.Room(kind) > 0 {
@@ -108,7 +109,7 @@ func (p *Pool) Kind(slot int) (kind int, out bool) {
 	if slot < 0 || slot >= len(p.kinds) || p.kinds[slot] < 0 {
 		return 0, false
 	}
-	return p.kinds[slot], true
+	return int(p.kinds[slot]), true
 }
 
 // Room returns how many more of the kind may be checked out. It is negative if [Pool.Resize] left too many.
