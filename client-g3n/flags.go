@@ -59,7 +59,7 @@ type flags struct {
 }
 
 // serverOnly are the flags that mean nothing to someone else's server.
-var serverOnly = []string{"listen", "variant", "seed", "at", "host-token", "open", "origin", "allow-host", "max-clients", "record", "threads", "no-watch", "light"}
+var serverOnly = []string{"listen", "variant", "seed", "at", "host-token", "open", "origin", "allow-host", "max-clients", "max-per-address", "record", "threads", "no-watch", "light"}
 
 // Validate is called by kong.
 func (f *flags) Validate(parsed *kong.Context) error {

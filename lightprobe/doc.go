@@ -15,5 +15,8 @@
 // throughout: a sky of radiance 1 gives an irradiance of π, as does a sun of π or, from one
 // metre, a lamp of π. The same scene and options give the same bits on any number of workers.
 //
+// A lightmap is worked out in single precision, so keep the geometry within a few kilometres of zero.
+// [Set.WriteJSON] adds the level's origin back.
+//
 // [Geometry] never gains a method. Structs gain fields, so write their literals with field names.
 package lightprobe

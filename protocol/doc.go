@@ -10,7 +10,8 @@
 // [Answer], [Result], [Notice], [Pace], [Closed], [Hazards] and [Reload]. docs/protocol.md has the bytes.
 //
 // Space is glTF's: metres, right-handed, Y up. A heading is in radians about +Y: 0 faces +Z and π/2 faces +X.
-// Structs here gain fields as the wire gains keys, so write their literals with field names.
+// Structs here gain fields as the wire gains keys, so write their literals with field names. Later versions
+// also add messages, roles, verbs, refusals and kinds of event, so give a switch over those a default.
 package protocol
 
 // Subprotocol names this version of the wire in the WebSocket handshake.

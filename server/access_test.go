@@ -54,7 +54,7 @@ func TestAGamesOwnListenerIsHeldToTheSameRule(t *testing.T) {
 }
 
 func TestEveryPageChecksTheHost(t *testing.T) {
-	y := newYard(t, Options{NoWatch: true, Hosts: []string{"Crowd.example", "*.games.example"}})
+	y := newYard(t, Options{NoWatch: true, AllowHosts: []string{"Crowd.example", "*.games.example"}})
 	y.Step()
 	pages := []string{"/", "/ws", "/healthz", "/metrics", "/assets/" + y.latest.Load().description.Level.Hash}
 	for host, known := range map[string]bool{

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -31,6 +32,14 @@ const (
 	Done
 	Failed
 )
+
+// String returns "running", "done" or "failed".
+func (o Outcome) String() string {
+	if names := [...]string{"running", "done", "failed"}; int(o) < len(names) {
+		return names[o]
+	}
+	return fmt.Sprintf("Outcome(%d)", uint8(o))
+}
 
 // NPC is the person whom an [Action] or a [Condition] is about. It must not be kept beyond the call.
 // Points are in the level's own coordinates.

@@ -113,7 +113,7 @@ func TestPinsAndOrdersOutlastAReload(t *testing.T) {
 	id := s.guard(court(5, 10))
 	order := s.do(command{Do: protocol.DoGoTo, ID: id, At: court(15, 10)})
 	s.step(20)
-	if err := s.server.Try(t.Context(), []byte(`{"navmesh": {"radius": 0.1}, "npcs": {"another": {}}, "behaviors": {"a": {"states": {"b": {"do": "idle"}}}}}`)); err != nil {
+	if err := s.server.try(t.Context(), []byte(`{"navmesh": {"radius": 0.1}, "npcs": {"another": {}}, "behaviors": {"a": {"states": {"b": {"do": "idle"}}}}}`)); err != nil {
 		t.Fatal(err)
 	}
 	s.ends(order, id, "done")
@@ -278,7 +278,7 @@ func TestAFloodOfCommandsGetsAsManyResults(t *testing.T) {
 
 func TestThePinnedStayInViewWhereDetailIsLimited(t *testing.T) {
 	s := newStage(t, Options{World: writeCourt(t)})
-	if err := s.server.Try(t.Context(), []byte(`{"movement": {"full_detail": 3}}`)); err != nil {
+	if err := s.server.try(t.Context(), []byte(`{"movement": {"full_detail": 3}}`)); err != nil {
 		t.Fatal(err)
 	}
 	id := s.guard(court(5, 10))

@@ -115,7 +115,7 @@ func TestNewSaysWhatIsWrong(t *testing.T) {
 		"variant":           {Variant: "packed"},
 		"web page's origin": {Origins: []string{"game.example"}},
 		"number of workers": {Workers: -1},
-		"not a host's name": {Hosts: []string{"https://crowd.example"}},
+		"not a host's name": {AllowHosts: []string{"https://crowd.example"}},
 		"number of clients": {MaxClients: -1},
 		"same as the token": {Token: "sesame", HostToken: "sesame"},
 		"and its key":       {TLSCert: "cert.pem"},

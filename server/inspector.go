@@ -7,8 +7,9 @@ import (
 	"path"
 	"time"
 
+	"github.com/throng-crowd/throng/internal/backstage"
 	"github.com/throng-crowd/throng/protocol"
-	"github.com/throng-crowd/throng/web"
+	_ "github.com/throng-crowd/throng/web" // sets backstage.Pages
 )
 
 // pagePolicy keeps the inspector to its own server, and out of a stranger's frame, where its controls could be clicked unawares.
@@ -25,7 +26,7 @@ func (s *Server) routeInspector(mux *http.ServeMux) {
 
 // servePage needs no token: the files are the same for every world.
 func servePage(w http.ResponseWriter, r *http.Request, name string) {
-	data, err := fs.ReadFile(web.Files, name)
+	data, err := fs.ReadFile(backstage.Pages, name)
 	if err != nil {
 		http.NotFound(w, r)
 		return

@@ -113,7 +113,7 @@ func TestBotsInTheTownCostUnder30BytesASecondForEachNPC(t *testing.T) {
 
 func TestBotsReportAServerThatGoesAway(t *testing.T) {
 	inMemory(t, Options{}, func(t *testing.T, y *yard) {
-		time.AfterFunc(2*time.Second, y.Close)
+		time.AfterFunc(2*time.Second, func() { y.Close() })
 		r, err := bots.Run(t.Context(), bots.Options{URL: y.address, Players: 2, For: time.Hour, Transport: y.transport(memnet.Link{})})
 		y.must(err)
 		want := bots.Failure{Players: 2, Message: "ws://localhost/ws: connection lost: the server is shutting down"}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -60,14 +61,20 @@ func (o *Options) checkAddress(next http.Handler) http.Handler {
 	})
 }
 
+// On Windows these stand in for the errors of package syscall, which match nothing there.
+const (
+	winsockInUse        = syscall.Errno(10048)
+	winsockNotAvailable = syscall.Errno(10049)
+)
+
 func bind(address string, resolved *net.TCPAddr) (net.Listener, error) {
 	listener, err := net.ListenTCP("tcp", resolved)
 	switch {
 	case err == nil:
 		return listener, nil
-	case errors.Is(err, syscall.EADDRINUSE):
+	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, winsockInUse):
 		return nil, fmt.Errorf("%s is in use, perhaps by another server; stop that, or listen on another port", address)
-	case errors.Is(err, syscall.EADDRNOTAVAIL):
+	case errors.Is(err, syscall.EADDRNOTAVAIL), errors.Is(err, winsockNotAvailable):
 		return nil, fmt.Errorf("%s is not an address of this machine; listen on one that is, or on 0.0.0.0 for all", address)
 	case errors.Is(err, os.ErrPermission):
 		return nil, fmt.Errorf("this user may not listen on %s; choose a port above 1023", address)
@@ -82,7 +89,7 @@ const (
 )
 
 // Serve runs the world and serves [Server.Handler] on the listener. When the context ends or the server
-// is closed, it closes both the listener and the server, and returns nil.
+// is closed, it closes both the listener and the server, and returns what [Server.Close] did.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	web := &http.Server{
 		Handler: s.handler, ReadTimeout: headerTimeout, WriteTimeout: stuckWriter, IdleTimeout: idleTimeout, MaxHeaderBytes: mostHeader,
@@ -96,8 +103,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		defer cancel()
 		served <- web.Serve(listener)
 	}()
-	err := s.Run(ctx)
-	s.Close()
+	err := cmp.Or(s.Run(ctx), s.Close())
 
 	patience, giveUp := context.WithTimeout(context.Background(), lastRequests)
 	defer giveUp()

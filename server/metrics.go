@@ -33,13 +33,15 @@ func newMetrics(g *gateway.Gateway, now *gauges) *metrics {
 		Name: "tick_seconds", Help: "Time that a tick takes, by phase.", Buckets: prometheus.ExponentialBuckets(TickSeconds/512, 2, 13),
 	}, []string{"phase"})
 	reloads := add.NewCounterVec(prometheus.CounterOpts{Name: "reloads_total", Help: "Reloads of the world's files, by result."}, []string{"result"})
-	return &metrics{
+	m := &metrics{
 		handler:    promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 		simulating: phases.WithLabelValues("simulate"), publishing: phases.WithLabelValues("publish"),
 		goodReloads: reloads.WithLabelValues("good"), badReloads: reloads.WithLabelValues("bad"),
 		overloads: add.NewCounter(prometheus.CounterOpts{Name: "overloads_total", Help: "Times that the world began to run slow."}),
 		closes:    add.NewCounterVec(prometheus.CounterOpts{Name: "closes_total", Help: "WebSockets that have ended, by close code."}, []string{"code"}),
 	}
+	m.closes.WithLabelValues("1000") // so that the metric is there before anybody has left
+	return m
 }
 
 func (m *metrics) ended(code int) { m.closes.WithLabelValues(strconv.Itoa(code)).Inc() }

@@ -22,14 +22,16 @@ type Options struct {
 	At      string  // replaces the time of day at which it starts, as in "10:55"
 	Light   string  // replaces the quality of its light: "off", "draft", "default" or "high"
 
-	Token     string   // that clients must give, unless empty
-	HostToken string   // that a host and the inspector's controls must give; if empty, nobody may command the world
-	Open      bool     // lets [Listen] and [Server.Handler] take an address that others can reach, although there is no Token
-	Origins   []string // of the web pages that may connect besides the server's own, as in "https://example.com"; "*" is any
-	Hosts     []string // the names that requests may call the server by, besides localhost, any IP address and TLSCert's; "*.example.com" is any under that, and "*" any at all
+	Token      string   // that clients must give, unless empty
+	HostToken  string   // that a host and the inspector's controls must give; if empty, nobody may command the world
+	Open       bool     // lets [Listen] and [Server.Handler] take an address that others can reach, although there is no Token
+	Origins    []string // of the web pages that may connect besides the server's own, as in "https://example.com"; "*" is any
+	AllowHosts []string // the names that requests may call the server by, besides localhost, any IP address and TLSCert's; "*.example.com" is any under that, and "*" any at all
 
 	TLSCert, TLSKey string // PEM files with which [Listen] speaks TLS; they are read again when they change
-	MaxClients      int    // zero is 1,024
+
+	MaxClients    int // zero is 1,024
+	MaxPerAddress int // clients from one IPv4 address or IPv6 /64; zero is no limit. Behind a proxy all have one address
 
 	Record string // a file in which to log the world and every input, for `throng replay`
 
@@ -54,10 +56,10 @@ func (o *Options) check() error {
 	if !slices.Contains([]string{"", lighting.Off, lighting.Draft, lighting.Default, lighting.High}, o.Light) {
 		return fmt.Errorf("%q is not a quality of light; give off, draft, default or high", o.Light)
 	}
-	if o.MaxClients < 0 {
-		return fmt.Errorf("%d is not a number of clients; give 1 or more", o.MaxClients)
+	if least := min(o.MaxClients, o.MaxPerAddress); least < 0 {
+		return fmt.Errorf("%d is not a number of clients; give 1 or more", least)
 	}
-	for _, host := range o.Hosts {
+	for _, host := range o.AllowHosts {
 		if !hostPattern.MatchString(host) {
 			return fmt.Errorf("%q is not a host's name; write it with no scheme or port, as in crowd.example.com or *.example.com", host)
 		}

@@ -78,7 +78,7 @@ func TestAnObstacleNeverBringsInAChangedTable(t *testing.T) {
 	y := newYard(t, Options{NoWatch: true})
 	const lectures = "faculty,building,start,end,seats\nlaw,hall,12:10,13:00,5\n"
 	y.write("lectures.csv", lectures)
-	y.must(y.Try(t.Context(), []byte(`{"places": {"hall": {"kind": "door", "at": [-5, 0, 5]}, "stop": {"kind": "stop", "at": [-15, 0, 5]}},
+	y.must(y.try(t.Context(), []byte(`{"places": {"hall": {"kind": "door", "at": [-5, 0, 5]}, "stop": {"kind": "stop", "at": [-15, 0, 5]}},
 		"populations": {"students": {"kind": "timetable", "lectures": "lectures.csv", "count": 5}}}`)))
 	s := joinStage(t, y.Server)
 	s.do(van)

@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -29,23 +28,6 @@ func (s *Server) Reload(ctx context.Context) error {
 	s.reloading.Lock()
 	defer s.reloading.Unlock()
 	return s.reload(ctx)
-}
-
-// Try is [Server.Reload] with a JSON merge patch laid over the world's files, which are not changed.
-// The patch takes the place of any earlier one, and stays on through later reloads; an empty one takes
-// it off. If it fails, the earlier patch holds, and only the caller is told.
-func (s *Server) Try(ctx context.Context, patch []byte) error {
-	ctx, cancel := s.within(ctx)
-	defer cancel()
-	s.reloading.Lock()
-	defer s.reloading.Unlock()
-	earlier, watched := s.worldOptions.Patch, s.watched
-	s.worldOptions.Patch = slices.Clone(patch)
-	err := s.reloadOr(ctx, func(error) { s.watched = watched })
-	if err != nil {
-		s.worldOptions.Patch = earlier
-	}
-	return err
 }
 
 // reload needs the reloading lock.

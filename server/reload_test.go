@@ -252,15 +252,15 @@ func TestACancelledReloadIsNoMistake(t *testing.T) {
 func TestAPatchIsTriedOverTheFiles(t *testing.T) {
 	inMemory(t, Options{}, func(t *testing.T, y *yard) {
 		conn := y.join(memnet.Link{})
-		y.must(y.Try(t.Context(), []byte(`{"npcs": {"walker": {"scale": 2}}}`)))
+		y.must(y.try(t.Context(), []byte(`{"npcs": {"walker": {"scale": 2}}}`)))
 		y.await(conn, "the patch", scaled(2))
-		if err := y.Try(t.Context(), []byte(`{"npcs": {"walker": {"scael": 3}}}`)); err == nil || y.mistakes.Load() != nil {
+		if err := y.try(t.Context(), []byte(`{"npcs": {"walker": {"scael": 3}}}`)); err == nil || y.mistakes.Load() != nil {
 			t.Errorf("a bad patch gave %v, and the clients are told %v", err, y.mistakes.Load())
 		}
 		old := conn.World()
 		y.write("npcs.json", npcs(0.5))
 		y.await(conn, "the good patch to outlast a reload", func(r *protocol.Replica) bool { return r.World() != old && scaled(2)(r) && calm(r) })
-		y.must(y.Try(t.Context(), nil))
+		y.must(y.try(t.Context(), nil))
 		y.await(conn, "the files alone", scaled(0.5))
 	})
 }

@@ -40,6 +40,7 @@ type Server struct {
 	background sync.WaitGroup
 	closing    atomic.Bool
 	closed     chan struct{}
+	closeErr   error       // set before closed is
 	running    atomic.Bool // Run is
 
 	// A reload is made off the tick, and meets it only in pending.
@@ -69,8 +70,8 @@ func New(ctx context.Context, o Options) (*Server, error) {
 	}
 	s := &Server{closed: make(chan struct{}), options: o, worldOptions: worldOptions, log: cmp.Or(o.Logger, slog.Default())}
 	s.gateway = gateway.New(gateway.Options{
-		TickSeconds: TickSeconds, Token: o.Token, HostToken: o.HostToken, Origins: o.Origins, Hosts: slices.Concat(o.Hosts, secure.names()),
-		MaxClients: o.MaxClients, Logger: s.log, Ended: func(code int) { s.metrics.ended(code) },
+		TickSeconds: TickSeconds, Token: o.Token, HostToken: o.HostToken, Origins: o.Origins, Hosts: slices.Concat(o.AllowHosts, secure.names()),
+		MaxClients: o.MaxClients, MaxPerAddress: o.MaxPerAddress, Logger: s.log, Ended: func(code int) { s.metrics.ended(code) },
 	})
 	s.gateway.SetControl(s.control)
 	s.pace.init(s.gateway)
@@ -112,23 +113,25 @@ func (s *Server) start(ctx context.Context) error {
 
 // Close tells the clients that the server is shutting down, and returns once all of its
 // goroutines have ended. [Server.Run] and [Server.Serve] then return.
-func (s *Server) Close() {
+// Its error, which is the same at every call, says that the [Options.Record] file is not whole.
+func (s *Server) Close() error {
 	if s.closing.Swap(true) {
 		<-s.closed
-		return
+		return s.closeErr
 	}
 	defer close(s.closed)
 	s.end()
 	s.gateway.Close()
 	s.stepping.Lock()
 	if s.recorder != nil {
-		s.recorder.Close()
+		s.closeErr = s.recorder.Close()
 	}
 	s.sim.Close()
 	s.sim = nil
 	s.stepping.Unlock()
 	s.obstacles.wait()
 	s.background.Wait()
+	return s.closeErr
 }
 
 // within returns a context that also ends when the server closes.

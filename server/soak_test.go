@@ -150,7 +150,7 @@ func (s *soak) edit(ctx context.Context) {
 	for i := 0; sleep(ctx, s.scale/2); i++ {
 		save(string(text[:len(text)/2]), true)
 		save(fmt.Sprintf("%s\n// %d\n", text, i), false)
-		s.fault(s.Try(s.t.Context(), []byte(patches[i%len(patches)])))
+		s.fault(s.try(s.t.Context(), []byte(patches[i%len(patches)])))
 		s.badEdits.Add(1)
 		s.goodEdits.Add(2)
 	}

@@ -66,7 +66,7 @@ func newStage(t *testing.T, o Options) *stage {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(s.Close)
+	t.Cleanup(func() { s.Close() })
 	return joinStage(t, s)
 }
 

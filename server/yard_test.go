@@ -92,7 +92,7 @@ func newYard(t *testing.T, o Options) *yard {
 	if y.Server, err = New(t.Context(), o); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(y.Close)
+	t.Cleanup(func() { y.Close() })
 	return y
 }
 

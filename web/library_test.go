@@ -43,7 +43,7 @@ func serveYard(t *testing.T, token string) yard {
 	must(t, err)
 	site := httptest.NewServer(http.StripPrefix("/crowd", crowd.Handler()))
 	t.Cleanup(site.Close)
-	t.Cleanup(crowd.Close)
+	t.Cleanup(func() { crowd.Close() })
 	go crowd.Run(t.Context())
 	return yard{crowd, folder, site.URL + "/crowd/"}
 }

@@ -1,10 +1,16 @@
 // Package web holds the JavaScript client library, in client, and the inspector page that is built on it.
 // Both are served as they are written: there is no build step.
+//
+// It has nothing for a Go program to call: the handler of package server serves the files under /web/.
 package web
 
-import "embed"
+import (
+	"embed"
 
-// Files are the library's and the inspector's, which a server serves under /web/.
-//
+	"github.com/throng-crowd/throng/internal/backstage"
+)
+
 //go:embed client/*.js inspector
-var Files embed.FS
+var pages embed.FS
+
+func init() { backstage.Pages = pages }

@@ -28,6 +28,8 @@ type ServeFlags struct {
 	MaxClients int           `placeholder:"N" help:"How many clients to take at once. Default: 1024."`
 	NoWatch    bool          `help:"Do not reload the world when its files change."`
 	Record     string        `placeholder:"FILE" help:"Log the world and every input, for throng replay. A recording that is there already is moved aside."`
+
+	MaxPerAddress int `placeholder:"N" help:"How many clients to take from one address. Default: no limit."`
 	ThreadsFlag
 	LightFlag
 }
@@ -47,10 +49,10 @@ func (f *ServeFlags) Options(name string) server.Options {
 	options := server.Options{
 		World: name, Variant: f.Variant, Seed: f.Seed, Light: f.Light,
 		Token: f.Token, HostToken: f.HostToken, Open: f.Open, Origins: f.Origin, Workers: int(f.Threads), NoWatch: f.NoWatch,
-		Hosts: slices.Clone(f.AllowHost), MaxClients: f.MaxClients, Record: f.Record,
+		AllowHosts: slices.Clone(f.AllowHost), MaxClients: f.MaxClients, MaxPerAddress: f.MaxPerAddress, Record: f.Record,
 	}
 	if name, _, _ := net.SplitHostPort(string(f.Listen)); name != "" && !strings.Contains(name, ":") {
-		options.Hosts = append(options.Hosts, name)
+		options.AllowHosts = append(options.AllowHosts, name)
 	}
 	if f.At != nil {
 		options.At = f.At.String()

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/gorilla/websocket"
 	"github.com/throng-crowd/throng/internal/sim"
@@ -21,14 +22,15 @@ import (
 
 // Options are a gateway's fixed choices.
 type Options struct {
-	TickSeconds float64
-	Token       string         // that clients must give, unless empty
-	HostToken   string         // that a host must give; if empty, there is no host
-	Origins     []string       // of web pages that may connect, besides the server's own
-	Hosts       []string       // the names that the server goes by, besides localhost; "*.example.com" is any under that
-	MaxClients  int            // zero is 1,024
-	Ended       func(code int) // is told the close code of each connection, off the tick; it may be nil
-	Logger      *slog.Logger
+	TickSeconds   float64
+	Token         string         // that clients must give, unless empty
+	HostToken     string         // that a host must give; if empty, there is no host
+	Origins       []string       // of web pages that may connect, besides the server's own
+	Hosts         []string       // the names that the server goes by, besides localhost; "*.example.com" is any under that
+	MaxClients    int            // zero is 1,024
+	MaxPerAddress int            // of those; zero is no limit
+	Ended         func(code int) // is told the close code of each connection, off the tick; it may be nil
+	Logger        *slog.Logger
 }
 
 // Gateway is all of a world's clients.
@@ -68,6 +70,9 @@ type Gateway struct {
 	delta    protocol.Delta
 	status   protocol.Status
 	answer   protocol.Answer
+	hazards  protocol.Hazards
+	began    time.Time // when the last inputs were taken
+	work     float64   // seconds from then to their frame
 }
 
 // New returns a gateway, which needs [Gateway.SetWorld] before it takes clients.

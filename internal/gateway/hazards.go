@@ -21,7 +21,7 @@ func sameHazard(a, b sim.Hazard) bool {
 
 // sendHazards tells a client how the frame's differ from those that it has, if they do.
 func (g *Gateway) sendHazards(s *session) {
-	v, m, now := &s.view, &g.hosts.hazards, g.frame.Hazards
+	v, m, now := &s.view, &g.hazards, g.frame.Hazards
 	if v.stale {
 		v.hazards = v.hazards[:0]
 	}

@@ -27,10 +27,7 @@ type hosts struct {
 	list []*session // in the order in which they first did
 
 	// The tick's own.
-	senders []*session       // one for each of the inputs' commands
-	began   time.Time        // when the last inputs were taken
-	hazards protocol.Hazards // being sent
-	work    float64          // seconds from then to their frame
+	senders []*session // one for each of the inputs' commands
 }
 
 // hosting is a session's players and commands.
@@ -55,7 +52,7 @@ type hostedPlayer struct {
 	fresh bool   // the pose has yet to go in
 }
 
-// receiveHost takes a message if it is one of those that the rest of the session knows nothing of.
+// receiveHost takes a message if it is a host's players, or a command.
 func (g *Gateway) receiveHost(s *session, m protocol.Message) (taken bool) {
 	switch m := m.(type) {
 	case *protocol.Players:
@@ -107,7 +104,7 @@ func byHostKey(p hostedPlayer, key uint32) int { return cmp.Compare(p.pose.Key, 
 // gatherHosts adds the hosts' players and everybody's commands to the inputs.
 func (g *Gateway) gatherHosts() {
 	in, h := &g.inputs, &g.hosts
-	in.Hosted, in.Commands, h.senders, h.began = in.Hosted[:0], in.Commands[:0], h.senders[:0], time.Now()
+	in.Hosted, in.Commands, h.senders = in.Hosted[:0], in.Commands[:0], h.senders[:0]
 	in.Traced = slices.ContainsFunc(g.members, func(s *session) bool { return s.hello.Role == protocol.RoleHost || s.hello.Overview })
 	h.mu.Lock()
 	defer h.mu.Unlock()

@@ -3,6 +3,7 @@ package gateway
 import (
 	"math"
 	"slices"
+	"time"
 
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/sim"
@@ -11,6 +12,7 @@ import (
 
 // Inputs returns what the clients ask of the next tick. It is valid until the next call.
 func (g *Gateway) Inputs() sim.Inputs {
+	g.began = time.Now()
 	g.admit()
 	in := &g.inputs
 	in.Leaves, in.Joins, in.Moves, in.Cameras = in.Leaves[:0], in.Joins[:0], in.Moves[:0], in.Cameras[:0]

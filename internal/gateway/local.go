@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"errors"
+	"net/netip"
 
 	"github.com/gorilla/websocket"
 	"github.com/throng-crowd/throng/protocol"
@@ -17,7 +18,7 @@ type Local struct {
 
 // Attach joins as a host. The caller must [Local.Detach] once [Local.Done] is closed.
 func (g *Gateway) Attach(hello protocol.Hello) (*Local, error) {
-	s, why := g.connect()
+	s, why := g.connect(netip.Prefix{})
 	if s == nil {
 		return nil, errors.New(why.reason)
 	}

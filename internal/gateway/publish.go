@@ -17,7 +17,7 @@ func (g *Gateway) Absorb(f *sim.Frame) {
 	g.frame = f
 	g.tick.Store(f.Tick)
 	g.announceClosures(f)
-	g.hosts.work = time.Since(g.hosts.began).Seconds()
+	g.work = time.Since(g.began).Seconds()
 	g.sendResults(f.Results)
 	g.Answer(f.Answers)
 	if len(f.Events)+len(f.Fired) == 0 {
@@ -99,7 +99,7 @@ func (g *Gateway) sendDelta(s *session, at outlook) {
 	if !v.started || v.stale || f.Tick-v.statusTick >= statusPeriod {
 		g.status = protocol.Status{Clock: f.Clock, Live: uint32(f.Live), Pool: uint32(f.Pool)}
 		if n := oneIn(len(f.People)); s.hello.Overview {
-			g.status.Work, g.status.OneIn = g.hosts.work, n
+			g.status.Work, g.status.OneIn = g.work, n
 		}
 		d.Status, v.statusTick = &g.status, f.Tick
 	}

@@ -33,7 +33,7 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	s, why := g.connect()
+	s, why := g.connect(sourceOf(r.RemoteAddr))
 	if s == nil {
 		socket.SetReadDeadline(time.Now().Add(g.limits.farewell))
 		g.sendClose(socket, why)

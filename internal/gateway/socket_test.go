@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -32,7 +33,10 @@ func onWire(t *testing.T, o Options, test func(w wired)) {
 		s, network := newStage(t, o), memnet.New()
 		s.scatter(20, 30)
 		s.limits.clients = 3
-		web := &http.Server{Handler: s.Gateway}
+		web := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			r.RemoteAddr = cmp.Or(r.FormValue("from"), r.RemoteAddr) // the network has no addresses of its own
+			s.ServeHTTP(w, r)
+		})}
 		go web.Serve(network)
 		ctx, stop := context.WithCancel(t.Context())
 		stopped := make(chan struct{})

@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"log/slog"
+	"net/netip"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -150,7 +151,7 @@ type guest struct {
 }
 
 func (s *stage) join(hello protocol.Hello) *guest {
-	session, why := s.connect()
+	session, why := s.connect(netip.Prefix{})
 	if session == nil {
 		s.t.Fatalf("refused: %v", why)
 	}

@@ -35,7 +35,7 @@ var rows = [][]string{
 	{"config", "table"},
 	{"files", "note"},
 	{"diag", "geom", "rng", "parallel", "dense", "atomicfile", "realdata", "build", "limit", "web", "browsertest"},
-	{"protocol", "spawn", "lightprobe"},
+	{"protocol", "spawn", "lightprobe", "backstage"},
 }
 
 func top(folder string) string {

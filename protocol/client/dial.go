@@ -4,6 +4,8 @@
 // [Conn.Poses] gives. Each tick, a player calls [Conn.Move]; a spectator calls [Conn.Look] when the
 // camera moves; a host calls [Conn.Place] and [Conn.Do]. [Conn.Fetch] downloads the level and the
 // characters. [Conn.Done] tells of a lost connection; dial again with [Options.Resume] to come back.
+//
+// Structs here gain fields, so write their literals with field names.
 package client
 
 import (

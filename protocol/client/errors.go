@@ -21,6 +21,9 @@ func (c *Conn) errorf(cause error, format string, args ...any) error {
 	return fmt.Errorf("%s: %w: %s", c.url, cause, strings.Join(words, " "))
 }
 
+// winsockRefused stands in on Windows for [syscall.ECONNREFUSED], which matches nothing there.
+const winsockRefused = syscall.Errno(10061)
+
 func (c *Conn) dialError(response *http.Response, err error) error {
 	var (
 		name        *net.DNSError
@@ -31,7 +34,7 @@ func (c *Conn) dialError(response *http.Response, err error) error {
 	switch {
 	case response != nil:
 		return c.statusError(response)
-	case errors.Is(err, syscall.ECONNREFUSED):
+	case errors.Is(err, syscall.ECONNREFUSED), errors.Is(err, winsockRefused):
 		return c.errorf(ErrNoServer, "nothing listens there; start one with `throng serve`, or check the port")
 	case errors.As(err, &name):
 		return c.errorf(ErrNoServer, "cannot find the host %q; check its name", name.Name)
