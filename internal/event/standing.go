@@ -2,7 +2,6 @@ package event
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 )
@@ -51,22 +50,44 @@ func (s *Schedule) record(c change, now Now) {
 	s.changes[c.subject] = past{c, now.Elapsed}
 }
 
-// latest returns the change that holds for each subject. Of events at one time the last by name wins, and then the log.
-func (s *Schedule) latest(now Now) map[subject]past {
-	var history []past
+// occurrence is the last time that a change was made.
+type occurrence struct {
+	past
+	timed   bool
+	earlier float64 // how often a timed event had made it before, a day apart
+}
+
+// history is in the order of time. Of events at one time the last by name comes last, and then the log.
+func (s *Schedule) history(now Now) (all []occurrence) {
 	for _, e := range slices.Concat(s.outbreaks, s.Events) {
 		if count, ago := s.times(&e, now); count > 0 {
 			for _, c := range e.changes {
-				history = append(history, past{c, now.Elapsed - ago})
+				all = append(all, occurrence{past{c, now.Elapsed - ago}, true, count - 1})
 			}
 		}
 	}
-	history = slices.AppendSeq(history, maps.Values(s.changes)) // each is of another subject, so their order does not count
-	slices.SortStableFunc(history, func(a, b past) int { return cmp.Compare(math.Round(a.at*1000), math.Round(b.at*1000)) })
-	latest := map[subject]past{}
-	for _, p := range history {
-		if !p.hazard || !p.on || !latest[p.subject].on {
-			latest[p.subject] = p
+	for _, p := range s.changes { // each is of another subject, so their order does not count
+		all = append(all, occurrence{past: p})
+	}
+	slices.SortStableFunc(all, func(a, b occurrence) int { return cmp.Compare(math.Round(a.at*1000), math.Round(b.at*1000)) })
+	return all
+}
+
+// latest returns the change that holds for each subject. Of a hazard's timed starts that is the first
+// since it was last stopped, or started by the log, which holds only starts that took effect.
+func (s *Schedule) latest(now Now) map[subject]past {
+	latest, since, period := map[subject]past{}, map[subject]float64{}, day/max(s.rate, slack)
+	for _, o := range s.history(now) {
+		if !o.timed || !o.hazard || !o.on {
+			latest[o.subject], since[o.subject] = o.past, o.at
+			continue
+		}
+		if at, ok := since[o.subject]; ok {
+			o.earlier = min(o.earlier, math.Floor(max(0, o.at-at)/period))
+		}
+		o.at -= o.earlier * period
+		if last := latest[o.subject]; !last.on || o.at < last.at-slack {
+			latest[o.subject] = o.past
 		}
 	}
 	return latest
