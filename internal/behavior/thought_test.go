@@ -177,3 +177,19 @@ func TestAPlayerIsNoticedPastABenchButNotThroughAWallOrAFloor(t *testing.T) {
 	s.expect(above, "b/a")
 	s.expect(benched, "b/z")
 }
+
+func TestAMindThatWaitsOnTheTimeIsExpectant(t *testing.T) {
+	for when, want := range map[string]bool{
+		"elapsed > 100":                      true,
+		"elapsed > vars.wait":                true,
+		"elapsed > vars.wait && density < 2": true,
+		"elapsed > 1 && elapsed > vars.wait": true,
+		"elapsed > 1 && density > 2":         false,
+	} {
+		s := machine(t, `"a": {"do": "idle", "on": [{"when": "`+when+`", "to": "z"}]}`+thenZ, `"npcs": {"one": {"vars": {"wait": 100}}}`)
+		s.add(0, 0)
+		if s.run(2); s.Expectant() != want {
+			t.Errorf("%s: want %v", when, want)
+		}
+	}
+}

@@ -37,9 +37,7 @@ func (w *ways) add(at diag.Scope, source Transition, toKey string) {
 	condition := w.expression(at.In("when"), source.When, person.Bool)
 	way.when = condition.Eval
 	way.readsEvents = slices.ContainsFunc(condition.Reads, isEvent)
-	way.readsTime = source.Every != nil || slices.ContainsFunc(condition.Reads, func(name string) bool {
-		return name == "clock" || name == "age" || name == "urge" || name == "elapsed" && len(condition.Limits) == 0
-	})
+	way.readsTime = source.Every != nil || turnsUnannounced(&condition)
 	for _, limit := range condition.Limits {
 		if limit.Name == "elapsed" && limit.Value > 0 && limit.Value < longest {
 			first := limit.Value * TicksPerSecond
@@ -62,6 +60,25 @@ func (w *ways) add(at diag.Scope, source Transition, toKey string) {
 		way.to = to
 		w.list = append(w.list, way)
 	}
+}
+
+// turnsUnannounced reports whether time alone may turn a condition, other than by passing a constant that elapsed is compared with.
+func turnsUnannounced(condition *formula.Formula[*thought]) bool {
+	unlimited := 0
+	for _, name := range condition.Reads {
+		switch name {
+		case "clock", "age", "urge":
+			return true
+		case "elapsed":
+			unlimited++
+		}
+	}
+	for _, limit := range condition.Limits {
+		if limit.Name == "elapsed" {
+			unlimited--
+		}
+	}
+	return unlimited > 0
 }
 
 // target finds a state of this behaviour, or else another behaviour or one of its states.
