@@ -1,8 +1,11 @@
 package study
 
 import (
+	"os"
 	"strings"
 	"testing"
+
+	"github.com/throng-crowd/throng/internal/population"
 )
 
 // Settings keep much of what they have parsed to themselves, where a hash of their JSON might not see it.
@@ -29,5 +32,27 @@ func TestEveryKindOfSettingCountsAmongTheInputs(t *testing.T) {
 			t.Errorf("%q has the inputs of %q", edit, other)
 		}
 		seen[hash] = edit[1]
+	}
+}
+
+func TestTheRowsOfATimetableCountAmongTheInputs(t *testing.T) {
+	c := newCase(t, hall, schoolDay(t, ""))
+	file := c.World.Populations["s"].Own.(*population.Timetable).Lectures.Name
+	before := inputsOf(c.World, c.Level, 1)
+	for rows, same := range map[string]bool{
+		"end,start,seats,building,faculty\r\n09:00,08:00,6,one,a\r\n10:30,09:45,6,two,a\r\n": true,
+		"faculty,building,seats,start,end\na,one,6,8:00,9:00\na,two,6,9:50,10:30\n":          false,
+		"faculty,building,seats,start,end\na,two,6,8:00,9:00\na,one,6,9:45,10:30\n":          false,
+	} {
+		if err := os.WriteFile(file, []byte(rows), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		w, err := c.World.Reload()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := inputsOf(w, c.Level, 1) == before; got != same {
+			t.Errorf("the same inputs with %q: %v", rows, got)
+		}
 	}
 }
