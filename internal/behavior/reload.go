@@ -201,11 +201,11 @@ func (m *migration) moveMemory(t *thought) (kept bool) {
 	if was == none {
 		return true
 	}
-	if t.memory.place = m.placeOf[was]; t.intent.To == nil {
-		return m.samePlace[was]
-	}
 	if t.memory.shunned != none {
 		t.memory.shunned = m.placeOf[t.memory.shunned]
+	}
+	if t.memory.place = m.placeOf[was]; t.intent.To == nil {
+		return m.samePlace[was]
 	}
 	task, leaves := t.state().task.(*leaving)
 	if t.intent.To = nil; !leaves || !m.samePlace[was] || !slices.Contains(task.places, t.memory.place) {

@@ -60,3 +60,17 @@ func TestAReloadKeepsSeatsAndTheOrderOfALine(t *testing.T) {
 		t.Errorf("the board went from %v to %v, and the first shows %q", before, after, s.clipOf(0))
 	}
 }
+
+func TestAReloadRenumbersTheExitThatWasGivenUp(t *testing.T) {
+	const leave, exits = `"a": {"do": "leave"}`, `"x": {"kind": "exit", "at": [20, 0, 0]}, "y": {"kind": "exit", "at": [-25, 0, 0]}}`
+	s := machine(t, leave, `"places": {"a": {"at": [5, 0, 5]}, `+exits)
+	slot := s.add(0, 0)
+	s.run(1)
+	memory := &s.minds[slot].memory
+	memory.shunned, _ = s.places.Index("y")
+	s.crowd.Intent(slot).To = nil // as on an advised route
+	s.reload(mustBuild(t, machineText(leave, `"places": {`+exits)))
+	if want, _ := s.places.Index("y"); memory.shunned != want {
+		t.Errorf("it shuns place %d, want %d", memory.shunned, want)
+	}
+}
