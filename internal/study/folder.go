@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -18,12 +19,15 @@ import (
 // ReportFile is the name of the report, which lies beside the variants' folders.
 const ReportFile = "report.html"
 
+// deviceName matches the names that Windows keeps for itself in every folder.
+var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
+
 // Folder returns the folder of one run. Whatever a variant is called, that lies under dir, on any system.
 func Folder(dir, variant string, seed uint64) string {
 	var name strings.Builder
 	for i, r := range variant {
 		atEnd := i == 0 || i == len(variant)-1
-		if r < ' ' || strings.ContainsRune(`/\:*?"<>|%`, r) || (r == '.' || r == ' ') && (atEnd || variant == ReportFile) {
+		if r < ' ' || i == 0 && deviceName.MatchString(variant) || strings.ContainsRune(`/\:*?"<>|%`, r) || (r == '.' || r == ' ') && (atEnd || strings.EqualFold(variant, ReportFile)) {
 			fmt.Fprintf(&name, "%%%02X", r)
 		} else {
 			name.WriteRune(r)

@@ -131,7 +131,10 @@ func TestMemoryStaysFlatOverARunTenTimesAsLong(t *testing.T) {
 }
 
 func TestAVariantsFolderStaysUnderTheStudys(t *testing.T) {
-	for variant, want := range map[string]string{"v1.5 café": "v1.5 café", "..": "%2E%2E", "../x": "%2E.%2Fx", `a\b:%`: "a%5Cb%3A%25", ReportFile: "report%2Ehtml"} {
+	for variant, want := range map[string]string{
+		"aux": "%61ux", "Con.2": "%43on.2", "auxiliary": "auxiliary", "Report.html": "Report%2Ehtml",
+		"v1.5 café": "v1.5 café", "..": "%2E%2E", "../x": "%2E.%2Fx", `a\b:%`: "a%5Cb%3A%25", ReportFile: "report%2Ehtml",
+	} {
 		if got := Folder("out", variant, 7); got != filepath.Join("out", want, "7") {
 			t.Errorf("%q is in %s", variant, got)
 		}
