@@ -63,14 +63,12 @@ func (s *Settings) stages() []float32 {
 func Zones(hazards map[string]Settings, places map[string]place.Settings, level place.Level) (zones []navmesh.Zone) {
 	const across = 24 // cells, at most
 	for _, name := range slices.Sorted(maps.Keys(hazards)) {
-		s, source, box := hazards[name], navmesh.Zone{}, geom.EmptyBox()
+		s, source := hazards[name], navmesh.Zone{}
 		names, found := place.Zones(places, level, []string{s.In})
 		if i := slices.Index(names, s.In); i >= 0 {
 			source = found[i]
 		}
-		for _, corner := range slices.Concat(source.Rings...) {
-			box = box.With(corner.At(0))
-		}
+		box := geom.EmptyBox().WithFlat(slices.Concat(source.Rings...))
 		stages := s.stages()
 		for _, source.Reach = range stages {
 			zones = append(zones, source)

@@ -34,9 +34,7 @@ func Around(m *navmesh.Mesh, polys []int32, more ...navmesh.Point) Landmark {
 	}
 	l := NewLandmark(points)
 	for _, poly := range polys {
-		for _, c := range m.Poly(poly).Corners {
-			l.box = l.box.With(c.At(0))
-		}
+		l.box = l.box.WithFlat(m.Poly(poly).Corners)
 	}
 	return l
 }

@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/spatial/r3"
-
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/geom"
@@ -72,7 +70,7 @@ func (g *ground) grid(r *region, low, high geom.Vec2, step float32) (points []na
 		for x := geom.Floor(from.X); float32(x) <= to.X; x++ {
 			for z := geom.Floor(from.Z); float32(z) <= to.Z; z++ {
 				flat := low.Add(geom.Vec2{X: float32(x) + 0.5, Z: float32(z) + 0.5}.Scale(step))
-				if !encloses(g.Mesh.Poly(int32(poly)).Corners, flat) {
+				if !geom.Encloses(g.Mesh.Poly(int32(poly)).Corners, flat) {
 					continue
 				}
 				point := navmesh.Point{Pos: flat.At(g.Mesh.Height(int32(poly), flat)), Poly: int32(poly)}
@@ -93,23 +91,9 @@ func (g *ground) grid(r *region, low, high geom.Vec2, step float32) (points []na
 
 func (g *ground) polyBoxes() []geom.Box {
 	for poly := len(g.boxes); poly < g.Mesh.Polys(); poly++ {
-		box := geom.EmptyBox()
-		for _, corner := range g.Mesh.Poly(int32(poly)).Corners {
-			box = box.With(corner.At(0))
-		}
-		g.boxes = append(g.boxes, box)
+		g.boxes = append(g.boxes, geom.EmptyBox().WithFlat(g.Mesh.Poly(int32(poly)).Corners))
 	}
 	return g.boxes
-}
-
-// encloses reports whether a convex polygon, wound either way, holds p.
-func encloses(corners []geom.Vec2, p geom.Vec2) bool {
-	var left, right bool
-	for i, a := range corners {
-		side := corners[(i+1)%len(corners)].Sub(a).Cross(p.Sub(a))
-		left, right = left || side < 0, right || side > 0
-	}
-	return !left || !right
 }
 
 // beside returns the floor next to an area that holds none, as a doorway against a wall does:
@@ -119,8 +103,7 @@ func (g *ground) beside(r *region) (points []navmesh.Point) {
 	low, high := max(r.low, floor.Min.Y), min(r.high, floor.Max.Y)
 	reach := navmesh.Reach{Across: g.Mesh.Inset() + Arrival, Vertical: (high-low)/2 + 0.1}
 	for _, polygon := range r.area.Polygons() {
-		middle := polygon.Bound().Center()
-		p := geom.Local(r3.Vec{X: middle[0], Z: -middle[1]}, g.Origin).Flat().At((low + high) / 2)
+		p := geom.FromPlan(polygon.Bound().Center(), g.Origin).At((low + high) / 2)
 		if point, ok := g.Mesh.NearestIn(g.Mesh.Component(g.Start), p, reach); ok && low <= high {
 			points = append(points, point)
 		}

@@ -79,8 +79,7 @@ func (r *region) Bounds() geom.Box {
 	box := geom.EmptyBox()
 	if !r.area.Empty() {
 		b := r.area.Bound()
-		low, high := geom.Local(r3.Vec{X: b.Min[0], Z: -b.Max[1]}, r.origin), geom.Local(r3.Vec{X: b.Max[0], Z: -b.Min[1]}, r.origin)
-		return box.With(low.Flat().At(r.low)).With(high.Flat().At(r.high))
+		return box.With(geom.FromPlan(b.LeftTop(), r.origin).At(r.low)).With(geom.FromPlan(b.RightBottom(), r.origin).At(r.high))
 	}
 	reach := geom.Vec3{X: r.radius, Y: storey, Z: r.radius}
 	for _, centre := range r.centres {

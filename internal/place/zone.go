@@ -2,7 +2,6 @@ package place
 
 import (
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
@@ -59,18 +58,14 @@ func (r *region) Rings() (rings [][]geom.Vec2) {
 		}
 	}
 	for _, centre := range r.centres {
-		ring := make([]geom.Vec2, corners)
-		for i := range ring {
-			ring[i] = centre.Flat().Add(geom.Facing(2 * math.Pi * float32(i) / corners).Scale(r.radius))
-		}
-		rings = append(rings, ring)
+		rings = append(rings, geom.Circle(centre.Flat(), r.radius, corners))
 	}
 	return rings
 }
 
 func (r *region) local(ring orb.Ring) (corners []geom.Vec2) {
 	for _, p := range ring[:len(ring)-1] {
-		corners = append(corners, geom.Local(r3.Vec{X: p[0], Z: -p[1]}, r.origin).Flat())
+		corners = append(corners, geom.FromPlan(p, r.origin))
 	}
 	return corners
 }

@@ -19,7 +19,7 @@ func floorsOf(mesh *navmesh.Mesh, polys []int32) []float32 {
 	}
 	for _, i := range polys {
 		// Either of two may be too large for its middle to be over the other, so each looks both ways.
-		at := middleOf(mesh, i)
+		at := mesh.Centre(i).Pos
 		for _, way := range [...]float32{-1, 1} {
 			if other, ok := beyond(mesh, at, way); ok && used[other.Poly] {
 				gaps = append(gaps, gap{min(at.Y, other.Pos.Y), max(at.Y, other.Pos.Y) - below})
@@ -46,14 +46,4 @@ func beyond(mesh *navmesh.Mesh, at geom.Vec3, way float32) (navmesh.Point, bool)
 		}
 	}
 	return navmesh.Point{}, false
-}
-
-func middleOf(mesh *navmesh.Mesh, poly int32) geom.Vec3 {
-	var sum geom.Vec2
-	corners := mesh.Poly(poly).Corners
-	for _, corner := range corners {
-		sum = sum.Add(corner)
-	}
-	middle := sum.Scale(1 / float32(len(corners)))
-	return middle.At(mesh.Height(poly, middle))
 }

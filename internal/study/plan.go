@@ -85,7 +85,7 @@ func (d *drawing) ring(corners []geom.Vec2) (ring []record.XY) {
 func (d *drawing) drawFloors(polys []int32) {
 	largest := make([]float32, len(d.Floors))
 	for _, i := range polys {
-		poly, height := d.Mesh.Poly(i), d.height(middleOf(d.Mesh, i).Y)
+		poly, height := d.Mesh.Poly(i), d.height(d.Mesh.Centre(i).Pos.Y)
 		n := d.FloorAt(height)
 		floor, ring := &d.Floors[n], d.ring(poly.Corners)
 		if floor.Polygons = append(floor.Polygons, ring); poly.Area > largest[n] {

@@ -126,8 +126,7 @@ func (g *Game) obstacleOn(floor navmesh.Point) obstacle {
 	for range 4 {
 		corner := floor.Pos.Flat().Add(out).Add(out.Perp())
 		reached, _ := level.Baked.Mesh.Ray(floor, corner)
-		at := corner.At(0).World(level.World.Origin)
-		ring, low, high, out = append(ring, orb.Point{at.X, -at.Z}), min(low, reached.Pos.Y), max(high, reached.Pos.Y), out.Perp()
+		ring, low, high, out = append(ring, corner.Plan(level.World.Origin)), min(low, reached.Pos.Y), max(high, reached.Pos.Y), out.Perp()
 	}
 	y := level.World.Origin.Y
 	return obstacle{area: orb.Polygon{append(ring, ring[0])}, heights: [2]float64{y + float64(low-headroom), y + float64(high+headroom)}}

@@ -28,9 +28,7 @@ func New(mesh *navmesh.Mesh, start navmesh.Point) *Plan {
 	for poly := range int32(mesh.Polys()) {
 		if mesh.Poly(poly).Component == component {
 			polys = append(polys, poly)
-			for _, corner := range mesh.Poly(poly).Corners {
-				bounds = bounds.With(corner.At(0))
-			}
+			bounds = bounds.WithFlat(mesh.Poly(poly).Corners)
 		}
 	}
 	size := bounds.Size()
@@ -52,12 +50,16 @@ func New(mesh *navmesh.Mesh, start navmesh.Point) *Plan {
 func (p *Plan) Pixel(at geom.Vec2) geom.Vec2 { return at.Sub(p.Corner).Scale(p.Scale) }
 
 func (p *Plan) fill(mesh *navmesh.Mesh, poly int32, low, span float32) {
-	corners, box := mesh.Poly(poly).Corners, geom.EmptyBox()
-	for _, c := range corners {
-		box = box.With(p.Pixel(c).At(0))
+	var corners []geom.Vec2
+	for _, c := range mesh.Poly(poly).Corners {
+		corners = append(corners, p.Pixel(c))
 	}
+	box := geom.EmptyBox().WithFlat(corners)
 	for y := int(box.Min.Z); y <= int(box.Max.Z); y++ {
-		left, right := p.span(corners, float32(y)+0.5)
+		left, right := geom.Chord(corners, float32(y)+0.5)
+		if left > right {
+			continue
+		}
 		for x := geom.Floor(left + 0.5); float32(x)+0.5 <= right; x++ {
 			at := p.Corner.Add(geom.Vec2{X: float32(x) + 0.5, Z: float32(y) + 0.5}.Scale(1 / p.Scale))
 			height, i := mesh.Height(poly, at), y*p.Picture.Rect.Dx()+x
@@ -67,21 +69,6 @@ func (p *Plan) fill(mesh *navmesh.Mesh, poly int32, low, span float32) {
 			}
 		}
 	}
-}
-
-// span returns where a row of pixels enters and leaves a convex polygon. If it misses, right is less than left.
-func (p *Plan) span(corners []geom.Vec2, y float32) (left, right float32) {
-	left, right = mostSide, 0
-	a := p.Pixel(corners[len(corners)-1])
-	for _, corner := range corners {
-		b := p.Pixel(corner)
-		if (a.Z <= y) != (b.Z <= y) {
-			x := a.X + (b.X-a.X)*(y-a.Z)/(b.Z-a.Z)
-			left, right = min(left, x), max(right, x)
-		}
-		a = b
-	}
-	return left, right
 }
 
 func shade(height float32) color.NRGBA {

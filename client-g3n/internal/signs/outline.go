@@ -16,7 +16,7 @@ func Rings(area orb.Polygon, origin r3.Vec) (rings [][]geom.Vec2) {
 	for _, corners := range area {
 		ring := make([]geom.Vec2, len(corners))
 		for i, c := range corners {
-			ring[i] = geom.Local(r3.Vec{X: c[0], Z: -c[1]}, origin).Flat()
+			ring[i] = geom.FromPlan(c, origin)
 		}
 		rings = append(rings, ring)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"image/color"
-	"math"
 	"slices"
 
 	"github.com/throng-crowd/throng/client-g3n/internal/canvas"
@@ -39,11 +38,7 @@ func refugesOf(world *protocol.World, mesh *navmesh.Mesh) (refuges []refuge) {
 		r := refuge{name: p.Name, middle: geom.Local(p.At, world.Origin), rings: Rings(p.Area, world.Origin)}
 		if r.rings == nil {
 			const corners = 12
-			ring := make([]geom.Vec2, corners)
-			for i := range ring {
-				ring[i] = r.middle.Flat().Add(geom.Facing(2 * math.Pi * float32(i) / corners).Scale(pointRadius))
-			}
-			r.rings = append(r.rings, ring)
+			r.rings = append(r.rings, geom.Circle(r.middle.Flat(), pointRadius, corners))
 		}
 		for _, ring := range r.rings {
 			r.outline = append(r.outline, Drape(ring, r.middle.Y, mesh))

@@ -88,7 +88,7 @@ func spans(parties []*party, pitch geom.Vec2) (all []span) {
 		for _, patch := range p.patches {
 			corners := p.mesh.Poly(patch.poly).Corners
 			for row := geom.Floor(patch.low.Z/pitch.Z) + 1; float32(row)*pitch.Z <= patch.high.Z; row++ {
-				west, east := chord(corners, float32(row)*pitch.Z)
+				west, east := geom.Chord(corners, float32(row)*pitch.Z)
 				if west, east = max(west, patch.low.X), min(east, patch.high.X); west <= east {
 					all = append(all, span{row, -geom.Floor(-west / pitch.X), geom.Floor(east / pitch.X), patch.poly, p})
 				}

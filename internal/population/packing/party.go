@@ -47,10 +47,8 @@ func (p *party) cover(in int, box geom.Box, points []navmesh.Point) {
 		parts[p.mesh.Component(point)], p.parts[p.mesh.Component(point)] = true, true
 	}
 	for i := range int32(p.mesh.Polys()) {
-		poly, own := p.mesh.Poly(i), geom.EmptyBox()
-		for _, corner := range poly.Corners {
-			own = own.With(corner.At(0))
-		}
+		poly := p.mesh.Poly(i)
+		own := geom.EmptyBox().WithFlat(poly.Corners)
 		low := geom.Vec2{X: max(own.Min.X, box.Min.X), Z: max(own.Min.Z, box.Min.Z)}
 		high := geom.Vec2{X: min(own.Max.X, box.Max.X), Z: min(own.Max.Z, box.Max.Z)}
 		if parts[poly.Component] && low.X < high.X && low.Z < high.Z {
@@ -124,7 +122,7 @@ func (p *party) dart(luck *rng.Stream) (navmesh.Point, bool) {
 	i, _ := slices.BinarySearch(p.sums, luck.Float64()*p.rectangles())
 	patch := p.patches[i]
 	flat := geom.Vec2{X: luck.Between(patch.low.X, patch.high.X), Z: luck.Between(patch.low.Z, patch.high.Z)}
-	if west, east := chord(p.mesh.Poly(patch.poly).Corners, flat.Z); flat.X < west || flat.X > east {
+	if west, east := geom.Chord(p.mesh.Poly(patch.poly).Corners, flat.Z); flat.X < west || flat.X > east {
 		return navmesh.Point{}, false
 	}
 	at := flat.At(p.mesh.Height(patch.poly, flat))
@@ -138,16 +136,4 @@ func (p *party) dartBeside(other navmesh.Point, missed int, luck *rng.Stream) (n
 	offset := geom.Facing(luck.Between(0, 2*math.Pi)).Scale(nearest + widening*float32(missed))
 	at, reached := p.mesh.Ray(other, other.Pos.Flat().Add(offset))
 	return at, reached && p.holds(at.Pos)
-}
-
-// chord returns where a line of constant Z enters and leaves a convex polygon; if it misses, west is above east.
-func chord(corners []geom.Vec2, z float32) (west, east float32) {
-	west, east = math.MaxFloat32, -math.MaxFloat32
-	for i, a := range corners {
-		if b := corners[(i+1)%len(corners)]; (a.Z <= z) != (b.Z <= z) {
-			x := a.X + (b.X-a.X)*(z-a.Z)/(b.Z-a.Z)
-			west, east = min(west, x), max(east, x)
-		}
-	}
-	return west, east
 }
