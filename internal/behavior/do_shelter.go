@@ -18,7 +18,7 @@ func (a *shelter) SetDefaults() { a.Place = place.Refuge }
 func (a *shelter) compile(c *compiler, at diag.Scope, _ *state) task {
 	task := &sheltering{}
 	if c.ponders = true; c.Places != nil {
-		task.places = knowledge.Refuges(at.In("place"), c.Places, a.Place)
+		task.places = c.Places.FindRefuges(at.In("place"), a.Place)
 	}
 	return task
 }

@@ -64,7 +64,7 @@ func (t *thought) followAdvice() (walking bool) {
 		return false
 	}
 	i, _ := t.places.Index(name)
-	points := knowledge.Waypoints(t.place(i))
+	points := t.place(i).Waypoints()
 	if w.waypoint == 0 {
 		w.waypoint = 1 + t.joinAt(points)
 	}

@@ -79,7 +79,7 @@ func Lay(at diag.Scope, events map[string]Settings, hazards map[string]Hazard, w
 	started := collect(events, func(s Step) []string { return s.Start })
 	for _, name := range l.hazards {
 		h := hazards[name]
-		knowledge.One(at.In("hazards", name, "in"), w.Places, h.In)
+		w.Places.FindOne(at.In("hazards", name, "in"), h.In)
 		if h.At == nil && !slices.Contains(started, name) {
 			h.At = &Time{}
 		}

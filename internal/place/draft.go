@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/geom"
@@ -158,4 +160,20 @@ func (d *draft) firstWritten(keys ...string) string {
 		}
 	}
 	return ""
+}
+
+func (d *draft) aliases() []string {
+	return slices.Compact(slices.Sorted(slices.Values(append([]string{d.name, d.Kind}, d.Tags...))))
+}
+
+// region returns the ground that the draft covers, as far as that is known without the navmesh.
+func (d *draft) region(origin r3.Vec) region {
+	if !d.Area.Empty() {
+		return areaRegion(d.Area, d.Heights, origin)
+	}
+	r := region{centres: d.points, radius: defaultRadius}
+	if d.Radius != nil {
+		r.radius = float32(*d.Radius)
+	}
+	return r
 }

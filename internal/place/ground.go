@@ -2,11 +2,8 @@ package place
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
-	"github.com/throng-crowd/throng/internal/config"
-	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 )
@@ -114,70 +111,26 @@ func (g *ground) beside(r *region) (points []navmesh.Point) {
 // along returns the floor that an area which holds none touches, to within so many metres, all along
 // its outline, and whether it touches one floor above another.
 func (g *ground) along(r *region, touching float32) (points []navmesh.Point, stacked bool) {
-	const pitch, most = 0.25, 256 // metres; along one side
+	const pitch = 0.25 // metres
 	floor := g.Mesh.Bounds()
 	low, high := max(r.low, floor.Min.Y), min(r.high, floor.Max.Y)
 	bands := 1 + geom.Floor((high-low)/storey)
 	band := (high - low) / float32(bands)
 	reach := navmesh.Reach{Across: g.Mesh.Inset() + touching, Vertical: band/2 + 0.01}
-	for _, ring := range r.Rings() {
-		for i, a := range ring {
-			b := ring[(i+1)%len(ring)]
-			n := min(most, 1+geom.Floor(a.Dist(b)/pitch))
-			for k := range n {
-				at, first := a.Lerp(b, (float32(k)+0.5)/float32(n)), len(points)
-				for j := range bands {
-					if point, ok := g.Mesh.NearestIn(g.Mesh.Component(g.Start), at.At(low+(float32(j)+0.5)*band), reach); ok {
-						points = append(points, point)
-						stacked = stacked || point.Pos.Y-points[first].Pos.Y > storey
-					}
-				}
+	for at := range r.outline(pitch) {
+		first := len(points)
+		for j := range bands {
+			if point, ok := g.Mesh.NearestIn(g.Mesh.Component(g.Start), at.At(low+(float32(j)+0.5)*band), reach); ok {
+				points = append(points, point)
+				stacked = stacked || point.Pos.Y-points[first].Pos.Y > storey
 			}
 		}
 	}
 	return points, stacked
 }
 
-// MostOpen returns the direction in which the floor runs farthest from p, looking as far as length.
-func MostOpen(mesh *navmesh.Mesh, p navmesh.Point, length float32) (way geom.Vec2) {
-	longest := float32(-1)
-	for i := range 8 {
-		try := geom.Facing(float32(i) * math.Pi / 4)
-		end, _ := mesh.Ray(p, p.Pos.Flat().Add(try.Scale(length)))
-		if run := end.Pos.Flat().Dist(p.Pos.Flat()); run > longest+0.01 {
-			way, longest = try, run
-		}
-	}
-	return way
-}
-
 // format writes a point as the user would.
 func (g *ground) format(p geom.Vec3) string {
 	world := p.World(g.Origin)
 	return fmt.Sprintf("[%.1f, %.1f, %.1f]", world.X, world.Y, world.Z)
-}
-
-// Snap finds the floor at a point that a world names, and reports through the point's scope if
-// there is none. Floor that the start leads to comes first only if it is close by.
-func (l Level) Snap(at diag.Scope, p config.Point) navmesh.Point {
-	g, local := newGround(l), geom.Local(p.Vec(), l.Origin)
-	point, ok := g.snap(local, slotReach, true)
-	if !ok {
-		point, ok = g.snap(local, pointReach, true)
-	}
-	switch {
-	case !ok:
-		at.Errorf("the point %s has no floor near it; check its position, and that y is its height", g.format(local))
-		return l.Start
-	case !g.reachable(point):
-		at.Warnf("nobody can reach the point %s from the start; move it, or open a way to it", g.format(local))
-	}
-	return point
-}
-
-// Survey reports whether an area covers any floor, and whether it covers one reachable floor above another.
-func (l Level) Survey(area config.Area, heights *[2]float64) (covers, stacked bool) {
-	r := areaRegion(area, heights, l.Origin)
-	points, stacked := newGround(l).cover(&r)
-	return len(points) > 0, stacked
 }

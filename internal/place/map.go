@@ -5,27 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/spatial/r3"
-
 	"github.com/throng-crowd/throng/internal/diag"
-	"github.com/throng-crowd/throng/internal/navmesh"
-	"github.com/throng-crowd/throng/internal/scene"
 )
 
 // Map is all the places of a level, in the order of their names. It never changes.
 type Map struct {
 	Places []Place
 	called map[string][]int32
-}
-
-// Level is what places are laid onto.
-type Level struct {
-	Mesh    *navmesh.Mesh
-	Start   navmesh.Point
-	Origin  r3.Vec
-	Markers []scene.Marker
-
-	AllFloor bool // the mesh is a plan's, so its doors are drawn to their widths
 }
 
 // Resolve joins a world's places with the level's markers and lays them onto the navmesh.
@@ -81,4 +67,29 @@ func (m *Map) FindAll(at diag.Scope, names []string) (places []int32) {
 	}
 	slices.Sort(places)
 	return slices.Compact(places)
+}
+
+// FindOne returns the place with that very name, and reports a name that none has, or several.
+func (m *Map) FindOne(at diag.Scope, name string) (*Place, bool) {
+	if i, ok := m.Index(name); ok {
+		return &m.Places[i], true
+	}
+	if found := m.Find(name); len(found) > 0 {
+		at.Errorf("%q is a tag or a kind, and one place is needed here; name it, as in %q", name, m.Places[found[0]].Name)
+	} else if !m.Knows(name) {
+		at.Unknown("place", name, m.Names())
+	}
+	return nil, false
+}
+
+// FindRefuges returns the refuges that have a name, tag or kind, and reports a name that none has.
+func (m *Map) FindRefuges(at diag.Scope, name string) []int32 {
+	all := m.Find(name)
+	refuges := slices.DeleteFunc(slices.Clone(all), func(i int32) bool { return m.Places[i].Kind != Refuge })
+	if name != Refuge && !m.Knows(name) {
+		at.Unknown("place", name, m.Names())
+	} else if len(all) > 0 && len(refuges) == 0 {
+		at.Errorf(`the place %q is not a refuge; give it "kind": "refuge", or name another`, name)
+	}
+	return refuges
 }

@@ -2,10 +2,8 @@ package place
 
 import (
 	"math"
+	"slices"
 
-	"gonum.org/v1/gonum/spatial/r3"
-
-	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 )
@@ -39,55 +37,6 @@ type Spot struct {
 	Face geom.Vec2     // the way they look; zero for any
 }
 
-// region is the ground that a place covers: an area between two heights, or else circles round points.
-type region struct {
-	area      config.Area
-	origin    r3.Vec
-	low, high float32
-
-	centres []geom.Vec3
-	radius  float32
-}
-
-// Contains reports whether someone whose feet are at p is in the place.
-func (r *region) Contains(p geom.Vec3) bool {
-	if !r.area.Empty() {
-		world := p.World(r.origin)
-		return p.Y >= r.low && p.Y <= r.high && r.area.Contains(world.X, -world.Z)
-	}
-	for _, centre := range r.centres {
-		if geom.Abs(p.Y-centre.Y) <= storey && p.Flat().Sub(centre.Flat()).Len2() <= r.radius*r.radius {
-			return true
-		}
-	}
-	return false
-}
-
-// HeightSlack widens a range of heights, in metres: the navmesh follows a floor only so closely.
-const HeightSlack = 0.1
-
-func areaRegion(area config.Area, heights *[2]float64, origin r3.Vec) region {
-	r := region{area: area, origin: origin, low: -math.MaxFloat32, high: math.MaxFloat32}
-	if heights != nil {
-		r.low, r.high = float32(heights[0]-origin.Y)-HeightSlack, float32(heights[1]-origin.Y)+HeightSlack
-	}
-	return r
-}
-
-// Bounds returns the box round the region.
-func (r *region) Bounds() geom.Box {
-	box := geom.EmptyBox()
-	if !r.area.Empty() {
-		b := r.area.Bound()
-		return box.With(geom.FromPlan(b.LeftTop(), r.origin).At(r.low)).With(geom.FromPlan(b.RightBottom(), r.origin).At(r.high))
-	}
-	reach := geom.Vec3{X: r.radius, Y: storey, Z: r.radius}
-	for _, centre := range r.centres {
-		box = box.With(centre.Sub(reach)).With(centre.Add(reach))
-	}
-	return box
-}
-
 // Nearest returns the goal that is nearest to p in a straight line, and how far it is.
 func (pl *Place) Nearest(p geom.Vec3) (goal navmesh.Point, distance float32) {
 	least := float32(math.MaxFloat32)
@@ -106,4 +55,14 @@ func (pl *Place) Distance(p geom.Vec3) float32 {
 	}
 	_, distance := pl.Nearest(p)
 	return distance
+}
+
+// Waypoints returns the points by which somebody goes who has been told to go by the place.
+func (pl *Place) Waypoints() []navmesh.Point {
+	if len(pl.Route) > 0 {
+		return pl.Route
+	}
+	nearest, _ := pl.Nearest(pl.Middle)
+	i := slices.Index(pl.Goals, nearest)
+	return pl.Goals[i : i+1]
 }

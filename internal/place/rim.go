@@ -36,16 +36,10 @@ func (pl *Place) Rim(mesh *navmesh.Mesh) (points []navmesh.Point) {
 }
 
 func (pl *Place) thresholds(mesh *navmesh.Mesh) (all []threshold) {
-	const pitch, most = 0.2, 256 // metres; along one side
-	for _, ring := range pl.Rings() {
-		for i, a := range ring {
-			b := ring[(i+1)%len(ring)]
-			n := min(most, 1+geom.Floor(a.Dist(b)/pitch))
-			for k := range n {
-				if t, ok := pl.thresholdAt(mesh, a.Lerp(b, (float32(k)+0.5)/float32(n)), b.Sub(a).Unit().Perp()); ok {
-					all = append(all, t)
-				}
-			}
+	const pitch = 0.2 // metres
+	for at, across := range pl.outline(pitch) {
+		if t, ok := pl.thresholdAt(mesh, at, across); ok {
+			all = append(all, t)
 		}
 	}
 	return all
