@@ -1,7 +1,6 @@
 package behavior
 
 import (
-	"github.com/throng-crowd/throng/internal/behavior/formula"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/knowledge"
 	"github.com/throng-crowd/throng/internal/navmesh"
@@ -31,7 +30,7 @@ func (r *Runner) guide(slot int32, g *knowledge.Guidance) (complies bool) {
 	if first {
 		p := r.minds[slot].person
 		p.Knows = r.aware.library.With(p.Knows, knowledge.Fact{Kind: knowledge.Heard, Name: g.Key})
-		r.Note(slot, note.Note{Kind: note.Told, Name: g.Name, Value: formula.Truth(complies)})
+		r.Note(slot, note.Note{Kind: note.Told, Name: g.Name, Value: person.Truth(complies)})
 	}
 	if !complies {
 		return false

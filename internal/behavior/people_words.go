@@ -31,7 +31,7 @@ func addPeopleWords(words *formula.Vocabulary[*thought]) {
 
 func (t *thought) dependentsLed() (n float64) {
 	for c := t.eldest; c.exists(); c = t.minds[c.slot].next {
-		n += formula.Truth(t.isDependent(c.slot))
+		n += person.Truth(t.isDependent(c.slot))
 	}
 	return n
 }
@@ -54,7 +54,7 @@ func absentTerm(inSight bool) func(string) (term, error) {
 		return number(func(t *thought) (n float64) {
 			known := t.kinOf(t.slot)
 			for i := range known {
-				n += formula.Truth(t.isAbsent(&known[i], dependentsOnly) && (known[i].inSight || !inSight))
+				n += person.Truth(t.isAbsent(&known[i], dependentsOnly) && (known[i].inSight || !inSight))
 			}
 			return n
 		}), nil

@@ -17,7 +17,7 @@ type term = formula.Term[*thought]
 func number(eval func(*thought) float64) term { return term{Eval: eval} }
 
 func boolean(test func(*thought) bool) term {
-	return term{Type: person.Bool, Eval: func(t *thought) float64 { return formula.Truth(test(t)) }}
+	return term{Type: person.Bool, Eval: func(t *thought) float64 { return person.Truth(test(t)) }}
 }
 
 func duration(since func(*thought) uint32) term {
@@ -119,7 +119,7 @@ func (c *compiler) placeTerm(t person.Type, eval func(*thought, []int32) float64
 }
 
 func isAt(t *thought, places []int32) float64 {
-	return formula.Truth(slices.ContainsFunc(places, func(i int32) bool { return t.place(i).Contains(t.at.Pos) }))
+	return person.Truth(slices.ContainsFunc(places, func(i int32) bool { return t.place(i).Contains(t.at.Pos) }))
 }
 
 func distanceToPlace(t *thought, places []int32) float64 {

@@ -61,3 +61,38 @@ func CheckVars(at diag.Scope, vars map[string]Value, types map[string]Type) {
 		}
 	}
 }
+
+// Check reports a group's mistakes. Only those who are placed may start away from each other,
+// and they do not count against their NPC's max.
+func (g *Group) Check(at diag.Scope, configs map[string]Config, behaviors []string, placed bool) {
+	most := 0
+	for i, member := range g.With {
+		at := at.In("with").Index(i)
+		switch companion, known := configs[member.NPC]; {
+		case member.NPC == "": // the decoder has said so
+		case !known:
+			at.In("npc").Unknown("NPC", member.NPC, slices.Collect(maps.Keys(configs)))
+		case companion.Max < member.Min && !placed:
+			at.In("npc").Warnf(`the group needs %d of %q, whose "max" is %d; raise that`, member.Min, member.NPC, companion.Max)
+		case slices.ContainsFunc(g.With[:i], func(m Member) bool { return m.NPC == member.NPC }):
+			at.In("npc").Errorf(`%q is in the group twice; list it once, and give its number with "min" and "max"`, member.NPC)
+		}
+		if member.Most() < member.Min {
+			at.In("max").Errorf(`"max" is %d, which is below "min", %d; swap them`, member.Most(), member.Min)
+		}
+		if member.In != nil && g.Start != AtRandom && g.Start != Apart {
+			at.In("in").Errorf(`these start where the first member does, so they have no use for "in"; remove it, or give the group "start": "random" or "apart"`)
+		}
+		checkBehavior(at, g.BehaviorOf(member.NPC), behaviors)
+		most += member.Most()
+	}
+	if most > MostCompanions {
+		at.In("with").Errorf("this group may have %d companions, and one person leads at most %d; make it smaller", most, MostCompanions)
+	}
+	switch {
+	case g.Scattered() && !placed:
+		at.In("start").Errorf(`only the group of a placed population can start %q; remove "start"`, g.Start)
+	case g.Scattered() && g.Relation == "":
+		at.In("start").Errorf(`those who do not start together need a "relation" to find each other; add "family", "friends" or "coworkers"`)
+	}
+}

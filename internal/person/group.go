@@ -2,11 +2,8 @@ package person
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 
 	"github.com/throng-crowd/throng/internal/config"
-	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/rng"
 )
 
@@ -15,31 +12,6 @@ const MostCompanions = 16
 
 // Accompany is the behaviour of companions who are given no other.
 const Accompany = "accompany"
-
-// Relation is what ties the members of a group, whether or not they walk together.
-type Relation uint8
-
-// The relations.
-const (
-	Unrelated Relation = iota
-	Family
-	Friends
-	Coworkers
-	Help // of an injured person to their helper; no group has it
-)
-
-var relationNames = [...]string{"", "family", "friends", "coworkers", "help"}
-
-// String returns the relation as a world writes it.
-func (r Relation) String() string { return relationNames[r] }
-
-// Relations returns the names of those that a group may have.
-func Relations() []string { return slices.Clone(relationNames[Family:Help]) }
-
-// RelationCalled returns the relation of a name, or Unrelated.
-func RelationCalled(name string) Relation {
-	return Relation(max(0, slices.Index(relationNames[:Help], name)))
-}
 
 // Where the members of a group may start.
 const (
@@ -134,39 +106,4 @@ func (g *Group) BehaviorOf(npc string) string {
 		return m.Behavior
 	}
 	return Accompany
-}
-
-// Check reports a group's mistakes. Only those who are placed may start away from each other,
-// and they do not count against their NPC's max.
-func (g *Group) Check(at diag.Scope, configs map[string]Config, behaviors []string, placed bool) {
-	most := 0
-	for i, member := range g.With {
-		at := at.In("with").Index(i)
-		switch companion, known := configs[member.NPC]; {
-		case member.NPC == "": // the decoder has said so
-		case !known:
-			at.In("npc").Unknown("NPC", member.NPC, slices.Collect(maps.Keys(configs)))
-		case companion.Max < member.Min && !placed:
-			at.In("npc").Warnf(`the group needs %d of %q, whose "max" is %d; raise that`, member.Min, member.NPC, companion.Max)
-		case slices.ContainsFunc(g.With[:i], func(m Member) bool { return m.NPC == member.NPC }):
-			at.In("npc").Errorf(`%q is in the group twice; list it once, and give its number with "min" and "max"`, member.NPC)
-		}
-		if member.Most() < member.Min {
-			at.In("max").Errorf(`"max" is %d, which is below "min", %d; swap them`, member.Most(), member.Min)
-		}
-		if member.In != nil && g.Start != AtRandom && g.Start != Apart {
-			at.In("in").Errorf(`these start where the first member does, so they have no use for "in"; remove it, or give the group "start": "random" or "apart"`)
-		}
-		checkBehavior(at, g.BehaviorOf(member.NPC), behaviors)
-		most += member.Most()
-	}
-	if most > MostCompanions {
-		at.In("with").Errorf("this group may have %d companions, and one person leads at most %d; make it smaller", most, MostCompanions)
-	}
-	switch {
-	case g.Scattered() && !placed:
-		at.In("start").Errorf(`only the group of a placed population can start %q; remove "start"`, g.Start)
-	case g.Scattered() && g.Relation == "":
-		at.In("start").Errorf(`those who do not start together need a "relation" to find each other; add "family", "friends" or "coworkers"`)
-	}
 }

@@ -16,8 +16,8 @@ func (c *Catalog) heir(old *Catalog, kind int) int {
 		alike := k.Model.Name == was.Model.Name
 		renamed := !known && alike && k.Behavior == was.Behavior
 		claim := []float64{
-			oneIf(renamed), oneIf(renamed && k.Chance == was.Chance && k.Max == was.Max),
-			oneIf(k.Chance > 0 && k.Max > 0), oneIf(alike), k.Chance,
+			Truth(renamed), Truth(renamed && k.Chance == was.Chance && k.Max == was.Max),
+			Truth(k.Chance > 0 && k.Max > 0), Truth(alike), k.Chance,
 		}
 		if slices.Compare(claim, best) > 0 {
 			heir, best = i, claim
@@ -33,11 +33,4 @@ func (c *Catalog) Heirs(old *Catalog) []int {
 		heirs[kind] = c.heir(old, kind)
 	}
 	return heirs
-}
-
-func oneIf(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
 }

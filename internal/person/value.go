@@ -40,6 +40,14 @@ func Symbol(text string) float64 {
 	return float64(stream.Uint64() >> 11)
 }
 
+// Truth returns the number that stands for true or false.
+func Truth(b bool) float64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
 // UnmarshalJSON reads a number, true or false, or a string.
 func (v *Value) UnmarshalJSON(data []byte) error {
 	var read any
@@ -50,10 +58,7 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	case float64:
 		*v = Value{Number: read}
 	case bool:
-		*v = Value{Type: Bool}
-		if read {
-			v.Number = 1
-		}
+		*v = Value{Type: Bool, Number: Truth(read)}
 	case string:
 		*v = Value{Text, Symbol(read), read}
 	default:

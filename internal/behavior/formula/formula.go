@@ -117,7 +117,7 @@ func (c *compiler[E]) compile(node ast.Node) (Term[E], bool) {
 	case *ast.FloatNode:
 		return constant[E](n, person.Number, n.Value), true
 	case *ast.BoolNode:
-		return constant[E](n, person.Bool, Truth(n.Value)), true
+		return constant[E](n, person.Bool, person.Truth(n.Value)), true
 	case *ast.StringNode:
 		return constant[E](n, person.Text, person.Symbol(n.Value)), true
 	case *ast.IdentifierNode, *ast.MemberNode:
@@ -147,14 +147,6 @@ func (c *compiler[E]) typed(node ast.Node, want person.Type) (Term[E], bool) {
 
 func constant[E any](node ast.Node, t person.Type, value float64) Term[E] {
 	return Term[E]{Type: t, Eval: func(E) float64 { return value }, literal: node}
-}
-
-// Truth returns the number that stands for true or false.
-func Truth(b bool) float64 {
-	if b {
-		return 1
-	}
-	return 0
 }
 
 func (c *compiler[E]) lookUp(node ast.Node) (Term[E], bool) {

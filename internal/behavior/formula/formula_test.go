@@ -14,7 +14,7 @@ import (
 var words = &Vocabulary[float64]{
 	Names: map[string]Term[float64]{
 		"x":    {Eval: func(x float64) float64 { return x }},
-		"a.on": {Type: person.Bool, Eval: func(x float64) float64 { return Truth(x > 0) }},
+		"a.on": {Type: person.Bool, Eval: func(x float64) float64 { return person.Truth(x > 0) }},
 	},
 	Calls: map[string]func(string) (Term[float64], error){
 		"size": func(name string) (Term[float64], error) {
@@ -52,7 +52,7 @@ func TestFormulasAgreeWithExprsOwnMachine(t *testing.T) {
 			t.Fatalf("%s: %v, %v", text, mistakes, err)
 		}
 		if b, ok := want.(bool); ok {
-			want = Truth(b)
+			want = person.Truth(b)
 		}
 		if got := f.Eval(x); math.Abs(got-want.(float64)) > 1e-9 {
 			t.Fatalf("%s is %v, want %v", text, got, want)

@@ -21,12 +21,12 @@ var arithmetic = map[string]func(a, b float64) float64{
 }
 
 var comparisons = map[string]func(a, b float64) float64{
-	"==": func(a, b float64) float64 { return Truth(a == b) },
-	"!=": func(a, b float64) float64 { return Truth(a != b) },
-	"<":  func(a, b float64) float64 { return Truth(a < b) },
-	"<=": func(a, b float64) float64 { return Truth(a <= b) },
-	">":  func(a, b float64) float64 { return Truth(a > b) },
-	">=": func(a, b float64) float64 { return Truth(a >= b) },
+	"==": func(a, b float64) float64 { return person.Truth(a == b) },
+	"!=": func(a, b float64) float64 { return person.Truth(a != b) },
+	"<":  func(a, b float64) float64 { return person.Truth(a < b) },
+	"<=": func(a, b float64) float64 { return person.Truth(a <= b) },
+	">":  func(a, b float64) float64 { return person.Truth(a > b) },
+	">=": func(a, b float64) float64 { return person.Truth(a >= b) },
 }
 
 func combine[E any](t person.Type, op func(a, b float64) float64, left, right Term[E]) Term[E] {
@@ -75,7 +75,7 @@ func (c *compiler[E]) binary(n *ast.BinaryNode) (Term[E], bool) {
 
 // logic works out its right side only if the left does not settle the matter.
 func logic[E any](or bool, left, right Term[E]) Term[E] {
-	a, b, settles := left.Eval, right.Eval, Truth(or)
+	a, b, settles := left.Eval, right.Eval, person.Truth(or)
 	return Term[E]{Type: person.Bool, Eval: func(e E) float64 {
 		if a(e) == settles {
 			return settles
