@@ -164,13 +164,3 @@ func (c *compiler) state(at diag.Scope, s *state, own *ways) {
 		}
 	}
 }
-
-func (c *compiler) clip(name string) uint16 {
-	if name == "" {
-		return moveClip
-	}
-	if !slices.Contains(c.Clips, name) {
-		c.Clips = append(c.Clips, name)
-	}
-	return uint16(slices.Index(c.Clips, name))
-}

@@ -44,7 +44,7 @@ func (a *assist) update(t *thought) result {
 
 // needsHelp reports whether a body is injured, and on its own. Dependents go only with their own group.
 func (r *Runner) needsHelp(slot int32) bool {
-	return r.isInjured(slot) && !r.hasFallen(slot) && !r.isSupported(slot) && !r.isDependent(slot) && !r.sheltered(slot)
+	return r.isInjured(slot) && !r.Fallen(slot) && !r.isSupported(slot) && !r.isDependent(slot) && !r.sheltered(slot)
 }
 
 // nearestCasualty returns somebody in sight who needs help, and to whom nobody else is on their way.

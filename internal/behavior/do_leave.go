@@ -89,6 +89,11 @@ func (t *thought) headFor(exit int32) {
 	t.intent.To = t.exits.of[exit].to
 }
 
+// nearsThreshold reports whether somebody so many metres from their doorway may be through it by their next thought.
+func (t *thought) nearsThreshold(metres float32) bool {
+	return metres < t.doorways[t.memory.place].depth+t.intent.Speed*(thinkEvery+2)/TicksPerSecond
+}
+
 func (l *leaving) update(t *thought) result {
 	for range 2 { // the end of an advised route is news too
 		if t.memory.news {
@@ -132,8 +137,7 @@ func (l *leaving) walk(t *thought) result {
 	if !ok {
 		return unreachable
 	}
-	// Near the end it looks for the threshold at every tick.
-	if metres < t.doorways[t.memory.place].depth+t.intent.Speed*(thinkEvery+2)/TicksPerSecond {
+	if t.nearsThreshold(metres) {
 		t.wakeAt(t.tick + 1)
 	} else if l.Pick == "quickest" && len(l.places) > 1 && !t.memory.bound {
 		l.reconsider(t, metres)

@@ -44,7 +44,7 @@ func (a *saying) start(t *thought) result {
 	if t.state().span == nil {
 		t.until = t.tick + ticks(readingTime(line))
 	}
-	t.queue(func(r *Runner, e *effect) { r.report.Lines = append(r.report.Lines, Line{e.slot, e.text}) }, effect{text: line})
+	t.say(line)
 	return a.update(t)
 }
 
@@ -54,6 +54,10 @@ func (a *saying) update(t *thought) result {
 		t.queue((*Runner).speak, effect{index: t.current})
 	}
 	return running
+}
+
+func (t *thought) say(line string) {
+	t.queue(func(r *Runner, e *effect) { r.report.Lines = append(r.report.Lines, Line{e.slot, e.text}) }, effect{text: line})
 }
 
 // readingTime is in seconds.

@@ -104,7 +104,7 @@ func (t *thought) approachRefuge() result {
 		return unreachable
 	case outcome == done:
 		return stuck
-	case metres < t.doorways[t.memory.place].depth+t.intent.Speed*(thinkEvery+2)/TicksPerSecond:
+	case t.nearsThreshold(metres):
 		t.wakeAt(t.tick + 1)
 	}
 	return outcome

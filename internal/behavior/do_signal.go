@@ -45,9 +45,7 @@ func (r *Runner) deliver(e *effect) {
 	r.raised |= e.signal.bit
 	for _, slot := range t.around(e.signal.within) {
 		if m := &r.minds[slot]; slot != e.slot && (e.signal.kinds == nil || e.signal.kinds[m.person.Kind]) {
-			m.heard |= e.signal.bit
-			m.sender, m.sentFrom, m.wake = somebody{e.id, e.slot}, t.at.Pos, r.tick
-			r.takeAlarm(slot, e.signal.name)
+			r.hear(slot, e.signal.name, e.signal.bit, somebody{e.id, e.slot}, t.at.Pos)
 		}
 	}
 }

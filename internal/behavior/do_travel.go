@@ -67,18 +67,14 @@ func (t *thought) pursue(e *Errand) result {
 // divert settles for the nearest site that will do and that the thinker believes there is a way to,
 // or else for turning back.
 func (t *thought) divert(e *Errand) bool {
-	known := t.mesh
-	if view := t.crowd.ViewOf(t.slot); view != nil {
-		known = view.Mesh().For(t.at)
-	}
 	e.instead = nil
 	least := float32(math.MaxFloat32)
 	for _, site := range e.To.Others {
-		if d := site.At.Pos.Dist(t.at.Pos); d < least && known.Reachable(t.at, site.At) {
+		if d := site.At.Pos.Dist(t.at.Pos); d < least && t.mesh.Reachable(t.at, site.At) {
 			e.instead, least = site, d
 		}
 	}
-	if e.instead == nil && known.Reachable(t.at, e.From.At) {
+	if e.instead == nil && t.mesh.Reachable(t.at, e.From.At) {
 		e.instead = e.From
 	}
 	return e.instead != nil

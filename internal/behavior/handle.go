@@ -117,7 +117,7 @@ func (h Handle) Say(text string) {
 		text = string(runes[:longestLine])
 	}
 	h.did(Deed{Do: said, Text: text})
-	h.t.queue(func(r *Runner, e *effect) { r.report.Lines = append(r.report.Lines, Line{Slot: e.slot, Text: e.text}) }, effect{text: text})
+	h.t.say(text)
 }
 
 // Wake brings its next thought forward to the next tick.

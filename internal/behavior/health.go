@@ -40,7 +40,7 @@ type blow struct {
 
 // Damage takes hit points from a body, at the next [Runner.Act]. It must not be called while minds think.
 func (r *Runner) Damage(slot int32, amount float32, cause string) {
-	if amount > 0 && r.minds[slot].id != 0 && !r.hasFallen(slot) {
+	if amount > 0 && r.minds[slot].id != 0 && !r.Fallen(slot) {
 		r.reserveWounds()
 		r.wounds.blows = append(r.wounds.blows, blow{somebody{r.minds[slot].id, slot}, amount, cause})
 	}
@@ -64,10 +64,8 @@ func (r *Runner) hitPoints(slot int32) float32 {
 	return float32(r.catalog.Kinds[r.minds[slot].person.Kind].HitPoints)
 }
 
-func (r *Runner) hasFallen(slot int32) bool { return r.health(slot) == 0 }
-
 // Fallen reports whether a body has no hit points left.
-func (r *Runner) Fallen(slot int32) bool { return r.hasFallen(slot) }
+func (r *Runner) Fallen(slot int32) bool { return r.health(slot) == 0 }
 
 func (r *Runner) isInjured(slot int32) bool {
 	return r.health(slot) < float32(r.injuries.InjuredBelow)
@@ -94,7 +92,7 @@ func (r *Runner) applyDamage() {
 	blows := r.wounds.blows
 	slices.SortStableFunc(blows, func(a, b blow) int { return cmp.Compare(a.id, b.id) })
 	for _, b := range blows {
-		if r.isThere(b.somebody) && !r.hasFallen(b.slot) {
+		if r.isThere(b.somebody) && !r.Fallen(b.slot) {
 			r.hurt(b.slot, b.amount, b.cause)
 		}
 	}
@@ -109,7 +107,7 @@ func (r *Runner) hurt(slot int32, amount float32, cause string) {
 		r.minds[slot].wake = r.tick
 		r.Note(slot, note.Note{Kind: note.Injured, Name: cause})
 	}
-	if r.hasFallen(slot) {
+	if r.Fallen(slot) {
 		r.fall(slot)
 		r.Note(slot, note.Note{Kind: note.Fell, Name: cause})
 	}
@@ -123,7 +121,7 @@ func (r *Runner) limp(slot int32) {
 	m, h := &r.minds[slot], &r.injuries
 	share := min(1, h.Slowest+(1-h.Slowest)*float64(r.health(slot))/h.InjuredBelow)
 	switch {
-	case r.hasFallen(slot):
+	case r.Fallen(slot):
 		share = 0
 	case r.isSupported(slot):
 		share = max(share, h.Supported)
@@ -151,7 +149,7 @@ func (r *Runner) carryWounds() {
 			continue
 		}
 		switch lies := r.states[m.current].behavior == fallenBehavior; {
-		case r.hasFallen(slot) && !lies:
+		case r.Fallen(slot) && !lies:
 			r.fall(slot)
 		case lies && r.wounds.of[slot].damage > 0: // more hit points raise nobody
 			r.wounds.of[slot].damage = max(r.wounds.of[slot].damage, r.hitPoints(slot))

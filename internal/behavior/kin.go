@@ -124,7 +124,7 @@ func (r *Runner) lookFor(slot int32, a *acquaintance) {
 func (r *Runner) canBeFetched(slot, by int32) bool {
 	m := &r.minds[slot]
 	inOtherHands := r.isThere(m.leader) && m.leader.slot != by && !r.isDependent(m.leader.slot)
-	return !inOtherHands && !r.hasFallen(slot) && !r.sheltered(slot) && !r.leadsInTheEnd(slot, by)
+	return !inOtherHands && !r.Fallen(slot) && !r.sheltered(slot) && !r.leadsInTheEnd(slot, by)
 }
 
 // isAbsent reports whether the thinker has yet to fetch a member of its group, for all that it knows.

@@ -41,14 +41,9 @@ type order struct {
 // AcceptOrders gives a newly compiled program the states in which orders are carried out.
 func (p *Program) AcceptOrders() {
 	add := func(name, do, clip string, task task) {
-		if !slices.Contains(p.Clips, clip) {
-			p.Clips = append(p.Clips, clip)
-		}
 		p.named[ordered+"/"+name] = int32(len(p.states))
 		p.States = append(p.States, ordered+"/"+name)
-		p.states = append(p.states, state{
-			source: State{Do: do}, behavior: ordered, task: task, pace: 1, clip: uint16(slices.Index(p.Clips, clip)),
-		})
+		p.states = append(p.states, state{source: State{Do: do}, behavior: ordered, task: task, pace: 1, clip: p.clip(clip)})
 	}
 	add("go_to", "go_to", "move", orderedTask(walkAsOrdered))
 	add("follow", "follow", "move", orderedTask(followAsOrdered))
@@ -80,7 +75,7 @@ func (r *Runner) Command(slot int32, o Order) error {
 	case o.Do == "play":
 		o.Seconds = orElse(o.Seconds, playTime)
 	}
-	t := r.divert(slot, next)
+	t := r.overrule(slot, next)
 	t.intent.Goal, t.intent.Within = o.Goal, o.Distance
 	t.memory.anchor, t.memory.other = o.Towards, somebody{o.Other, o.OtherSlot}
 	if o.Seconds > 0 {
@@ -100,8 +95,8 @@ func orElse[T float32 | float64](given, usual T) T {
 	return usual
 }
 
-// divert puts a mind in a state at once, whatever it was waiting for.
-func (r *Runner) divert(slot, state int32) *thought {
+// overrule puts a mind in a state at once, whatever it was waiting for.
+func (r *Runner) overrule(slot, state int32) *thought {
 	t := r.serially(slot)
 	t.why = "host"
 	t.enter(state)
@@ -131,21 +126,12 @@ func (r *Runner) Behave(slot int32, name string) error {
 		}
 		return errors.New(diag.Unknown("behaviour or state", name, slices.Compact(slices.Sorted(slices.Values(names)))))
 	}
-	r.divert(slot, next)
+	r.overrule(slot, next)
 	return nil
 }
 
 // Resume starts a mind again on the behaviour with which it entered.
-func (r *Runner) Resume(slot int32) { r.divert(slot, r.named[r.minds[slot].first.Value()]) }
-
-// SignalTo is [Runner.Broadcast] to one mind.
-func (r *Runner) SignalTo(slot int32, signal string) {
-	r.takeAlarm(slot, signal)
-	if i, m := slices.Index(r.signals, signal), &r.minds[slot]; i >= 0 {
-		m.heard |= 1 << i
-		m.sender, m.sentFrom, m.wake = somebody{}, r.crowd.At(slot).Pos, r.tick
-	}
-}
+func (r *Runner) Resume(slot int32) { r.overrule(slot, r.named[r.minds[slot].first.Value()]) }
 
 // Departing reports whether a mind has come to an exit, and asks to go.
 func (r *Runner) Departing(slot int32) bool { return r.minds[slot].leaving }

@@ -142,7 +142,7 @@ func (r *Runner) menaced() bool {
 			return true
 		}
 		for slot := range int32(len(r.minds)) {
-			if r.minds[slot].id != 0 && o.Damage > 0 && !r.hasFallen(slot) && o.Metres(r.crowd.At(slot)) <= o.Front {
+			if r.minds[slot].id != 0 && o.Damage > 0 && !r.Fallen(slot) && o.Metres(r.crowd.At(slot)) <= o.Front {
 				return true
 			}
 		}

@@ -1,6 +1,8 @@
 package behavior
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/behavior/steering"
@@ -113,4 +115,15 @@ func (p *Program) starts() [][]int32 {
 		}
 	}
 	return starts
+}
+
+// clip returns the number of a clip, and adds it if it is new.
+func (p *Program) clip(name string) uint16 {
+	if name == "" {
+		return moveClip
+	}
+	if !slices.Contains(p.Clips, name) {
+		p.Clips = append(p.Clips, name)
+	}
+	return uint16(slices.Index(p.Clips, name))
 }

@@ -16,15 +16,15 @@ type sampler struct {
 	read func(*thought) float64
 }
 
-// sample has a study read a value of everybody in the state's behaviour, once a second. Of two with one name, the first counts.
-func (c *compiler) sample(s *state, name string, read func(*thought) float64) {
+// sample has a study read a value of everybody in a behaviour, once a second. Of two with one name, the first counts.
+func (c *compiler) sample(behavior, name string, read func(*thought) float64) {
 	if !slices.Contains(c.Sampled, name) {
 		c.Sampled = append(c.Sampled, name)
 	}
 	of := int32(slices.Index(c.Sampled, name))
 	for i := range c.states {
 		other := &c.states[i]
-		if other.behavior == s.behavior && !slices.ContainsFunc(other.samplers, func(x sampler) bool { return x.of == of }) {
+		if other.behavior == behavior && !slices.ContainsFunc(other.samplers, func(x sampler) bool { return x.of == of }) {
 			other.samplers = append(other.samplers, sampler{of, read})
 		}
 	}
@@ -42,7 +42,7 @@ func (c *compiler) samples(at diag.Scope, behavior string) {
 		case name == "speed":
 			at.Errorf("people.csv has mean_speed already; choose another name")
 		default:
-			c.sample(&state{behavior: behavior}, name, c.expression(at, wanted[name], person.Number).Eval)
+			c.sample(behavior, name, c.expression(at, wanted[name], person.Number).Eval)
 		}
 	}
 }

@@ -13,7 +13,7 @@ func (c *compiler) stay(s *state) {
 	s.stay = c.Behaviors[s.behavior].Stay
 	if s.stay != nil || s.followsLeader() && c.anyStay() {
 		c.useDispersal()
-		c.sample(s, note.Urge, (*thought).urge)
+		c.sample(s.behavior, note.Urge, (*thought).urge)
 	}
 }
 
