@@ -1,11 +1,8 @@
 package behavior
 
 import (
-	"errors"
 	"math"
-	"slices"
 
-	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/place"
 )
@@ -95,33 +92,4 @@ func (t *thought) anyGoal(pl *place.Place) navmesh.Point {
 		goal, _ = t.nearestGoal(pl)
 	}
 	return goal
-}
-
-// placesCalled returns the places with a name, tag or kind. Every world may ask for exits.
-func (c *compiler) placesCalled(name string) ([]int32, error) {
-	if c.Places == nil {
-		return []int32{}, nil
-	}
-	if name != "" && name != place.Exit && !c.Places.Knows(name) {
-		return []int32{}, errors.New(diag.Unknown("place", name, c.Places.Names()))
-	}
-	return append([]int32{}, c.Places.Find(name)...), nil
-}
-
-func (c *compiler) placesAt(at diag.Scope, name string) []int32 {
-	places, err := c.placesCalled(name)
-	if err != nil {
-		at.Errorf("%v", err)
-	}
-	return places
-}
-
-// placesWith is placesAt for an action that needs something of them: it leaves out those that lack it.
-func (c *compiler) placesWith(at diag.Scope, name, key string, has func(*place.Place) bool) []int32 {
-	all := c.placesAt(at, name)
-	fit := slices.DeleteFunc(slices.Clone(all), func(i int32) bool { return !has(&c.Places.Places[i]) })
-	if len(all) > 0 && len(fit) == 0 {
-		at.Errorf("the place %q has no %s; give it %q, or name another", name, key, key)
-	}
-	return fit
 }

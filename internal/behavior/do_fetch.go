@@ -16,9 +16,6 @@ const (
 	everybody     = "all"
 )
 
-// armsLength is how near one comes to somebody to take them along, in metres.
-const armsLength = 1.2
-
 type fetch struct {
 	Who    string  `json:"who" enum:"dependents,all" doc:"Which members of its group to fetch."`
 	Search float64 `json:"search" min:"0" max:"1000" doc:"How far round the last known place it searches, in ever wider rounds, metres. At zero it fails as missing if they are not there."`
@@ -133,24 +130,6 @@ func (t *thought) lookout(middle navmesh.Point, radius float32, first bool) (goa
 		}
 	}
 	return goal, found
-}
-
-// approach walks up to somebody, and at arm's length queues meet, which finds their slot in the effect's index.
-func (t *thought) approach(other somebody, meet func(*Runner, *effect)) result {
-	at, _ := t.locate(other)
-	if t.at.Pos.Dist(at.Pos) < 4*armsLength {
-		t.stayAlert()
-	}
-	outcome := t.walkTo(at, armsLength/2)
-	if t.isWithin(at, armsLength) || outcome == done && t.isWithin(at, 2*armsLength) {
-		t.queue(meet, effect{index: other.slot})
-		t.wakeAt(t.tick + 1)
-		return running
-	}
-	if outcome == unreachable {
-		return outcome
-	}
-	return running
 }
 
 // reunite has a member of a group follow the one who came for it, unless another was first.

@@ -3,7 +3,6 @@ package behavior
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/throng-crowd/throng/internal/behavior/formula"
 	"github.com/throng-crowd/throng/internal/diag"
@@ -30,17 +29,6 @@ func (a *set) compile(c *compiler, at diag.Scope, s *state) task {
 	return &task
 }
 
-// value compiles what a variable is set to. For text, a string that is no expression stands for itself.
-func (c *compiler) value(at diag.Scope, v person.Value, want person.Type) func(*thought) float64 {
-	switch {
-	case v.Type == person.Text && (want != person.Text || looksLikeExpression(v.Text)):
-		return c.expression(at, v.Text, want).Eval
-	case v.Type != want:
-		at.Errorf("this is %s, but the variable is %s; change one of them", v.Type, want)
-	}
-	return func(*thought) float64 { return v.Number }
-}
-
 type setting struct {
 	passive
 	indices []int
@@ -56,9 +44,4 @@ func (s *setting) start(t *thought) result {
 		t.person.Vars[index] = t.values[i]
 	}
 	return done
-}
-
-// looksLikeExpression reports whether a string could work out to text: it has quotes or a variable.
-func looksLikeExpression(text string) bool {
-	return strings.Count(text, "'") > 1 || strings.Contains(text, "vars.") || text == "result"
 }

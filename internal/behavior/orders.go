@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/throng-crowd/throng/internal/character"
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
@@ -30,31 +29,6 @@ type Order struct {
 
 	Distance, Speed float32 // zero is the usual
 	Seconds         float64 // likewise
-}
-
-// order is what a mind's memory and intent have no room for.
-type order struct {
-	speed  float32
-	follow *following
-}
-
-// AcceptOrders gives a newly compiled program the states in which orders are carried out.
-func (p *Program) AcceptOrders() {
-	add := func(name, do, clip string, task task) {
-		p.named[ordered+"/"+name] = int32(len(p.states))
-		p.States = append(p.States, ordered+"/"+name)
-		p.states = append(p.states, state{source: State{Do: do}, behavior: ordered, task: task, pace: 1, clip: p.clip(clip)})
-	}
-	add("go_to", "go_to", "move", orderedTask(walkAsOrdered))
-	add("follow", "follow", "move", orderedTask(followAsOrdered))
-	add("face", "face", "move", orderedTask(faceAsOrdered))
-	add("stand", "idle", "move", new(idle))
-	add("say", "say", "talk", new(idle))
-	for _, clip := range slices.Concat(p.Clips[moveClip+1:], character.Standard) {
-		if _, added := p.named[ordered+"/play:"+clip]; !added {
-			add("play:"+clip, "play", clip, new(idle))
-		}
-	}
 }
 
 // Command starts an order, or says what is wrong with it. Call it between [Runner.Sense] and [Runner.Think].
@@ -155,36 +129,4 @@ func (r *Runner) Set(slot int32, i int, number float64, text string) error {
 	}
 	r.minds[slot].person.Vars[i], r.minds[slot].wake = number, r.tick
 	return nil
-}
-
-// orderedTask does the same at its start as later.
-type orderedTask func(*thought) result
-
-func (f orderedTask) start(t *thought) result { return f(t) }
-
-func (f orderedTask) update(t *thought) result { return f(t) }
-
-func walkAsOrdered(t *thought) result {
-	t.intent.Speed = orElse(t.orders[t.slot].speed, t.intent.Speed)
-	return t.walkTo(t.intent.Goal, t.intent.Within)
-}
-
-// followAsOrdered waits for a player who is off the ground. Whoever gave the order ends it when the other is gone.
-func followAsOrdered(t *thought) result {
-	if t.stayAlert(); !t.isThere(t.memory.other) {
-		t.intent.Go = false
-		return running
-	}
-	t.orders[t.slot].follow.keepUp(t, t.memory.other)
-	return running
-}
-
-func faceAsOrdered(t *thought) result {
-	if t.isThere(t.memory.other) {
-		at, _ := t.locate(t.memory.other)
-		t.memory.anchor = at.Pos
-	}
-	t.lookAt(t.memory.anchor)
-	t.stayAlert()
-	return running
 }

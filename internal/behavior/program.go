@@ -127,3 +127,12 @@ func (p *Program) clip(name string) uint16 {
 	}
 	return uint16(slices.Index(p.Clips, name))
 }
+
+// Moods returns the label of each state's mental state, which may be empty.
+func (p *Program) Moods() []string {
+	moods := make([]string, len(p.states))
+	for i := range p.states {
+		moods[i] = p.states[i].source.Mood
+	}
+	return moods
+}

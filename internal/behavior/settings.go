@@ -1,13 +1,3 @@
-// Package behavior runs the state machines that tell people what to do.
-//
-// A world's [Settings] are checked by [Check], and compiled against a level's places into a
-// [Program]. A [Runner] then gives each body a mind, and each tick lets it sense, think and act.
-//
-// Thinking runs on all cores. A thought reads the last tick, and writes only the person's own
-// mind, variables and intent; whatever touches others is queued, and applied in the order of IDs.
-// A mind thinks twice a second, and in between when something happens to it.
-//
-// A new action is one file, named do_*.go, and one line in actions.go.
 package behavior
 
 import (
@@ -22,6 +12,11 @@ import (
 //
 //go:embed builtin.json
 var Builtin []byte
+
+// Library is the JSON of the behaviours that join a world once it names them: an object keyed by name.
+//
+//go:embed library.json
+var Library []byte
 
 // Settings is one entry of a world's "behaviors": a state machine.
 type Settings struct {

@@ -1,9 +1,7 @@
 package behavior
 
 import (
-	"errors"
 	"math"
-	"slices"
 
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/geom"
@@ -123,14 +121,14 @@ func (c *compiler) finder(at diag.Scope, who string, within float64) func(*thoug
 	}
 }
 
-// kindsCalled returns, for each kind of NPC, whether it has that name or tag.
-func (c *compiler) kindsCalled(name string) ([]bool, error) {
-	kinds := make([]bool, len(c.catalog.Kinds))
-	for i := range kinds {
-		kinds[i] = c.catalog.Kinds[i].Is(name)
+// density returns how many other NPCs there are to a square metre round the thinker.
+func (t *thought) density() float64 {
+	const radius = 2 // metres
+	others := 0
+	for _, slot := range t.around(radius) {
+		if slot != t.slot {
+			others++
+		}
 	}
-	if !slices.Contains(kinds, true) {
-		return kinds, errors.New(diag.Unknown("NPC or tag", name, c.catalog.Names()))
-	}
-	return kinds, nil
+	return float64(others) / (math.Pi * radius * radius)
 }

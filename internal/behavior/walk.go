@@ -45,3 +45,24 @@ func (t *thought) lookAt(p geom.Vec3) { t.intent.Face = p.Sub(t.at.Pos).Flat().U
 func (t *thought) pause(span Span) {
 	t.intent.Go, t.memory.resume = false, t.tick+max(1, span.draw(&t.dice.actions))
 }
+
+// armsLength is how near one comes to somebody to take them along, in metres.
+const armsLength = 1.2
+
+// approach walks up to somebody, and at arm's length queues meet, which finds their slot in the effect's index.
+func (t *thought) approach(other somebody, meet func(*Runner, *effect)) result {
+	at, _ := t.locate(other)
+	if t.at.Pos.Dist(at.Pos) < 4*armsLength {
+		t.stayAlert()
+	}
+	outcome := t.walkTo(at, armsLength/2)
+	if t.isWithin(at, armsLength) || outcome == done && t.isWithin(at, 2*armsLength) {
+		t.queue(meet, effect{index: other.slot})
+		t.wakeAt(t.tick + 1)
+		return running
+	}
+	if outcome == unreachable {
+		return outcome
+	}
+	return running
+}

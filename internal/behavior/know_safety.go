@@ -1,6 +1,7 @@
 package behavior
 
 import (
+	"math"
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/crowd"
@@ -59,3 +60,5 @@ func (s *state) seeksSafety() bool {
 func (t *thought) wayToSafety(from navmesh.Point) float32 {
 	return t.toSafety(t.slot, t.viewFor(t.slot, true), from)
 }
+
+var nowhereNear = float32(math.Inf(1))

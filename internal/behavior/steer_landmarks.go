@@ -3,9 +3,7 @@ package behavior
 import (
 	"slices"
 
-	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/crowd"
-	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/place"
@@ -61,23 +59,6 @@ func newLandmark(i int32, pl *place.Place) landmark {
 		l.extent = max(l.extent, corner.Dist(l.middle))
 	}
 	return l
-}
-
-// placesNamed is [compiler.placesAt] for a list.
-func (c *compiler) placesNamed(at diag.Scope, names config.Names) (places []int32) {
-	for i, name := range names {
-		places = append(places, c.placesAt(at.Index(i), name)...)
-	}
-	slices.Sort(places)
-	return slices.Compact(places)
-}
-
-// pointsOfInterest returns the places that are named, or else all that are of interest.
-func (c *compiler) pointsOfInterest(at diag.Scope, names config.Names) []int32 {
-	if names != nil || c.Places == nil {
-		return c.placesNamed(at, names)
-	}
-	return c.Places.OfInterest()
 }
 
 // openLandmarks gives each landmark that has none its destination.

@@ -143,15 +143,3 @@ func peopleWaiting(t *thought, places []int32) (waiting float64) {
 	}
 	return waiting
 }
-
-// density returns how many other NPCs there are to a square metre round the thinker.
-func (t *thought) density() float64 {
-	const radius = 2 // metres
-	others := 0
-	for _, slot := range t.around(radius) {
-		if slot != t.slot {
-			others++
-		}
-	}
-	return float64(others) / (math.Pi * radius * radius)
-}

@@ -1,8 +1,6 @@
 package behavior
 
-import (
-	"github.com/throng-crowd/throng/internal/crowd"
-)
+import "github.com/throng-crowd/throng/internal/crowd"
 
 // Expectant reports whether any mind waits for a time to come, so that a still world may yet move.
 func (r *Runner) Expectant() bool {
