@@ -142,3 +142,20 @@ func (r *run) describeSamples(p *individual, row *record.Person) {
 func (r *run) otherSamples() []string {
 	return slices.DeleteFunc(slices.Sorted(slices.Values(r.sim.Sampled())), func(name string) bool { return name == note.Urge })
 }
+
+// takeSamples relies on both the samples and the walkers being in the order of IDs.
+func (r *run) takeSamples(f *sim.Frame) {
+	i := 0
+	for _, s := range f.Samples {
+		for r.walkers[i].id < s.ID {
+			i++
+		}
+		p := r.walkers[i].person
+		if p.samples == nil {
+			p.samples = make([]stats.Sample, len(r.sim.Sampled()))
+		}
+		if !math.IsInf(s.Value, 0) {
+			p.samples[s.Of].Add(s.Value)
+		}
+	}
+}

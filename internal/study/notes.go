@@ -7,7 +7,6 @@ import (
 	"github.com/throng-crowd/throng/internal/note"
 	"github.com/throng-crowd/throng/internal/sim"
 	"github.com/throng-crowd/throng/internal/study/record"
-	"github.com/throng-crowd/throng/internal/study/stats"
 )
 
 // story is what the notes have said of somebody. The times are in seconds, and NaN until it has happened.
@@ -105,22 +104,5 @@ func (r *run) tally(p *individual, by int) {
 		r.sheltered, r.summary.Left = r.sheltered+by, r.summary.Left+by
 	} else if p.down() {
 		r.fallen += by
-	}
-}
-
-// takeSamples relies on both the samples and the walkers being in the order of IDs.
-func (r *run) takeSamples(f *sim.Frame) {
-	i := 0
-	for _, s := range f.Samples {
-		for r.walkers[i].id < s.ID {
-			i++
-		}
-		p := r.walkers[i].person
-		if p.samples == nil {
-			p.samples = make([]stats.Sample, len(r.sim.Sampled()))
-		}
-		if !math.IsInf(s.Value, 0) {
-			p.samples[s.Of].Add(s.Value)
-		}
 	}
 }

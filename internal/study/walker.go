@@ -2,15 +2,11 @@ package study
 
 import (
 	"cmp"
-	"math"
 	"slices"
-
-	"github.com/paulmach/orb"
 
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/measure"
 	"github.com/throng-crowd/throng/internal/sim"
-	"github.com/throng-crowd/throng/internal/study/record"
 )
 
 // walker is what a run keeps of one body. Its person is touched only when something happens.
@@ -112,38 +108,4 @@ func (r *run) move(w *walker, p *sim.Person) {
 	if w.pos.Sub(w.anchor).Len2() > somewhere*somewhere {
 		w.anchor, w.anchored, r.stirred = w.pos, max(w.anchored, r.tick), r.tick
 	}
-}
-
-func (r *run) inPlan(p geom.Vec3) orb.Point {
-	x, y, _ := r.inWorld(p)
-	return orb.Point{x, y}
-}
-
-// inWorld returns a position as a run's files have it.
-func (r *run) inWorld(p geom.Vec3) (east, north, up float64) {
-	v := p.World(r.level.Origin)
-	return v.X, -v.Z, v.Y
-}
-
-// remain accounts for somebody who has a body at the end.
-func (r *run) remain(w *walker) {
-	outcome := r.outcomeOf(w)
-	if outcome == record.Stuck {
-		r.summary.Stuck++
-	}
-	r.retire(w, math.NaN(), "")
-	r.conclude(w.person, outcome)
-}
-
-func (r *run) outcomeOf(w *walker) string {
-	const heldFor = 30 * perSecond
-	switch going, thwarted := r.sim.Plight(w.id); {
-	case w.person.refuge != "":
-		return record.Sheltered
-	case w.person.down():
-		return record.Fallen
-	case thwarted || going && r.tick >= w.anchored+heldFor:
-		return record.Stuck
-	}
-	return record.Unfinished
 }
