@@ -1,66 +1,26 @@
 package report
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"net/url"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/throng-crowd/throng/internal/browsertest"
 )
 
-// tab is a page that is open in Chromium.
+// tab is a report that is open in Chromium.
 type tab struct {
 	*testing.T
-	ctx context.Context
-}
-
-func openTab(t *testing.T) tab {
-	var program string
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil && program == "" {
-			program = path
-		}
-	}
-	if program == "" {
-		t.Skip("needs Chromium on the PATH")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"), chromedp.WSURLReadTimeout(2*time.Minute))
-	ctx, stop := context.WithTimeout(context.Background(), 3*time.Minute)
-	t.Cleanup(stop)
-	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(stop)
-	ctx, stop = chromedp.NewContext(ctx)
-	t.Cleanup(stop)
-	return tab{t, ctx}
-}
-
-func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	b.Helper()
-	must(b, chromedp.Do(b.ctx, steps...))
-}
-
-// eval returns the value of an expression, once the page has been drawn again. In it, $ and $$ select elements.
-func eval[T any](b tab, expression string) T {
-	b.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](`(async () => {
-		const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)];
-		await new Promise(requestAnimationFrame); await new Promise(requestAnimationFrame);
-		return (`+expression+`) })()`, chromedp.EvalAwaitPromise))
-	must(b, err)
-	return value
+	browsertest.Tab
 }
 
 func (b tab) wants(what, expression string) {
 	b.Helper()
-	if !eval[bool](b, expression) {
+	if !browsertest.Eval[bool](b.Tab, expression) {
 		b.Errorf("want %s: %s", what, expression)
 	}
 }
@@ -68,14 +28,14 @@ func (b tab) wants(what, expression string) {
 // set gives a control a value as the reader would, and returns what the replay then says.
 func (b tab) set(selector, property string, value float64) string {
 	b.Helper()
-	return eval[string](b, fmt.Sprintf(`$(%[1]q).%s = %v, ["input", "change"].map((e) => $(%[1]q).dispatchEvent(new Event(e))), $("output").value`,
+	return browsertest.Eval[string](b.Tab, fmt.Sprintf(`$(%[1]q).%s = %v, ["input", "change"].map((e) => $(%[1]q).dispatchEvent(new Event(e))), $("output").value`,
 		selector, property, value))
 }
 
 // crowd returns the middle of what is drawn on the replay's last floor, in metres from the south-west corner of that floor's walls.
 func (b tab) crowd() (east, north float64) {
 	b.Helper()
-	at := eval[[2]float64](b, `(() => {
+	at := browsertest.Eval[[2]float64](b.Tab, `(() => {
 		const map = $$(".recording:not([hidden]) .map").at(-1), canvas = map.querySelector("canvas");
 		const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
 		let x = 0, y = 0, sum = 0;
@@ -100,8 +60,8 @@ func checkInBrowser(t *testing.T, file string) {
 	// The page alone, away from its plots.
 	alone := filepath.Join(t.TempDir(), "alone.html")
 	put(t, read(t, file), alone)
-	b := openTab(t)
-	b.do(chromedp.EmulateViewport(1200, 900), chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(alone)}).String()))
+	b := tab{t, browsertest.Open(t)}
+	b.Do(chromedp.EmulateViewport(1200, 900), chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(alone)}).String()))
 
 	b.wants("names as text", fmt.Sprintf(`!$("#planted") && $("h1").textContent === %[1]q && $(".label").textContent === %[1]q`, awkward))
 	b.wants("nothing fetched", `performance.getEntriesByType("resource").length === 0`)
@@ -118,19 +78,18 @@ func checkInBrowser(t *testing.T, file string) {
 
 	b.set(".run", "selectedIndex", 0)
 	b.set(".replay input", "value", 9.5)
-	b.do(chromedp.Click(chromedp.CSS(`.recording:not([hidden]) [aria-label="Zoom in"]`)))
+	b.Do(chromedp.Click(chromedp.CSS(`.recording:not([hidden]) [aria-label="Zoom in"]`)))
 	b.wants("a map twice the size", `Math.abs($(".replay .sheet").offsetWidth - 2 * $(".replay .map").offsetWidth) < 2`)
 	b.set(".replay .window", "scrollLeft", 0)
 	b.wantsCrowdAt(5, 5)
 
 	b.set(".replay input", "value", 28.5)
-	b.do(chromedp.Click(chromedp.CSS(".play")))
-	_, err := chromedp.Run(b.ctx, chromedp.PollFunction[bool](`() => document.querySelector(".play").textContent === "Play"`))
-	must(t, err)
+	b.Do(chromedp.Click(chromedp.CSS(".play")))
+	b.Await("play to stop", `$(".play").textContent === "Play"`)
 	b.wants("play to stop at the end", `$("output").value.startsWith("29.0 s")`)
 
 	for _, width := range []int64{1200, 760, 360} {
-		b.do(chromedp.EmulateViewport(width, 900))
+		b.Do(chromedp.EmulateViewport(width, 900))
 		b.wants(fmt.Sprint("no sideways scrolling at ", width), `document.documentElement.scrollWidth <= innerWidth`)
 	}
 }

@@ -64,6 +64,29 @@ func (bs bundles) of(v *variant) *bundle {
 	return bs[v]
 }
 
+// gather reads each run's curves, which are named, and bundles those of a name by variant.
+func gather[K comparable](s *study, read func(timeAxis, *run) (map[K][]float64, error)) (map[K]bundles, error) {
+	t, all := s.timeAxis(), map[K]bundles{}
+	for _, v := range s.variants {
+		for _, r := range v.runs {
+			curves, err := read(t, r)
+			if err != nil {
+				return nil, err
+			}
+			for name, values := range curves {
+				if all[name] == nil {
+					all[name] = bundles{}
+				}
+				all[name].of(v).add(t, r, values)
+			}
+		}
+	}
+	return all, nil
+}
+
+// gauge names one of the curves of a measuring line or area.
+type gauge struct{ name, quantity string }
+
 // curves returns the plot of a quantity for each variant, with the events marked.
 func (s *study) curves(quantity string, all bundles) chart.Curves {
 	t := s.timeAxis()

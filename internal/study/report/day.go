@@ -145,7 +145,7 @@ func (s *study) frameTravels() error {
 	trodden := map[string]orb.Bound{}
 	for _, r := range s.runs {
 		err := rows(s, r, record.CellsFile, func(c record.Cell) {
-			if at := (orb.Point{c.X, c.Y}); r.plan.Box.Contains(at) && !math.IsNaN(c.X+c.Y) {
+			if at := (orb.Point{c.X, c.Y}); r.plan.Holds(at) {
 				trodden[r.World] = cmp.Or(trodden[r.World], at.Bound()).Extend(at)
 			}
 		})

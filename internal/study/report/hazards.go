@@ -27,7 +27,7 @@ func (s *study) dangers(r *run) (all []record.Danger, err error) {
 		return nil, nil
 	}
 	err = rows(s, r, record.HazardsFile, func(d record.Danger) {
-		if d.Size >= 0.001 && d.Size < r.plan.Side() && d.From >= 0 && r.plan.Box.Contains(orb.Point{d.X, d.Y}) && !math.IsNaN(d.X+d.Y) {
+		if d.Size >= 0.001 && d.Size < r.plan.Side() && d.From >= 0 && r.plan.Holds(orb.Point{d.X, d.Y}) {
 			all = append(all, d)
 		}
 	})
@@ -83,12 +83,12 @@ func (s *study) dangerMaps() ([]page.Block, error) {
 			if rim.Paths != nil {
 				m.Layers, m.Labels = append(m.Layers, fill, rim), append(labels, m.Labels...)
 			}
-			if own := falls.spots[floor]; own != nil {
-				m.Layers = append(m.Layers, ground.Layer{Key: casualtyKey, Paths: []orb.LineString{own.points}})
+			if layer, ok := falls.layer(floor, casualtyKey); ok {
+				m.Layers = append(m.Layers, layer)
 			} else if rim.Paths == nil {
 				continue
 			}
-			figures, legend = append(figures, s.mapFigure("Hazards and casualties", s.floorTitle(v, floor), m, m.Keys())), withKeys(legend, m.Keys())
+			figures, legend = append(figures, s.mapFigure("Hazards and casualties", s.floorTitle(v, floor), m, m.Keys())), legend.With(m.Keys())
 		}
 	}
 	if len(figures) == 0 {
@@ -98,15 +98,15 @@ func (s *study) dangerMaps() ([]page.Block, error) {
 		page.Note("The falls are those of all of a variant’s seeds together.")}, nil
 }
 
-func (s *study) falls(v *variant) (*fate, error) {
-	falls := &fate{spots: map[int]*spots{}}
+func (s *study) falls(v *variant) (*spots, error) {
+	falls := s.newSpots(v)
 	for _, r := range v.ground() {
 		if r.evacuation().Casualties == 0 {
 			continue
 		}
 		err := rows(s, r, record.NotesFile, func(n record.Note) {
-			if at := (orb.Point{n.X, n.Y}); n.Kind == note.Fell && r.plan.Box.Contains(at) && !math.IsNaN(n.X+n.Y) {
-				falls.mark(r.plan, r.plan.FloorAt(n.Z), at, len(s.variants))
+			if n.Kind == note.Fell {
+				falls.add(orb.Point{n.X, n.Y}, n.Z)
 			}
 		})
 		if err != nil {

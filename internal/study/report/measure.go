@@ -101,43 +101,31 @@ func (m measure) known(s *study) bool {
 	return slices.ContainsFunc(s.runs, func(r *run) bool { return math.Abs(m.of(r)) > 0 })
 }
 
-func (v *variant) cell() page.Cell { return page.Cell{Text: v.Label, Swatch: &v.Style} }
-
-// perVariant tabulates the measures of each of some named things, a row for each variant that has it.
-func (s *study) perVariant(kind string, names []string, measures func(name string) []measure) page.Table {
-	table := page.Table{Header: []page.Cell{{Text: kind}}}
-	if len(s.variants) > 1 {
-		table.Header = append(table.Header, page.Cell{Text: "Variant"})
-	}
-	for _, m := range measures("") {
-		heading := page.Cell{Text: m.name, Number: true}
-		if m.unit != "people" {
-			heading.Detail = m.unit
-		}
-		table.Header = append(table.Header, heading)
-	}
-	for _, name := range names {
-		heading := name
-		for _, v := range s.variants {
-			row := []page.Cell{{Text: heading, Strong: true}}
-			if len(s.variants) > 1 {
-				row = append(row, v.cell())
-			}
-			for _, m := range measures(name) {
-				row = append(row, m.cell(v))
-			}
-			if measures(name)[0].estimate(v).N > 0 {
-				table.Rows, heading = append(table.Rows, row), ""
-			}
-		}
-	}
-	return table
-}
-
 // either returns x if it holds, and otherwise NaN.
 func either(x float64, holds bool) float64 {
 	if holds {
 		return x
 	}
 	return math.NaN()
+}
+
+func (m measure) share(a, b *variant) string {
+	from, by := m.estimate(a).Mean, m.difference(a, b).Mean
+	if !(from > 1e-9) || math.IsNaN(by) {
+		return ""
+	}
+	if percent := 100 * by / from; math.Abs(percent) >= 9.95 {
+		return signed(percent, 0) + "%"
+	}
+	return signed(100*by/from, 1) + "%"
+}
+
+func (m measure) named(name string) measure {
+	m.name = name
+	return m
+}
+
+func (m measure) counting(things string) measure {
+	m.unit = things
+	return m
 }

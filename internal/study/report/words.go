@@ -96,3 +96,5 @@ func compareNames(a, b string) int {
 	}
 	return cmp.Or(cmp.Compare(padded(a), padded(b)), cmp.Compare(a, b))
 }
+
+func percent(share float64) string { return chart.Number(100*share, 1) + "%" }

@@ -84,6 +84,9 @@ func (p *Plan) Size() (width, height float64) {
 	return p.Box.Right() - p.Box.Left(), p.Box.Top() - p.Box.Bottom()
 }
 
+// Holds reports whether a point from a run's table is a number, and lies in the box.
+func (p *Plan) Holds(at orb.Point) bool { return p.Box.Contains(at) && !math.IsNaN(at[0]+at[1]) }
+
 // Side returns the box's longer side.
 func (p *Plan) Side() float64 { return max(p.Size()) }
 

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/throng-crowd/throng/internal/study/report/chart"
@@ -54,6 +55,16 @@ type (
 	// Cards are headline figures, side by side.
 	Cards []Card
 )
+
+// With adds the keys that the legend lacks.
+func (l Legend) With(keys []chart.Key) Legend {
+	for _, key := range keys {
+		if !slices.ContainsFunc(l, func(k chart.Key) bool { return k.Label == key.Label }) {
+			l = append(l, key)
+		}
+	}
+	return l
+}
 
 // Card is one large figure and some lesser ones.
 type Card struct {

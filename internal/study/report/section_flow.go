@@ -43,28 +43,23 @@ func flowSection(s *study) ([]page.Block, error) {
 	}
 	t := s.timeAxis()
 	reach := max(int(math.Ceil(3/t.step)), t.points/25) // steps to either side of a moment, over which its flow is taken
-	totals, rates := map[string]bundles{}, map[string]bundles{}
-	for _, line := range lines {
-		totals[line], rates[line] = bundles{}, bundles{}
-	}
-	for _, v := range s.variants {
-		for _, r := range v.runs {
-			crossed, err := s.crossed(t, r)
-			if err != nil {
-				return nil, err
-			}
-			for line, total := range crossed {
-				totals[line].of(v).add(t, r, total)
-				rates[line].of(v).add(t, r, rate(t, r, total, reach))
-			}
+	all, err := gather(s, func(t timeAxis, r *run) (map[gauge][]float64, error) {
+		crossed, err := s.crossed(t, r)
+		curves := map[gauge][]float64{}
+		for line, total := range crossed {
+			curves[gauge{line, "total"}], curves[gauge{line, "rate"}] = total, rate(t, r, total, reach)
 		}
+		return curves, err
+	})
+	if err != nil {
+		return nil, err
 	}
 	gallery := page.Gallery{Columns: 2}
 	for _, line := range lines {
-		total := s.curves("People", totals[line])
+		total := s.curves("People", all[gauge{line, "total"}])
 		total.Whole = true
 		gallery.Figures = append(gallery.Figures,
-			s.curvesFigure("Flow at "+line, s.curves("People a second", rates[line]), false),
+			s.curvesFigure("Flow at "+line, s.curves("People a second", all[gauge{line, "rate"}]), false),
 			s.curvesFigure("Crossings so far at "+line, total, false))
 	}
 	return []page.Block{

@@ -3,7 +3,6 @@ package report
 import (
 	"slices"
 
-	"github.com/throng-crowd/throng/internal/study/report/chart"
 	"github.com/throng-crowd/throng/internal/study/report/ground"
 	"github.com/throng-crowd/throng/internal/study/report/page"
 )
@@ -33,26 +32,16 @@ func planSection(s *study) ([]page.Block, error) {
 			if len(plans) > 1 {
 				title = join(list(users[plan]), plan.FloorName(floor))
 			}
-			figures, legend = append(figures, s.mapFigure("Plan", title, m, m.Keys())), withKeys(legend, m.Keys())
+			figures, legend = append(figures, s.mapFigure("Plan", title, m, m.Keys())), legend.With(m.Keys())
 		}
 	}
 	text := "The white ground can be walked on. North is up."
 	for _, plan := range plans {
 		if plan.Plan.Map != nil {
-			text, legend = "North is up.", withKeys(legend, plan.GroundKeys())
+			text, legend = "North is up.", legend.With(plan.GroundKeys())
 		}
 	}
 	return []page.Block{
 		page.Text(text), legend, page.Gallery{Columns: min(2, s.mapColumns(len(figures))), Figures: figures}, s.groundNote(),
 	}, nil
-}
-
-// withKeys adds the keys that a legend lacks.
-func withKeys(legend page.Legend, keys []chart.Key) page.Legend {
-	for _, key := range keys {
-		if !slices.ContainsFunc(legend, func(k chart.Key) bool { return k.Label == key.Label }) {
-			legend = append(legend, key)
-		}
-	}
-	return legend
 }

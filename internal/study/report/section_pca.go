@@ -37,8 +37,6 @@ func componentsSection(s *study) ([]page.Block, error) {
 	return blocks, a.writeLoadings()
 }
 
-func percent(share float64) string { return chart.Number(100*share, 1) + "%" }
-
 func componentName(k int) string { return fmt.Sprintf("PC%d", k+1) }
 
 func (a *analysis) namesOf(columns []int) (names []string) {

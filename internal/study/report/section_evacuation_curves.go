@@ -10,21 +10,10 @@ import (
 // safetyCurves plots the share who were safe over time: of everybody, and then of each of the first few kinds.
 func (s *study) safetyCurves(kinds []string) ([]page.Block, error) {
 	const mostKinds = 8
-	t, all := s.timeAxis(), map[string]bundles{}
 	kinds = kinds[:min(len(kinds), 1+mostKinds)]
-	for _, kind := range kinds {
-		all[kind] = bundles{}
-	}
-	for _, v := range s.variants {
-		for _, r := range v.runs {
-			shares, err := s.safeShares(t, r, kinds)
-			if err != nil {
-				return nil, err
-			}
-			for kind, values := range shares {
-				all[kind].of(v).add(t, r, values)
-			}
-		}
+	all, err := gather(s, func(t timeAxis, r *run) (map[string][]float64, error) { return s.safeShares(t, r, kinds) })
+	if err != nil {
+		return nil, err
 	}
 	var figures []page.Figure
 	for _, kind := range kinds {

@@ -122,23 +122,3 @@ func onAverage(v *variant) string {
 	}
 	return ""
 }
-
-// intervalNote says what ± means, and which variants have too few seeds for it.
-func (s *study) intervalNote() page.Note {
-	var single []string
-	for _, v := range s.variants {
-		if len(v.runs) == 1 {
-			single = append(single, "“"+v.Label+"”")
-		}
-	}
-	if len(single) == len(s.variants) {
-		return "These figures come from one seed, so they have no 95% interval: another seed would give others. " +
-			"For intervals, simulate with several seeds."
-	}
-	note := "Figures are means over a variant’s seeds; ± gives the mean’s 95% interval, by Student’s t, and is left out where all seeds agree. " +
-		"It covers chance between seeds, not errors in the plan or the model."
-	if len(single) > 0 {
-		note += " With only one seed, there is no interval for " + list(single) + "."
-	}
-	return page.Note(note)
-}

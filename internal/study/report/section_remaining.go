@@ -12,17 +12,14 @@ func remainingSection(s *study) ([]page.Block, error) {
 	if s.hasTrips() {
 		return nil, nil // throughSection has them
 	}
-	t, all := s.timeAxis(), bundles{}
-	for _, v := range s.variants {
-		for _, r := range v.runs {
-			present, err := s.present(t, r)
-			if err != nil {
-				return nil, err
-			}
-			all.of(v).add(t, r, present)
-		}
+	all, err := gather(s, func(t timeAxis, r *run) (map[string][]float64, error) {
+		present, err := s.present(t, r)
+		return map[string][]float64{everybody: present}, err
+	})
+	if err != nil {
+		return nil, err
 	}
-	plot := s.curves("People", all)
+	plot := s.curves("People", all[everybody])
 	plot.Whole = true
 	figure := s.curvesFigure("People remaining", plot, true)
 	figure.Title = ""

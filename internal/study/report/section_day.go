@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"math"
 	"os"
 	"path/filepath"
@@ -23,26 +24,20 @@ func throughSection(s *study) ([]page.Block, error) {
 	if !s.hasTrips() {
 		return nil, nil
 	}
-	t, walkers, costs := s.timeAxis(), bundles{}, bundles{}
 	peaks, efforts := map[*run]float64{}, map[*run]effort{}
-	for _, v := range s.variants {
-		for _, r := range v.runs {
-			most := make([]float64, t.points)
-			err := rows(s, r, record.TimelineFile, func(m record.Moment) {
-				most[t.index(m.Seconds)] = max(most[t.index(m.Seconds)], float64(m.Present))
-			})
-			if err == nil {
-				efforts[r], err = effortOf(t, r)
-			}
-			if err != nil {
-				return nil, err
-			}
-			walkers.of(v).add(t, r, most)
-			if peaks[r] = slices.Max(most); efforts[r].steps > 0 {
-				costs.of(v).add(t, r, efforts[r].curve)
-			}
+	all, err := gather(s, func(t timeAxis, r *run) (map[string][]float64, error) {
+		most, err := s.mostPresent(t, r)
+		e, failure := effortOf(t, r)
+		curves := map[string][]float64{"walkers": most}
+		if peaks[r], efforts[r] = slices.Max(most), e; e.steps > 0 {
+			curves["costs"] = e.curve
 		}
+		return curves, cmp.Or(err, failure)
+	})
+	if err != nil {
+		return nil, err
 	}
+	walkers, costs := all["walkers"], all["costs"]
 	plot := s.curves("Walkers", walkers)
 	plot.Whole = true
 	gallery := page.Gallery{Columns: 1, Figures: []page.Figure{s.curvesFigure("Walkers through the day", plot, true)}}
@@ -60,6 +55,14 @@ func throughSection(s *study) ([]page.Block, error) {
 			"that was doing. It is the one thing in this report that differs when the runs are made again."
 	}
 	return []page.Block{s.legend(), gallery, byMeasure(measures, s.variants, measure.cell), page.Note(note)}, nil
+}
+
+// mostPresent returns the most walkers in the step up to each moment.
+func (s *study) mostPresent(t timeAxis, r *run) ([]float64, error) {
+	most := make([]float64, t.points)
+	return most, rows(s, r, record.TimelineFile, func(m record.Moment) {
+		most[t.index(m.Seconds)] = max(most[t.index(m.Seconds)], float64(m.Present))
+	})
 }
 
 // effortOf returns no steps if the run's costs are not at hand.

@@ -15,11 +15,6 @@ func tripCount(name string, of func(*day) int) measure {
 	return tally(name, func(r *run) int { return of(r.day) }).counting("trips")
 }
 
-func (m measure) counting(things string) measure {
-	m.unit = things
-	return m
-}
-
 // changeMeasure has no value for a run that nothing can be compared with.
 func changeMeasure(name, unit string, of func(*changes) float64) measure {
 	return measure{name, unit, 1, func(r *run) float64 {
@@ -77,7 +72,11 @@ func (s *study) changeFindings() (findings []string) {
 		}
 		text := fmt.Sprintf("“%s” changed %s trips%s; “%s” has %s", v.Label, changedTrips.cell(v).Text, onAverage(v), s.baseOf(v).Label, allTrips.cell(s.baseOf(v)).Text)
 		if d := distance.difference(s.baseOf(v), v).Mean; math.Abs(d) >= 0.5 {
-			text += fmt.Sprintf(". The mean student walks %s m %s", chart.Number(math.Abs(d), 0), map[bool]string{true: "more", false: "less"}[d > 0])
+			way := "more"
+			if d < 0 {
+				way = "less"
+			}
+			text += fmt.Sprintf(". The mean student walks %s m %s", chart.Number(math.Abs(d), 0), way)
 		}
 		findings = append(findings, text+".")
 	}
@@ -95,27 +94,4 @@ func dayCard(v *variant, fact func(measure) page.Fact) (lead page.Fact, facts []
 		facts = append(facts, fact(changedTrips))
 	}
 	return walked, append(facts, fact(lateArrivals), fact(remaining.named("Remained")), fact(stuck))
-}
-
-// groundNote discloses what the routes on a map take for granted.
-func (s *study) groundNote() (note page.Note) {
-	seen := map[string]bool{}
-	for _, v := range s.variants {
-		m := v.runs[0].plan.Plan.Map
-		if m == nil {
-			continue
-		}
-		text := "nobody walks there."
-		if m.GroundCost > 0 {
-			text = fmt.Sprintf("it is taken to be walkable, and a metre of it to be worth %s m of footway to somebody choosing a route. "+
-				"That cost is a setting, not a measurement, and the routes depend on it.", chart.Plain(m.GroundCost))
-		}
-		if text = fmt.Sprintf("he map says nothing of %s%% of the open ground: %s ", chart.Number(100*m.Unmapped, 0), text); len(seen) == 0 {
-			note += page.Note("T" + text)
-		} else if !seen[text] {
-			note += page.Note(fmt.Sprintf("In “%s”, t%s", v.Label, text))
-		}
-		seen[text] = true
-	}
-	return note
 }

@@ -35,28 +35,22 @@ func areasSection(s *study) ([]page.Block, error) {
 	if len(areas) == 0 {
 		return nil, nil
 	}
-	t, densities, speeds := s.timeAxis(), map[string]bundles{}, map[string]bundles{}
-	for _, area := range areas {
-		densities[area], speeds[area] = bundles{}, bundles{}
-	}
-	for _, v := range s.variants {
-		for _, r := range v.runs {
-			all, err := s.readings(t, r)
-			if err != nil {
-				return nil, err
-			}
-			for area, sums := range all {
-				density, speed := sums.means(t.index(r.Seconds))
-				densities[area].of(v).add(t, r, density)
-				speeds[area].of(v).add(t, r, speed)
-			}
+	all, err := gather(s, func(t timeAxis, r *run) (map[gauge][]float64, error) {
+		read, err := s.readings(t, r)
+		curves := map[gauge][]float64{}
+		for area, sums := range read {
+			curves[gauge{area, "density"}], curves[gauge{area, "speed"}] = sums.means(t.index(r.Seconds))
 		}
+		return curves, err
+	})
+	if err != nil {
+		return nil, err
 	}
 	gallery := page.Gallery{Columns: 2}
 	for _, area := range areas {
 		gallery.Figures = append(gallery.Figures,
-			s.curvesFigure("Density in "+area, s.curves("People a square metre", densities[area]), false),
-			s.curvesFigure("Speed in "+area, s.curves("Metres a second", speeds[area]), false))
+			s.curvesFigure("Density in "+area, s.curves("People a square metre", all[gauge{area, "density"}]), false),
+			s.curvesFigure("Speed in "+area, s.curves("Metres a second", all[gauge{area, "speed"}]), false))
 	}
 	return []page.Block{
 		page.Text("How full each measuring area was, and how fast the people in it walked."),

@@ -2,9 +2,7 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/throng-crowd/throng/internal/study/report/page"
 )
@@ -28,33 +26,6 @@ func peopleSection(s *study) ([]page.Block, error) {
 		blocks = append(blocks, s.shifts(measures)...)
 	}
 	return blocks, s.writeMeasures("person-measures.csv", "Each variant's means of the per-person measures, and 95% intervals", measures)
-}
-
-// shiftTable compares each variant with the first.
-func (s *study) shiftTable(measures []measure) page.Table {
-	table := byMeasure(measures, s.variants[1:], func(m measure, v *variant) page.Cell { return m.shiftCell(s.variants[0], v) })
-	table.Wordy = true
-	return table
-}
-
-// shiftCell is a difference, also as a share of the first variant's mean.
-func (m measure) shiftCell(a, b *variant) page.Cell {
-	cell := m.differenceCell(a, b)
-	if share := m.share(a, b); share != "" {
-		cell.Detail = strings.TrimSpace(cell.Detail + " (" + share + ")")
-	}
-	return cell
-}
-
-func (m measure) share(a, b *variant) string {
-	from, by := m.estimate(a).Mean, m.difference(a, b).Mean
-	if !(from > 1e-9) || math.IsNaN(by) {
-		return ""
-	}
-	if percent := 100 * by / from; math.Abs(percent) >= 9.95 {
-		return signed(percent, 0) + "%"
-	}
-	return signed(100*by/from, 1) + "%"
 }
 
 // shifts words the differences whose intervals leave out zero.

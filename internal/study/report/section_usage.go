@@ -40,7 +40,7 @@ func usageSection(s *study) ([]page.Block, error) {
 			return bands.Of(trips)
 		})
 		gallery.Figures = append(gallery.Figures, s.mapFigure("Usage", s.floorTitle(v, 0), m, slices.Concat(keys, m.Keys())))
-		legend = withKeys(legend, m.Keys())
+		legend = legend.With(m.Keys())
 	}
 	note := fmt.Sprintf("A trip counts once in each square of %s m that it entered, and in the eight round it. "+
 		"Each map is the mean over a variant’s seeds.", chart.Plain(variants[0].travels.traffic.Side))

@@ -3,14 +3,12 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
 
 	"github.com/throng-crowd/throng/internal/study/record"
 	"github.com/throng-crowd/throng/internal/study/report/chart"
-	"github.com/throng-crowd/throng/internal/study/report/ground"
 	"github.com/throng-crowd/throng/internal/study/report/page"
 )
 
@@ -34,7 +32,7 @@ type fate struct {
 	key    chart.Key
 	count  int
 	listed []stayer
-	spots  map[int]*spots // by floor
+	spots  *spots
 }
 
 const stayersFile = "remaining.csv"
@@ -100,8 +98,8 @@ func (s *study) stuckText(stuck, others int) string {
 // fates passes each of a variant's stayers to add, and returns the stuck and the others with the first few of each.
 func (s *study) fates(v *variant, listed int, add func(stayer)) ([2]*fate, error) {
 	both := [2]*fate{
-		{key: chart.Key{Label: "Stuck", Style: chart.Style{Stroke: chart.RGB(0xc2271d), Width: 6, Dots: true}}, spots: map[int]*spots{}},
-		{key: chart.Key{Label: "Not stuck, but had not left", Style: chart.Style{Stroke: chart.RGB(0x7d8ba1), Width: 4, Dots: true}}, spots: map[int]*spots{}},
+		{key: chart.Key{Label: "Stuck", Style: chart.Style{Stroke: chart.RGB(0xc2271d), Width: 6, Dots: true}}, spots: s.newSpots(v)},
+		{key: chart.Key{Label: "Not stuck, but had not left", Style: chart.Style{Stroke: chart.RGB(0x7d8ba1), Width: 4, Dots: true}}, spots: s.newSpots(v)},
 	}
 	for _, r := range v.runs {
 		if r.Remaining == 0 {
@@ -121,8 +119,8 @@ func (s *study) fates(v *variant, listed int, add func(stayer)) ([2]*fate, error
 			if f.count++; len(f.listed) < listed {
 				f.listed = append(f.listed, who)
 			}
-			if r.plan == v.runs[0].plan && r.plan.Box.Contains(at) && !math.IsNaN(p.EndX+p.EndY) {
-				f.mark(r.plan, floor, at, len(s.variants))
+			if r.plan == v.runs[0].plan {
+				f.spots.add(at, p.EndZ)
 			}
 		})
 		if err != nil {
@@ -130,25 +128,6 @@ func (s *study) fates(v *variant, listed int, add func(stayer)) ([2]*fate, error
 		}
 	}
 	return both, nil
-}
-
-// spots are points, at most one in each square of a grid, so that any number of people make a bounded picture.
-type spots struct {
-	taken  map[[2]int]bool
-	points orb.LineString
-}
-
-func (f *fate) mark(plan *ground.Plan, floor int, at orb.Point, variants int) {
-	const allSquares = 60_000
-	if f.spots[floor] == nil {
-		f.spots[floor] = &spots{taken: map[[2]int]bool{}}
-	}
-	width, height := plan.Size()
-	side := math.Sqrt(width * height * float64(variants*len(plan.Floors)) / allSquares)
-	square := [2]int{int(math.Floor(at[0] / side)), int(math.Floor(at[1] / side))}
-	if own := f.spots[floor]; !own.taken[square] {
-		own.taken[square], own.points = true, append(own.points, at)
-	}
 }
 
 func (s *study) stayerMaps(fates map[*variant][2]*fate) []page.Block {
@@ -160,13 +139,13 @@ func (s *study) stayerMaps(fates map[*variant][2]*fate) []page.Block {
 			m := v.floorMap(floor)
 			var keys []chart.Key
 			for _, f := range []*fate{fates[v][1], fates[v][0]} {
-				if own := f.spots[floor]; own != nil {
-					m.Layers, keys = append(m.Layers, ground.Layer{Key: f.key, Paths: []orb.LineString{own.points}}), slices.Insert(keys, 0, f.key)
+				if layer, ok := f.spots.layer(floor, f.key); ok {
+					m.Layers, keys = append(m.Layers, layer), slices.Insert(keys, 0, f.key)
 				}
 			}
 			if len(keys) > 0 {
 				figures = append(figures, s.mapFigure("Where people remained", s.floorTitle(v, floor), m, keys))
-				legend = withKeys(legend, keys)
+				legend = legend.With(keys)
 			}
 		}
 	}
