@@ -17,9 +17,9 @@ const Radius = 0.3
 // EyeHeight is how far a player's eyes are above their feet, in metres.
 const EyeHeight = 1.65
 
-// speed returns the full speed of the gait that the intent asks for.
-func (s Settings) speed(in Intent) float32 {
-	if in.Run {
+// Speed returns the full speed of a gait, in m/s.
+func (s Settings) Speed(run bool) float32 {
+	if run {
 		return float32(s.Run)
 	}
 	return float32(s.Walk)

@@ -24,7 +24,7 @@ func TestTheManualsStepsAreTrue(t *testing.T) {
 		if _, err := fmt.Sscanf(line, "| %d | %d | %t | %d | %g | %g |", &in.Forward, &in.Right, &in.Run, &in.Yaw, &want.X, &want.Z); err != nil {
 			continue
 		}
-		if rows++; in.direction().Scale(settings.speed(in)*0.05).Dist(want) > 1e-4 {
+		if rows++; in.direction().Scale(settings.Speed(in.Run)*0.05).Dist(want) > 1e-4 {
 			t.Errorf("%+v does not step by %v", in, want)
 		}
 	}

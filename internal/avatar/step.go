@@ -8,5 +8,5 @@ func Step(m *navmesh.Mesh, at navmesh.Point, in Intent, s Settings, dt float32) 
 	if in.Forward == 0 && in.Right == 0 {
 		return at
 	}
-	return m.For(at).MoveAlong(at, at.Pos.Flat().Add(in.direction().Scale(s.speed(in)*dt)))
+	return m.For(at).MoveAlong(at, at.Pos.Flat().Add(in.direction().Scale(s.Speed(in.Run)*dt)))
 }

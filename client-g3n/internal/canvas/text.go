@@ -51,6 +51,15 @@ func (c *Canvas) Text(x, y float32, text string, s Style) float32 {
 	return (pen - start) / c.scale
 }
 
+// Paragraph writes lines from x, y down, and returns where the next would go.
+func (c *Canvas) Paragraph(x, y float32, lines []string, s Style) float32 {
+	for _, line := range lines {
+		c.Text(x, y, line, s)
+		y += s.Leading()
+	}
+	return y
+}
+
 // Measure returns the width of one line.
 func (c *Canvas) Measure(text string, s Style) float32 {
 	var width float32

@@ -103,10 +103,8 @@ func New(name string, m *character.Model) *Costume {
 	return c
 }
 
-func vec(c [3]float32) geom.Vec3 { return geom.Vec3{X: c[0], Y: c[1], Z: c[2]} }
-
 func (c *Costume) addFabric(material scene.Material, texture *image.NRGBA) {
-	f := fabric{color: vec([3]float32(material.Color[:3])), Finish: Finish{Texture: texture, BothSides: material.DoubleSided}}
+	f := fabric{color: picture.RGB([3]float32(material.Color[:3])), Finish: Finish{Texture: texture, BothSides: material.DoubleSided}}
 	var highest int
 	f.role, f.styles, highest = parseName(material.Name)
 	c.styles = max(c.styles, highest)
@@ -139,7 +137,7 @@ func (c *Costume) mesh(level character.Mesh) Mesh {
 
 func (f fabric) dress(v character.Vertex) Vertex {
 	dressed := Vertex{
-		At: v.Position, Normal: v.Normal, UV: v.UV, Texel: vec(v.Texel), Weights: v.Weights,
+		At: v.Position, Normal: v.Normal, UV: v.UV, Texel: picture.RGB(v.Texel), Weights: v.Weights,
 		Color: geom.Vec3{X: f.color.X * v.Color[0], Y: f.color.Y * v.Color[1], Z: f.color.Z * v.Color[2]},
 		Role:  float32(f.role), Styles: float32(f.styles),
 	}

@@ -106,7 +106,7 @@ func (e *Editor) drawChosen(top float32) {
 	}
 	room := p.panel(whole)
 	p.heading(&room, title)
-	p.paragraph(room.X, room.Y, lines, hud.Body)
+	p.Paragraph(room.X, room.Y, lines, hud.Body)
 }
 
 func (e *Editor) drawHint() {

@@ -79,13 +79,6 @@ func (p *panels) button(r canvas.Rect, text string, down bool, click func()) {
 	}
 }
 
-// paragraph writes lines from a point down.
-func (p *panels) paragraph(x, y float32, lines []string, style canvas.Style) {
-	for i, line := range lines {
-		p.Text(x, y+float32(i)*style.Leading(), line, style)
-	}
-}
-
 // wrapped breaks a text into at most so many lines.
 func (p *panels) wrapped(text string, style canvas.Style, width float32, most int) []string {
 	lines, _ := p.Wrap(text, style, width)

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"github.com/throng-crowd/throng/client-g3n/internal/picture"
 	"github.com/throng-crowd/throng/client-g3n/internal/sketch"
 	"github.com/throng-crowd/throng/client-g3n/internal/view"
 	"github.com/throng-crowd/throng/internal/geom"
@@ -10,14 +9,13 @@ import (
 const (
 	probeRadius = 0.17 // metres
 
-	roundProbes    = 8_000 // triangles, as for points
-	facetedProbes  = 16_000
-	mostProbes     = 36_000
-	shadedAFrame   = 2_000 // probes; the others come in over the next frames
-	roundFrom      = 8     // the radius on the screen from which a probe is a round ball
-	discFrom       = 4     // once there is no room for balls
-	facetedFrom    = 2.5
-	probeWhiteness = 0.8 // that of [sketch.Marks.Sphere]
+	roundProbes   = 8_000 // triangles, as for points
+	facetedProbes = 16_000
+	mostProbes    = 36_000
+	shadedAFrame  = 2_000 // probes; the others come in over the next frames
+	roundFrom     = 8     // the radius on the screen from which a probe is a round ball
+	discFrom      = 4     // once there is no room for balls
+	facetedFrom   = 2.5
 )
 
 var disc = regular(6, 1.05, 0)
@@ -53,8 +51,7 @@ func (l *lens) probe(m *sketch.Marks, at geom.Vec3, depth float32, shade *[27]fl
 	case size >= facetedFrom && drawn < facetedProbes:
 		m.Sphere(at, probeRadius, 3, shade)
 	default:
-		light := picture.LightOn(shade, l.eye.Sub(at).Unit())
-		facing := picture.Shown(geom.Vec3{X: light[0], Y: light[1], Z: light[2]}.Scale(probeWhiteness), 1)
+		facing := sketch.OnSphere(shade, l.eye.Sub(at).Unit())
 		shape := speck
 		if size >= discFrom {
 			shape = disc

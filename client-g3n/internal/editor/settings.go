@@ -40,7 +40,7 @@ func (e *Editor) drawSettings() {
 	if e.editable() {
 		e.drawForm(&room, rows)
 	}
-	p.paragraph(room.X, room.Y, note, style)
+	p.Paragraph(room.X, room.Y, note, style)
 }
 
 // note is what to say under the buttons.
@@ -67,7 +67,7 @@ func (e *Editor) drawForm(room *canvas.Rect, rows int) {
 	doc := e.drawFields(cut(room, float32(rows)*rowHeight), rows)
 	cut(room, gap)
 	r := cut(room, docLines*hud.Label.Leading())
-	p.paragraph(r.X, r.Y, p.wrapped(doc, hud.Label, r.W, docLines), hud.Label)
+	p.Paragraph(r.X, r.Y, p.wrapped(doc, hud.Label, r.W, docLines), hud.Label)
 	cut(room, gap)
 	e.drawButtons(cut(room, buttonHeight))
 	cut(room, gap)

@@ -2,16 +2,8 @@ package game
 
 import (
 	"github.com/throng-crowd/throng/client-g3n/internal/addon"
-	"github.com/throng-crowd/throng/client-g3n/internal/hud"
 	"github.com/throng-crowd/throng/client-g3n/internal/input"
-	"github.com/throng-crowd/throng/client-g3n/internal/predict"
 	"github.com/throng-crowd/throng/client-g3n/internal/view"
-)
-
-const (
-	keyTurn  = 2.0 // radians a second
-	flySpeed = 8.0 // m/s
-	flyBoost = 4.0
 )
 
 // controls are what the user has switched on.
@@ -132,58 +124,4 @@ func (g *Game) changePace(key input.Key) {
 	if pacer.SetSpeed(speed) != nil {
 		g.Say("The speed is at its limit.")
 	}
-}
-
-// steer turns the keys that are held, and the script, into movement of the player or of the free camera.
-func (g *Game) steer(in Input) {
-	keys, dt := &g.controls.keys, in.Seconds
-	g.rig.Look(in.Script.Turn+keyTurn*dt*keys.Axis(input.Right, input.Left), keyTurn/2*dt*keys.Axis(input.PageUp, input.PageDown))
-	wish := predict.Wish{
-		Forward: keys.Axis('W', 'S') + keys.Axis(input.Up, input.Down) + in.Script.Forward,
-		Right:   keys.Axis('D', 'A') + in.Script.Right,
-		Run:     keys.Held(input.LeftShift, input.RightShift) || in.Script.Run,
-		Heading: g.rig.Heading,
-	}
-	if g.rig.Mode == view.Free {
-		far := flySpeed * dt
-		if wish.Run {
-			far *= flyBoost
-		}
-		g.rig.Fly(far*wish.Forward, far*wish.Right, far*(keys.Axis('E', 'Q')+keys.Axis(input.Space, 'C')))
-		wish = predict.Wish{Heading: g.body.heading}
-	}
-	camera := g.frame.Camera
-	camera.Pose, camera.FOV = g.rig.Pose, g.options.FOV
-	g.body.move(dt, wish, camera, g.news.pace, g.state.Conn)
-}
-
-// helpRows lists the controls.
-func (g *Game) helpRows() []hud.Row {
-	var rows []hud.Row
-	add := func(keys, what string) { rows = append(rows, hud.Row{Label: keys, Value: what}) }
-	add("W A S D", "Walk; with Shift, run")
-	add("Mouse, arrows", "Look round")
-	add("Esc, click", "Free the mouse, take it again")
-	add("V", "First or third person")
-	add("F", "Free camera; E and Q rise and sink")
-	add("I", "Show what the NPC in the middle is doing")
-	add("Click", "Keep showing that NPC")
-	add("M, Tab", "Minimap, whole HUD")
-	add("L", "Moods and links")
-	rows = append(rows, g.signalRows()...)
-	if g.options.Host != nil {
-		add("O", "Place or lift an obstacle")
-	}
-	if g.options.Pacer != nil {
-		add("P", "Pause the world")
-		add("−  =  0", "Slower, faster, real time")
-	}
-	for _, mode := range g.options.Modes {
-		_, key, name := mode.Key()
-		add(key, name)
-	}
-	add("F11, F12", "Full screen, screenshot")
-	add("Ctrl Q", "Quit")
-	add("H", "This help")
-	return rows
 }

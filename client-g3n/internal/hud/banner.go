@@ -35,7 +35,7 @@ func Banners(c *canvas.Canvas, banners []Banner) {
 		height := float32(len(titles))*title.Leading() + float32(len(lines))*Code.Leading() + 2*Padding
 		x, y := (c.Width-width)/2, bottom-height+Padding
 		c.Panel(canvas.Rect{X: x - Padding, Y: y - Padding, W: width + 2*Padding, H: height}, Corner, b.Color)
-		paragraph(c, x, paragraph(c, x, y, titles, title), lines, Code)
+		c.Paragraph(x, c.Paragraph(x, y, titles, title), lines, Code)
 		bottom -= height + Padding/2
 	}
 }
@@ -50,13 +50,4 @@ func wrapMessage(c *canvas.Canvas, text string, most float32) (lines []string, w
 		lines, width = append(lines, wrapped...), max(width, widest)
 	}
 	return lines, width
-}
-
-// paragraph paints lines, and returns where the next would go.
-func paragraph(c *canvas.Canvas, x, y float32, lines []string, s canvas.Style) float32 {
-	for _, line := range lines {
-		c.Text(x, y, line, s)
-		y += s.Leading()
-	}
-	return y
 }

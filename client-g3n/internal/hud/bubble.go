@@ -41,6 +41,6 @@ func Bubbles(c *canvas.Canvas, bubbles []Bubble) {
 		paper, base := faded(Paper, 0.95*b.Alpha), box.Y+box.H
 		c.Panel(box, Corner, paper)
 		c.Triangle(canvas.Point{X: tip.X - 6, Y: base}, canvas.Point{X: tip.X + 6, Y: base}, tip, paper)
-		paragraph(c, box.X+Padding, box.Y+Padding/2, lines, ink)
+		c.Paragraph(box.X+Padding, box.Y+Padding/2, lines, ink)
 	}
 }

@@ -37,6 +37,9 @@ func Linear(r, g, b uint8) geom.Vec3 {
 	return geom.Vec3{X: one(r), Y: one(g), Z: one(b)}
 }
 
+// RGB returns a linear colour as a vector.
+func RGB(c [3]float32) geom.Vec3 { return geom.Vec3{X: c[0], Y: c[1], Z: c[2]} }
+
 // Shown returns how display light appears on the screen. It is tone in the shaders' common.glsl.
 func Shown(light geom.Vec3, alpha float32) color.NRGBA {
 	one := func(c float32) uint8 {

@@ -77,23 +77,16 @@ func (p *Player) Advance(dt float32, w Wish, send Send) {
 	p.shown = avatar.Step(p.mesh, p.at, p.intent(w.Heading), p.Settings, p.tick).Pos
 }
 
-func (p *Player) speed(run bool) float32 {
-	if run {
-		return float32(p.Settings.Run)
-	}
-	return float32(p.Settings.Walk)
-}
-
 func (p *Player) velocity(w Wish) geom.Vec2 {
 	ahead := geom.Facing(w.Heading)
-	return ahead.Scale(w.Forward).Add(ahead.Perp().Scale(w.Right)).Limit(1).Scale(p.speed(w.Run) / max(w.Slow, 1))
+	return ahead.Scale(w.Forward).Add(ahead.Perp().Scale(w.Right)).Limit(1).Scale(p.Settings.Speed(w.Run) / max(w.Slow, 1))
 }
 
 // intent returns the intent that covers this tick's sum so far in one whole tick.
 func (p *Player) intent(heading float32) avatar.Intent {
 	in := avatar.Intent{Run: p.ran, Yaw: uint16(int32(math.Round(float64(view.Turn(0, heading)) * 65536 / (2 * math.Pi))))}
 	ahead := geom.Facing(in.Heading())
-	share := p.sum.Scale(1 / (p.speed(p.ran) * p.tick)).Limit(1)
+	share := p.sum.Scale(1 / (p.Settings.Speed(p.ran) * p.tick)).Limit(1)
 	in.Forward = int8(math.Round(float64(127 * share.Dot(ahead))))
 	in.Right = int8(math.Round(float64(127 * share.Dot(ahead.Perp()))))
 	return in

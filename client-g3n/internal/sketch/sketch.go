@@ -4,6 +4,7 @@ package sketch
 
 import (
 	"image/color"
+	"math"
 
 	"github.com/throng-crowd/throng/internal/geom"
 )
@@ -40,7 +41,7 @@ func (m *Marks) Ribbon(a, b geom.Vec3, width float32, tint color.NRGBA) {
 
 // Ring adds a level ring.
 func (m *Marks) Ring(centre geom.Vec3, radius, width float32, tint color.NRGBA) {
-	const sides, turn = 28, 6.2831853
+	const sides, turn = 28, 2 * math.Pi
 	at := func(i int, r float32) geom.Vec3 {
 		return centre.Add(geom.Facing(float32(i) * turn / sides).Scale(r).At(0))
 	}

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"github.com/throng-crowd/throng/client-g3n/internal/picture"
 	"github.com/throng-crowd/throng/client-g3n/internal/sketch"
 	"github.com/throng-crowd/throng/client-g3n/internal/view"
 	"github.com/throng-crowd/throng/internal/geom"
@@ -22,18 +23,18 @@ type lamp struct {
 
 func lampsOf(level *scene.Scene, light *lighting.Baked) (lamps []lamp) {
 	// A halo shows against a dim sky, and hardly at all by day.
-	alpha := min(max(0.85-0.5*rgb(light.Zenith).Len(), 0.15), 0.7)
+	alpha := min(max(0.85-0.5*picture.RGB(light.Zenith).Len(), 0.15), 0.7)
 	for _, l := range level.Lights {
 		if l.Kind != scene.SunLight && l.Intensity > 0 {
-			lamps = append(lamps, lamp{l.At, rgb(l.Color).Scale(2), alpha})
+			lamps = append(lamps, lamp{l.At, picture.RGB(l.Color).Scale(2), alpha})
 		}
 	}
 	return lamps
 }
 
-// Halos adds a glow round each lamp in view. One is wider than a wall is thick, so cast,
-// which says how far a ray gets, must find the lamp itself in sight.
-func (s *Stage) Halos(camera view.Camera, cast func(from, direction geom.Vec3, far float32) float32, into *sketch.Marks) {
+// Halos adds a glow round each lamp in view. One is wider than a wall is thick, so cast
+// must find the lamp itself in sight.
+func (s *Stage) Halos(camera view.Camera, cast view.Cast, into *sketch.Marks) {
 	frustum := camera.Frustum()
 	for _, l := range s.lamps {
 		distance := l.at.Dist(camera.Eye)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng-crowd/throng/client-g3n/internal/picture"
 	"github.com/throng-crowd/throng/client-g3n/internal/sketch"
+	"github.com/throng-crowd/throng/client-g3n/internal/view"
 	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/lighting"
 	"github.com/throng-crowd/throng/internal/rng"
@@ -26,15 +27,13 @@ func (a Air) Haze(eye geom.Vec3) float32 {
 	return a.haze * (1 + max(eye.Y-a.floor-headroom, 0)/depth)
 }
 
-func rgb(c [3]float32) geom.Vec3 { return geom.Vec3{X: c[0], Y: c[1], Z: c[2]} }
-
 func newAir(light *lighting.Baked, across float32) Air {
-	sun := rgb(light.Sun)
+	sun := picture.RGB(light.Sun)
 	low := 1 - geom.Abs(light.ToSun.Y) // a low sun shines through more air
 	return Air{
-		Horizon: rgb(light.Horizon), Glare: sun.Scale((0.15 + 0.5*low*low) / max(1, sun.X, sun.Y, sun.Z)), ToSun: light.ToSun,
+		Horizon: picture.RGB(light.Horizon), Glare: sun.Scale((0.15 + 0.5*low*low) / max(1, sun.X, sun.Y, sun.Z)), ToSun: light.ToSun,
 		haze:   min(max(0.7*across, 190), 600),
-		zenith: rgb(light.Zenith), ground: rgb(light.Ground), sun: sun,
+		zenith: picture.RGB(light.Zenith), ground: picture.RGB(light.Ground), sun: sun,
 	}
 }
 
@@ -53,8 +52,7 @@ func (a Air) at(towards geom.Vec3) geom.Vec3 {
 }
 
 func direction(heading, pitch float32) geom.Vec3 {
-	sin, cos := math.Sincos(float64(pitch))
-	return geom.Facing(heading).Scale(float32(cos)).At(float32(sin))
+	return view.Pose{Heading: heading, Pitch: pitch}.Forward()
 }
 
 // sky returns a dome with the sun and some clouds. Colours at corners cost a software
@@ -91,41 +89,5 @@ func (a Air) clouds(sky *sketch.Marks) {
 			light := a.Horizon.Scale(1.15).Add(a.Glare.Scale(0.7)).Add(a.glare(d))
 			spot{at: d, wide: size * (0.8 + 0.6*r.Float32()), high: size * (0.13 + 0.12*r.Float32()), core: 0.45, light: light, alpha: 0.5}.draw(sky, d)
 		}
-	}
-}
-
-// spot is an ellipse that fades out from its core to its rim.
-type spot struct {
-	at         geom.Vec3
-	wide, high float32 // its radii
-	core       float32 // the share of them that does not fade
-	light      geom.Vec3
-	alpha      float32
-}
-
-// draw adds the spot, square on to a line of sight.
-func (s spot) draw(into *sketch.Marks, sight geom.Vec3) {
-	const sides = 14
-	right := sight.Flat().Unit().Perp().At(0)
-	if right == (geom.Vec3{}) {
-		right.X = 1
-	}
-	up := right.Cross(sight)
-	// Without a core the middle ring is fainter, which bends the fade like a real glow's.
-	middle, strength := s.core, s.alpha
-	if s.core == 0 {
-		middle, strength = 0.35, 0.3*s.alpha
-	}
-	centre := sketch.Vertex{At: s.at, Color: picture.Shown(s.light, s.alpha)}
-	inner, outer := picture.Shown(s.light, strength), picture.Shown(s.light, 0)
-	spoke := func(i int) (sketch.Vertex, sketch.Vertex) {
-		d := geom.Facing(float32(i%sides) * 2 * math.Pi / sides)
-		rim := right.Scale(d.X * s.wide).Add(up.Scale(d.Z * s.high))
-		return sketch.Vertex{At: s.at.Add(rim.Scale(middle)), Color: inner}, sketch.Vertex{At: s.at.Add(rim), Color: outer}
-	}
-	for i := range sides {
-		a, b := spoke(i)
-		c, d := spoke(i + 1)
-		into.Triangles = append(into.Triangles, centre, a, c, a, b, d, a, d, c)
 	}
 }
