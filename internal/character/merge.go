@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/gltf/asset"
 )
@@ -23,7 +24,6 @@ type piece struct {
 
 // merge makes one mesh of all that is shown, in the rig's bind pose, and the bones that move it.
 func (b *builder) merge() error {
-	const mostBones = 1024
 	pieces, err := b.pieces()
 	if err != nil {
 		return err
@@ -35,8 +35,8 @@ func (b *builder) merge() error {
 		}
 	}
 	boneOf := b.rig.choose(carries)
-	if len(b.rig.bones) > mostBones {
-		return b.file.Errorf("it has %d bones, and Throng takes %d at most; export only the deforming ones", len(b.rig.bones), mostBones)
+	if err := b.file.Check(limit.Bones, float64(len(b.rig.bones)), "export only the deforming ones"); err != nil {
+		return err
 	}
 	for _, node := range b.rig.bones {
 		bone := Bone{Name: b.file.Nodes[node].Name, Parent: -1, Pivot: narrow(b.rig.bind[node].At)}
@@ -147,22 +147,29 @@ func narrow(v r3.Vec) geom.Vec3 { return geom.Local(v, r3.Vec{}) }
 func widen(v geom.Vec3) r3.Vec  { return v.World(r3.Vec{}) }
 
 // tint sets each vertex's Texel from inside its triangles, since at the vertex itself lies the edge of a chart.
+// It decodes one picture at a time.
 func (m *Mesh) tint(materials []scene.Material) {
-	pixels := map[*scene.Image]image.Image{nil: nil}
-	samples := make([]float32, len(m.Vertices))
+	textured := map[*scene.Image][]uint32{}
 	for corners := range slices.Chunk(m.Indices, 3) {
-		texture := materials[m.Vertices[corners[0]].Material].Texture
-		if _, known := pixels[texture]; !known {
-			pixels[texture], _ = texture.Decode() // whoever draws it reports a damaged picture
+		if texture := materials[m.Vertices[corners[0]].Material].Texture; texture != nil {
+			textured[texture] = append(textured[texture], corners...)
 		}
-		if pixels[texture] == nil {
-			continue
+	}
+	samples := make([]float32, len(m.Vertices))
+	for texture, indices := range textured { // no vertex has two, so their order does not matter
+		if pixels, err := texture.Decode(); err == nil { // whoever draws it reports a damaged picture
+			m.tintFrom(pixels, indices, samples)
 		}
+	}
+}
+
+func (m *Mesh) tintFrom(pixels image.Image, indices []uint32, samples []float32) {
+	for corners := range slices.Chunk(indices, 3) {
 		for i, index := range corners {
 			v, next, last := &m.Vertices[index], m.Vertices[corners[(i+1)%3]].UV, m.Vertices[corners[(i+2)%3]].UV
 			uv := [2]float32{0.6*v.UV[0] + 0.2*(next[0]+last[0]), 0.6*v.UV[1] + 0.2*(next[1]+last[1])}
 			samples[index]++
-			for channel, c := range scene.Texel(pixels[texture], uv) {
+			for channel, c := range scene.Texel(pixels, uv) {
 				v.Texel[channel] += (c - v.Texel[channel]) / samples[index]
 			}
 		}

@@ -8,8 +8,10 @@ import (
 
 	"github.com/qmuntal/gltf"
 
+	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/gltf/asset"
 )
@@ -26,7 +28,7 @@ type Outline struct {
 
 // Survey opens a .glb or .gltf file, and checks that its meshes and pictures can be read.
 func Survey(ref files.Ref) (*Outline, error) {
-	source, err := scene.Open(ref)
+	source, err := scene.Open(config.File{Ref: ref})
 	if err != nil {
 		return nil, err
 	}
@@ -57,21 +59,25 @@ func survey(source *scene.Source) (*Outline, error) {
 }
 
 func (o *Outline) checkMeshes() error {
-	const mostTriangles = 500_000
-	triangles := 0
+	triangles := 0.0
 	for _, node := range o.nodes {
 		for _, p := range o.primitives(node) {
-			if triangles += min(mostTriangles+1, o.file.Triangles(p)); triangles > mostTriangles {
-				return o.file.Errorf("it has over %d triangles, which is too many for one of a crowd; decimate it", mostTriangles)
-			}
+			triangles += float64(o.file.Triangles(p))
+		}
+		if err := o.file.Check(limit.BodyFaces, triangles, "decimate it"); err != nil {
+			return err
+		}
+	}
+	if triangles == 0 {
+		return o.file.Errorf("it has no triangles; export the character with its meshes, not its animations alone")
+	}
+	for _, node := range o.nodes {
+		for _, p := range o.primitives(node) {
 			if _, err := o.file.Shape(node, p); err != nil {
 				return err
 			}
 			o.file.Material(p.Material)
 		}
-	}
-	if triangles == 0 {
-		return o.file.Errorf("it has no triangles; export the character with its meshes, not its animations alone")
 	}
 	return nil
 }

@@ -38,6 +38,9 @@ func Bake(ctx context.Context, in Input, s Settings) (*Baked, error) {
 	if s.Quality == Off {
 		return unshadowed(lit, s), nil
 	}
+	if err := checkProbes(in, s.Probes); err != nil {
+		return nil, err
+	}
 	b := newBaking(in, s, lit)
 	lightmap, err := b.lightmap(ctx)
 	if err != nil {

@@ -54,11 +54,11 @@ func (Color) JSONSchema() *jsonschema.Schema {
 // times returns an amount of light, within what single precision can sum whatever a level's file says.
 func (c Color) times(k float32) lightprobe.RGB {
 	const most = 1e12
-	return lightprobe.RGB{R: limit(c[0]*k, most), G: limit(c[1]*k, most), B: limit(c[2]*k, most)}
+	return lightprobe.RGB{R: capped(c[0]*k, most), G: capped(c[1]*k, most), B: capped(c[2]*k, most)}
 }
 
-// limit keeps x between zero and the most. It takes NaN for zero.
-func limit(x, most float32) float32 {
+// capped keeps x between zero and the most. It takes NaN for zero.
+func capped(x, most float32) float32 {
 	if x > most {
 		return most
 	}

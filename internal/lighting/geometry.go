@@ -44,7 +44,7 @@ func newGeometry(in Input) *geometry {
 		m := &in.Scene.Meshes[i]
 		material := in.Scene.Materials[m.Material]
 		drawn := drawnMesh{Mesh: m, firstFace: len(g.triangles), surface: lightprobe.Surface{
-			Albedo:   lightprobe.RGB{R: limit(material.Color[0], 1), G: limit(material.Color[1], 1), B: limit(material.Color[2], 1)},
+			Albedo:   lightprobe.RGB{R: capped(material.Color[0], 1), G: capped(material.Color[1], 1), B: capped(material.Color[2], 1)},
 			Emission: Color(material.Emissive).times(1), TwoSided: TwoSided(material),
 		}}
 		if !m.Hidden && material.Texture != nil && len(m.UVs) > 0 {
@@ -123,7 +123,7 @@ func (g *geometry) Surface(at lightprobe.Hit) lightprobe.Surface {
 	m := &g.meshes[g.meshOf[at.Face]]
 	s, triangle, u, v := m.surface, at.Face-m.firstFace, float32(at.U), float32(at.V)
 	tint := func(r, g, b float32) {
-		s.Albedo = lightprobe.RGB{R: limit(s.Albedo.R*r, 1), G: limit(s.Albedo.G*g, 1), B: limit(s.Albedo.B*b, 1)}
+		s.Albedo = lightprobe.RGB{R: capped(s.Albedo.R*r, 1), G: capped(s.Albedo.G*g, 1), B: capped(s.Albedo.B*b, 1)}
 	}
 	if len(m.Colors) > 0 {
 		corners := m.Indices[3*triangle:][:3]

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/lightprobe"
 )
 
@@ -46,13 +47,7 @@ func (b *baking) probes(ctx context.Context, lightmap *lightprobe.Lightmap) (wal
 // columns returns the positions over the spawn points.
 func (b *baking) columns(room probeRoom) []r3.Vec {
 	s := b.settings.Probes
-	heights := []float64{0.5, 1.7}
-	if s.Heights != nil {
-		heights = heights[:0]
-		for _, height := range s.Heights {
-			heights = append(heights, float64(height))
-		}
-	}
+	heights := s.heights()
 	ground := make([]r3.Vec, len(b.Points))
 	for i, p := range b.Points {
 		ground[i] = widen(p)
@@ -67,6 +62,25 @@ func (b *baking) columns(room probeRoom) []r3.Vec {
 		}
 	}
 	return lightprobe.Place(room, ground, lightprobe.Columns{Heights: heights, Spacing: spacing})
+}
+
+// checkProbes refuses a spacing that would give too many, before any light is traced.
+func checkProbes(in Input, s ProbeSettings) error {
+	if s.Spacing == nil {
+		return nil
+	}
+	share := min(1, float64(in.Spacing / *s.Spacing))
+	return limit.Probes.Check(float64(len(in.Points)*len(s.heights()))*share*share, `raise "spacing" under "probes", or leave it out`)
+}
+
+func (s ProbeSettings) heights() (metres []float64) {
+	if s.Heights == nil {
+		return []float64{0.5, 1.7}
+	}
+	for _, height := range s.Heights {
+		metres = append(metres, float64(height))
+	}
+	return metres
 }
 
 // boxes returns the positions in the designer's boxes.

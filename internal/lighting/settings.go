@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/limit"
 )
 
 // The values of [Settings.Quality].
@@ -122,7 +123,7 @@ func (l Lamp) check(at diag.Scope) {
 }
 
 func (p *ProbeSettings) check(at diag.Scope) {
-	const mostLayers, mostInBoxes = 8, 50_000
+	const mostLayers = 8
 	if n := len(p.Heights); p.Heights != nil && (n < 2 || n > mostLayers) {
 		at.In("heights").Errorf("probes need from 2 to %d layers, not %d; try [0.5, 1.7]", mostLayers, n)
 	}
@@ -142,9 +143,9 @@ func (p *ProbeSettings) check(at diag.Scope) {
 		case box.Min[0] > box.Max[0] || box.Min[1] > box.Max[1] || box.Min[2] > box.Max[2]:
 			at.In("max").Errorf(`"max" is below "min" along an axis; swap those two numbers`)
 		default:
-			count := (box.steps(0) + 1) * (box.steps(1) + 1) * (box.steps(2) + 1)
-			if total += count; !(total <= mostInBoxes) {
-				at.Errorf(`this box holds %.0f probes, and all boxes together may hold %d; shrink it or raise its "spacing"`, count, mostInBoxes)
+			total += (box.steps(0) + 1) * (box.steps(1) + 1) * (box.steps(2) + 1)
+			if err := limit.BoxProbes.Check(total, `shrink this box or raise its "spacing"`); err != nil {
+				at.Errorf("%v", err)
 				return
 			}
 		}

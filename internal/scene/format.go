@@ -1,6 +1,11 @@
 package scene
 
-import "github.com/throng-crowd/throng/internal/scene/geo"
+import (
+	"bytes"
+
+	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/scene/geo"
+)
 
 // Format is a kind of level file. Package scenefile holds the list of them.
 type Format struct {
@@ -14,8 +19,5 @@ type Format struct {
 	Surveyed bool
 }
 
-// The most that a reader makes of one file. Copies count, since a small file can ask for millions.
-const (
-	MostTriangles = 10_000_000
-	MostVertices  = 20_000_000
-)
+// Head returns the start of a text file as UTF-8, from its first character that is not a space.
+func Head(data []byte) []byte { return bytes.TrimSpace(files.Text(data[:min(len(data), 8192)])) }

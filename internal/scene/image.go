@@ -12,10 +12,9 @@ import (
 
 	_ "golang.org/x/image/bmp"  // registers the format
 	_ "golang.org/x/image/webp" // registers the format
-)
 
-// mostTexels bounds the memory that a picture's header can claim: 8192 × 8192.
-const mostTexels = 1 << 26
+	"github.com/throng-crowd/throng/internal/limit"
+)
 
 // Image is a picture as it was stored.
 type Image struct {
@@ -23,11 +22,27 @@ type Image struct {
 	Data []byte
 }
 
-// NewImage recognises a picture by its contents. WebP and BMP become PNG, so that every client can read them.
-func NewImage(data []byte) (*Image, error) {
-	format, err := pictureFormat(data)
+// Picture is [NewImage] within the limit on all the pictures of one model.
+func (s *Source) Picture(data []byte) (*Image, error) {
+	_, pixels, err := pictureFormat(data)
+	if err == nil {
+		err = limit.AllPixels.Check(s.pixels+pixels, "use fewer or smaller textures")
+	}
 	if err != nil {
 		return nil, err
+	}
+	s.pixels += pixels
+	return NewImage(data)
+}
+
+// NewImage recognises a picture by its contents. WebP and BMP become PNG, so that every client can read them.
+func NewImage(data []byte) (*Image, error) {
+	format, _, err := pictureFormat(data)
+	if err != nil {
+		return nil, err
+	}
+	if !hasEnd(format, data) {
+		return nil, errors.New("the picture is cut short, as by an unfinished download or copy; save it again")
 	}
 	picture := &Image{MIME: "image/" + format, Data: data}
 	if format == "png" || format == "jpeg" {
@@ -44,20 +59,34 @@ func NewImage(data []byte) (*Image, error) {
 	return &Image{MIME: "image/png", Data: converted.Bytes()}, nil
 }
 
-func pictureFormat(data []byte) (string, error) {
+func pictureFormat(data []byte) (format string, pixels float64, err error) {
 	size, format, err := image.DecodeConfig(bytes.NewReader(data))
-	switch {
-	case err != nil || size.Width <= 0 || size.Height <= 0:
-		return "", errors.New("it is not a PNG, JPEG, WebP or BMP picture; save it as PNG")
-	case size.Width > mostTexels/size.Height:
-		return "", fmt.Errorf("it is %d × %d; scale it down to 8192 × 8192 or less", size.Width, size.Height)
+	if err != nil || size.Width <= 0 || size.Height <= 0 {
+		return "", 0, errors.New("it is not a PNG, JPEG, WebP or BMP picture; save it as PNG")
 	}
-	return format, nil
+	pixels = float64(size.Width) * float64(size.Height)
+	return format, pixels, limit.Pixels.Check(pixels, fmt.Sprintf("it is %d × %d, so scale it down", size.Width, size.Height))
+}
+
+// hasEnd looks for the mark that ends the formats which are not decoded on reading.
+func hasEnd(format string, data []byte) bool {
+	switch format {
+	case "png":
+		return bytes.LastIndex(data, []byte("\x00\x00\x00\x00IEND")) >= 0
+	case "jpeg": // a thumbnail has an end of its own, before the picture's last scan starts
+		return bytes.LastIndex(data, []byte("\xff\xd9")) > bytes.LastIndex(data, []byte("\xff\xda")) || decodes(data)
+	}
+	return true
+}
+
+func decodes(data []byte) bool {
+	_, _, err := image.Decode(bytes.NewReader(data))
+	return err == nil
 }
 
 // Decode returns the pixels, in sRGB.
 func (m *Image) Decode() (image.Image, error) {
-	if _, err := pictureFormat(m.Data); err != nil {
+	if _, _, err := pictureFormat(m.Data); err != nil {
 		return nil, err
 	}
 	pixels, _, err := image.Decode(bytes.NewReader(m.Data))

@@ -1,17 +1,10 @@
 package scene
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path"
-	"path/filepath"
-	"slices"
-	"strings"
-
+	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/limit"
 )
 
 // Source is a model file that is being read. It gathers the files that it needs, and the reader's warnings.
@@ -21,17 +14,26 @@ type Source struct {
 	Files    []files.Ref // every file that was read or looked for, this one first
 	Warnings diag.List
 
-	sealed bool
-	warned map[string]bool
+	sealed      bool
+	depth       int               // how many folders it lies beneath its world's
+	linked      map[string][]byte // by path
+	linkedBytes int
+	noted       map[string]bool // the paths of Files, but for the first
+	pixels      float64         // of the pictures so far
+	swatches    map[*Image]*Swatch
+	warned      map[string]bool
 }
 
+const smaller = "simplify it, or use fewer or smaller textures"
+
 // Open reads a model file. It refuses one that holds no model whatever its format.
-func Open(ref files.Ref) (*Source, error) {
-	data, err := readRegular(ref)
+// The name that a world gives the file, if any, tells in which folder [Source.Linked] must stay.
+func Open(file config.File) (*Source, error) {
+	data, err := file.Ref.ReadAtMost(limit.ModelBytes, smaller)
 	if err != nil {
 		return nil, err
 	}
-	s := &Source{File: ref, Data: data, Files: []files.Ref{ref}}
+	s := &Source{File: file.Ref, Data: data, Files: []files.Ref{file.Ref}, depth: depthOf(file.Ref, file.Name)}
 	if reason := notAModel(data); reason != "" {
 		return nil, s.Errorf("%s", reason)
 	}
@@ -63,62 +65,22 @@ func (s *Source) Warnf(at diag.Place, format string, args ...any) {
 	s.Warnings = append(s.Warnings, warning)
 }
 
-// Linked reads a file that another names. Models move between machines, so it also tries the name
-// in any case, and without its folders.
-func (s *Source) Linked(from files.Ref, name string) (files.Ref, []byte, error) {
-	named := from.Sibling(name)
-	if s.sealed {
-		return named, nil, fmt.Errorf("%s: it is not embedded", name)
+// Size returns the bytes of the file, and of those that have been linked so far.
+func (s *Source) Size() int { return len(s.Data) + s.linkedBytes }
+
+// Check refuses the file if a figure of it is over a limit.
+func (s *Source) Check(l limit.Limit, found float64, cure string) error {
+	if err := l.Check(found, cure); err != nil {
+		return s.Errorf("%v", err)
 	}
-	bare := from.Sibling(path.Base(strings.ReplaceAll(name, `\`, "/")))
-	s.note(named)
-	data, err := readRegular(named)
-	if !errors.Is(err, fs.ErrNotExist) {
-		return named, data, err
-	}
-	for _, ref := range []files.Ref{inAnyCase(named), inAnyCase(bare)} {
-		if data, err := readRegular(ref); err == nil {
-			s.note(ref)
-			return ref, data, nil
-		}
-	}
-	return named, nil, err
+	return nil
 }
 
 func (s *Source) note(ref files.Ref) {
-	if !slices.ContainsFunc(s.Files, func(known files.Ref) bool { return known.String() == ref.String() }) {
-		s.Files = append(s.Files, ref)
+	if s.noted == nil {
+		s.noted = map[string]bool{s.File.String(): true}
 	}
-}
-
-// readRegular refuses devices and pipes, which may never end.
-func readRegular(ref files.Ref) ([]byte, error) {
-	if name, onDisk := ref.OnDisk(); onDisk {
-		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-			return nil, diag.Errorf(ref.Place(), "it is a folder or a device; name a file")
-		}
+	if !s.noted[ref.String()] {
+		s.noted[ref.String()], s.Files = true, append(s.Files, ref)
 	}
-	return ref.Read()
-}
-
-func inAnyCase(ref files.Ref) files.Ref {
-	if name, onDisk := ref.OnDisk(); onDisk {
-		return files.Disk(spelledOnDisk(name))
-	}
-	return ref
-}
-
-func spelledOnDisk(name string) string {
-	folder := filepath.Dir(name)
-	if _, err := os.Lstat(name); err == nil || folder == name {
-		return name
-	}
-	folder = spelledOnDisk(folder)
-	entries, _ := os.ReadDir(folder)
-	for _, entry := range entries {
-		if strings.EqualFold(entry.Name(), filepath.Base(name)) {
-			return filepath.Join(folder, entry.Name())
-		}
-	}
-	return name
 }

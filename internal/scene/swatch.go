@@ -10,8 +10,19 @@ type Swatch struct {
 	texels        [][3]float32
 }
 
-// NewSwatch samples a picture. One that is nil or damaged is black.
-func NewSwatch(picture *Image) *Swatch {
+// Swatch samples one of the model's pictures, the first time that it is asked for.
+func (s *Source) Swatch(picture *Image) *Swatch {
+	if s.swatches == nil {
+		s.swatches = map[*Image]*Swatch{}
+	}
+	if s.swatches[picture] == nil {
+		s.swatches[picture] = newSwatch(picture)
+	}
+	return s.swatches[picture]
+}
+
+// newSwatch samples a picture. One that is nil or damaged is black.
+func newSwatch(picture *Image) *Swatch {
 	const widest = 251 // a prime, so as not to fall in step with a pattern
 	s := &Swatch{width: 1, height: 1, texels: make([][3]float32, 1)}
 	if picture == nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/spawn"
@@ -45,8 +46,12 @@ func Bake(ctx context.Context, in Input, s Settings) (*Set, error) {
 	if grid.Bounds, err = l.bounds(s.Bounds); err != nil {
 		return nil, err
 	}
+	struck := l.struck(grid.Bounds)
 	if grid.Spacing == 0 {
-		grid.Spacing = chooseSpacing(grid.Bounds, float64(in.Mesh.Components()[l.component].Area))
+		grid.Spacing = chooseSpacing(grid.Bounds, float64(in.Mesh.Components()[l.component].Area), struck)
+	}
+	if err := limit.SpawnHits.Check(struck/(grid.Spacing*grid.Spacing), `raise "spacing" under "spawn_points", or narrow its "bounds"`); err != nil {
+		return nil, err
 	}
 	if s.Bounds != nil || len(s.Exclude) > 0 {
 		grid.Exclude = s.RulesOut
@@ -87,10 +92,30 @@ func (l *level) bounds(within *Region) (orb.Bound, error) {
 	return b, nil
 }
 
+// struck returns about how much surface rays from above meet within a rectangle, in m².
+func (l *level) struck(within orb.Bound) (area float64) {
+	for i := range l.scene.Meshes {
+		m := &l.scene.Meshes[i]
+		for t := 0; t < m.Triangles() && scene.Solid(m); t++ {
+			a, b, c := m.Triangle(t)
+			up := float64(b.Sub(a).Cross(c.Sub(a)).Y) / 2
+			if l.scene.Materials[m.Material].DoubleSided {
+				up = math.Abs(up)
+			}
+			box := l.plan(a.Flat()).Bound().Extend(l.plan(b.Flat())).Extend(l.plan(c.Flat()))
+			wide, deep := min(box.Max[0], within.Max[0])-max(box.Min[0], within.Min[0]), min(box.Max[1], within.Max[1])-max(box.Min[1], within.Min[1])
+			if up > 0 && wide > 0 && deep > 0 {
+				area += min(up, wide*deep)
+			}
+		}
+	}
+	return area
+}
+
 // chooseSpacing keeps a huge level's bake within bounds, in steps of half a metre.
-func chooseSpacing(b orb.Bound, walkable float64) float64 {
+func chooseSpacing(b orb.Bound, walkable, struck float64) float64 {
 	covered := (b.Max[0] - b.Min[0]) * (b.Max[1] - b.Min[1])
-	needed := math.Sqrt(max(min(walkable, covered)/mostPoints, covered/mostRays))
+	needed := math.Sqrt(max(min(walkable, covered)/mostPoints, covered/mostRays, struck/float64(limit.SpawnHits.Most()-1)))
 	return max(usualSpacing, math.Ceil(2*needed)/2)
 }
 

@@ -46,6 +46,22 @@ func hotNodes(strokes []stroke) (hot []Point) {
 	return slices.Compact(hot)
 }
 
+// CrossMoreThan reports whether the segments cross at more than so many places. It stores none of them.
+func CrossMoreThan(segments []Segment, most int) bool {
+	segments = slices.Clone(segments)
+	slices.SortFunc(segments, func(a, b Segment) int { return cmp.Or(a.From.Compare(b.From), a.To.Compare(b.To)) })
+	segments = slices.Compact(segments)
+	index, count := NewIndex(segments), 0
+	for i := 0; i < len(segments) && count <= most; i++ {
+		index.Near(segments[i], 0, func(j int) {
+			if j > i && segments[i].Crosses(segments[j]) {
+				count++
+			}
+		})
+	}
+	return count > most
+}
+
 // Crosses reports whether the segments pass through each other, away from their ends.
 func (s Segment) Crosses(t Segment) bool { return s.parts(t) && t.parts(s) }
 

@@ -8,13 +8,14 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/gltf/asset"
 )
 
 // checkSize counts the triangles of every copy before any is made.
 func (r *reader) checkSize(nodes []int) error {
-	const mostParts = 1_000_000
+	const cure = `simplify it, or mark details "ignore" in scene.markup`
 	triangles, parts := 0.0, 0.0
 	perCopy := make([]float64, len(r.Meshes))
 	for i, mesh := range r.Meshes {
@@ -29,11 +30,7 @@ func (r *reader) checkSize(nodes []int) error {
 			parts += copies * float64(len(r.Meshes[*mesh].Primitives))
 		}
 	}
-	if triangles > scene.MostTriangles || parts > mostParts {
-		return r.Errorf(`it claims %.0f triangles in %.0f meshes, and Throng reads %d in %d at most; simplify it, or mark details "ignore" in scene.markup`,
-			triangles, parts, scene.MostTriangles, mostParts)
-	}
-	return nil
+	return cmp.Or(r.Check(limit.Triangles, triangles, cure), r.Check(limit.Meshes, parts, cure))
 }
 
 func (r *reader) mesh(node int) error {
@@ -104,10 +101,14 @@ func (r *reader) joints(skin *int) ([]asset.Transform, error) {
 	if skin == nil {
 		return nil, nil
 	}
+	if joints, known := r.skins[*skin]; known {
+		return joints, nil
+	}
 	joints, err := r.InverseBinds(*skin)
 	for i := range joints {
 		joints[i] = r.world[r.Skins[*skin].Joints[i]].Times(joints[i])
 	}
+	r.skins[*skin] = joints
 	return joints, err
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/gltf/asset"
 )
@@ -16,7 +17,7 @@ import (
 var Format = scene.Format{Extensions: []string{".glb", ".gltf"}, Recognise: recognise, Read: read}
 
 func recognise(data []byte) bool {
-	return asset.IsBinary(data) || bytes.HasPrefix(data, []byte("{")) && bytes.Contains(data, []byte(`"bufferViews"`))
+	return asset.IsBinary(data) || bytes.HasPrefix(scene.Head(data), []byte("{")) && bytes.Contains(files.Text(data), []byte(`"bufferViews"`))
 }
 
 // Decode returns the scene that [Write] wrote: the same origin, and the same meshes with the same
@@ -51,10 +52,11 @@ type reader struct {
 	*asset.File
 	rules    *scene.Rules
 	draft    scene.Draft
-	world    []asset.Transform // by node
-	markup   []scene.Markup    // by node, with what it inherits
-	plain    int               // the material of primitives that name none, or −1 until there is one
-	variants map[variant]int   // indices into the draft's materials
+	world    []asset.Transform         // by node
+	markup   []scene.Markup            // by node, with what it inherits
+	plain    int                       // the material of primitives that name none, or −1 until there is one
+	skins    map[int][]asset.Transform // see [reader.joints]
+	variants map[variant]int           // indices into the draft's materials
 }
 
 func newReader(source *scene.Source, rules *scene.Rules) (*reader, error) {
@@ -64,7 +66,7 @@ func newReader(source *scene.Source, rules *scene.Rules) (*reader, error) {
 	}
 	return &reader{
 		File: file, rules: rules, world: file.Rest(),
-		markup: make([]scene.Markup, len(file.Nodes)), plain: -1, variants: map[variant]int{},
+		markup: make([]scene.Markup, len(file.Nodes)), plain: -1, variants: map[variant]int{}, skins: map[int][]asset.Transform{},
 	}, nil
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene"
 )
 
@@ -30,17 +31,22 @@ type group struct {
 }
 
 func (r *reader) face() error {
-	const mostCorners = 20_000
 	l := r.lines
 	if len(l.words) < 3 && !l.unfinished() {
 		r.Warnf(l.place(len(l.words)), "a face with fewer than three corners is left out; delete it")
 		return nil
 	}
-	if len(l.words) < 3 || len(l.words) > mostCorners {
-		return l.errorf(0, "a face has %d corners, and Throng reads %d at most; export the file with its faces triangulated", len(l.words), mostCorners)
+	if len(l.words) < 3 {
+		return r.errCutShort()
 	}
-	if r.triangles += len(l.words) - 2; r.triangles > scene.MostTriangles {
-		return l.errorf(0, "Throng reads %d triangles at most; simplify the level", scene.MostTriangles)
+	if err := limit.FaceCorners.Check(float64(len(l.words)), "export the file with its faces triangulated"); err != nil {
+		return l.errorf(0, "%v", err)
+	}
+	if r.triangles += len(l.words) - 2; r.triangles > limit.Triangles.Most() {
+		return l.errorf(0, "%v", limit.Triangles.Passed("simplify the level"))
+	}
+	if len(r.groups) > limit.Meshes.Most() {
+		return l.errorf(0, "%v", limit.Meshes.Passed("join some of its objects"))
 	}
 	g := r.byOwner[r.current]
 	if g == nil {

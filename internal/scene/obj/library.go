@@ -12,11 +12,13 @@ import (
 // library gathers the materials of MTL files. They only affect looks, so their faults are warnings.
 type library struct {
 	*scene.Source
-	defined     map[string]*definition
-	pictures    map[string]*scene.Image
-	indices     map[string]int // into used
-	used        []scene.Material
-	named, lost bool // whether any library was read, and whether any could not be read
+	defined  map[string]*definition
+	pictures map[string]*scene.Image
+	indices  map[string]int // into used
+	used     []scene.Material
+	tried    map[string]bool // the names of libraries
+	read     []string        // their paths
+	lost     bool            // whether any could not be read
 }
 
 type definition struct {
@@ -28,7 +30,7 @@ type definition struct {
 }
 
 func newLibrary(source *scene.Source) library {
-	return library{Source: source, defined: map[string]*definition{}, pictures: map[string]*scene.Image{}, indices: map[string]int{}}
+	return library{Source: source, defined: map[string]*definition{}, pictures: map[string]*scene.Image{}, indices: map[string]int{}, tried: map[string]bool{}}
 }
 
 // load reads what an mtllib statement names: one file, perhaps with spaces in its name, or several.
@@ -38,12 +40,17 @@ func (lib *library) load(l *lines) {
 		names = l.words
 	}
 	for _, name := range names {
-		if file, data, err := lib.Linked(lib.File, name); err == nil {
-			lib.named = true
-			lib.parse(newLines(file, data))
-		} else if name != "" {
+		if name == "" || lib.tried[name] {
+			continue
+		}
+		lib.tried[name] = true
+		file, data, err := lib.Linked(lib.File, name)
+		if err != nil {
 			lib.lost = true
-			lib.Warnf(l.place(0), "its materials are plain grey, as %s cannot be read; put that file beside it", name)
+			lib.Warnf(l.place(0), "its materials are plain grey: %v", err)
+		} else if !slices.Contains(lib.read, file.String()) {
+			lib.read = append(lib.read, file.String())
+			lib.parse(newLines(file, data))
 		}
 	}
 }
@@ -122,11 +129,11 @@ func (lib *library) use(name string) int {
 			m.Color = [4]float32{1, 1, 1, m.Color[3]}
 		}
 		if d.glow != "" && m.Emissive != [3]float32{} {
-			for i, share := range scene.NewSwatch(lib.picture(d.file, d.glow)).Mean {
+			for i, share := range lib.Swatch(lib.picture(d.file, d.glow)).Mean {
 				m.Emissive[i] *= share
 			}
 		}
-	} else if lib.named && !lib.lost && !slices.Contains([]string{"", "(null)", "None", "default"}, name) {
+	} else if lib.read != nil && !lib.lost && !slices.Contains([]string{"", "(null)", "None", "default"}, name) {
 		lib.Warnf(lib.File.Place(), "the material %q is plain grey, as no MTL file defines it; export it again with its materials", name)
 	}
 	m.Name = cmp.Or(name, m.Name)
@@ -135,18 +142,18 @@ func (lib *library) use(name string) int {
 }
 
 func (lib *library) picture(from files.Ref, name string) *scene.Image {
-	key := from.Sibling(name).String()
-	picture, known := lib.pictures[key]
-	if known || name == "" {
-		return picture
+	if name == "" {
+		return nil
 	}
-	_, data, err := lib.Linked(from, name)
-	if err == nil {
-		picture, err = scene.NewImage(data)
+	file, data, err := lib.Linked(from, name)
+	picture, known := lib.pictures[file.String()]
+	if err == nil && !known {
+		picture, err = lib.Picture(data)
+		lib.pictures[file.String()] = picture
 	}
 	if err != nil {
 		lib.Warnf(from.Place(), "the texture %q is left out: %v", name, err)
+		return nil
 	}
-	lib.pictures[key] = picture
 	return picture
 }

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene"
 )
 
@@ -80,7 +81,9 @@ func (r *reader) statement() (err error) {
 	default:
 		return nil
 	}
-	r.last = l.keyword
+	if r.last = l.keyword; max(len(r.points), len(r.uvs), len(r.normals)) > limit.OBJVertices.Most() {
+		return l.errorf(0, "%v", limit.OBJVertices.Passed("simplify the level"))
+	}
 	return err
 }
 
@@ -97,9 +100,6 @@ func (r *reader) vertex() error {
 		if !(math.Abs(coordinate) < 1e30) {
 			return r.lines.errorf(i, "the coordinate %s is out of all range; delete the vertex, and export the file again", r.lines.words[i])
 		}
-	}
-	if len(r.points) == scene.MostVertices {
-		return r.lines.errorf(0, "Throng reads %d vertices at most; simplify the level", scene.MostVertices)
 	}
 	if len(v) == 6 || r.colours != nil {
 		for len(r.colours) <= len(r.points) {

@@ -13,6 +13,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/scene"
 )
@@ -124,7 +125,7 @@ func TestMaterialsFromAnotherMachine(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	source, _ := scene.Open(files.Disk(filepath.Join(folder, "a.obj")))
+	source, _ := scene.Open(config.File{Ref: files.Disk(filepath.Join(folder, "a.obj"))})
 	draft, err := read(source, scene.Settings{}, scene.NewRules(nil))
 	if err != nil {
 		t.Fatal(err)
@@ -150,7 +151,7 @@ func TestAnEmptyLibraryIsPointedOut(t *testing.T) {
 	if err := os.WriteFile(library, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	source := &scene.Source{File: files.Disk("a.obj"), Data: []byte("mtllib " + library + "\nusemtl brick\n" + square + "f 1 2 3 4\n")}
+	source := &scene.Source{File: files.Disk(library).Sibling("a.obj"), Data: []byte("mtllib " + library + "\nusemtl brick\n" + square + "f 1 2 3 4\n")}
 	if _, err := read(source, scene.Settings{}, scene.NewRules(nil)); err != nil || !strings.Contains(source.Warnings.Error(), `"brick" is plain grey`) {
 		t.Errorf("got %v and %v", err, source.Warnings)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/limit"
 )
 
 // elements are a file's nodes, ways and relations, which refer to each other by id in any order.
@@ -15,6 +16,17 @@ type elements struct {
 	Extract
 	at                     map[int64]orb.Point
 	nodes, ways, relations map[int64]*element // of the nodes, only those with tags
+	corners                int                // of the features so far
+}
+
+const cutOut = "cut out the part that you need, as with: osmium extract --bbox WEST,SOUTH,EAST,NORTH"
+
+// checkSize refuses a map that has grown too large to keep.
+func (e *elements) checkSize() error {
+	if max(len(e.at), len(e.ways), len(e.relations), e.corners) > limit.MapPoints.Most() {
+		return limit.MapPoints.Passed(cutOut)
+	}
+	return nil
 }
 
 type element struct {
@@ -35,7 +47,7 @@ func newElements() *elements {
 }
 
 // extract gives each element that has tags its geometry.
-func (e *elements) extract(file diag.Place) *Extract {
+func (e *elements) extract(file diag.Place) (*Extract, error) {
 	for _, kind := range []struct {
 		prefix string
 		all    map[int64]*element
@@ -50,15 +62,21 @@ func (e *elements) extract(file diag.Place) *Extract {
 					e.Features = append(e.Features, f)
 				}
 			}
+			if err := e.checkSize(); err != nil {
+				return nil, diag.Errorf(file, "%v", err)
+			}
 		}
 	}
-	return &e.Extract
+	return &e.Extract, nil
 }
 
 func (e *elements) node(f *Feature, id int64) { f.Points = []orb.Point{e.at[id]} }
 
 func (e *elements) way(f *Feature, id int64) {
 	nodes := e.ways[id].nodes
+	if e.corners += len(nodes); e.checkSize() != nil {
+		return
+	}
 	e.addLines(f, nodes)
 	if ring := e.ring(f, nodes); ring != nil {
 		f.Outer = []orb.Ring{ring}
@@ -110,12 +128,14 @@ func (e *elements) relation(f *Feature, id int64) {
 		case way == nil || len(way.nodes) < 2:
 			f.Clipped = true
 		case m.role == "inner":
-			inner = append(inner, way.nodes)
+			inner, e.corners = append(inner, way.nodes), e.corners+len(way.nodes)
 		default:
-			outer = append(outer, way.nodes)
+			outer, e.corners = append(outer, way.nodes), e.corners+len(way.nodes)
 		}
 	}
-	f.Outer, f.Inner = e.rings(f, outer), e.rings(f, inner)
+	if e.checkSize() == nil { // a few bytes name a long way once more
+		f.Outer, f.Inner = e.rings(f, outer), e.rings(f, inner)
+	}
 }
 
 func (e *elements) rings(f *Feature, ways [][]int64) (rings []orb.Ring) {

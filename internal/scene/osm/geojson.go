@@ -16,6 +16,7 @@ import (
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene/geo"
 )
 
@@ -57,6 +58,9 @@ func IsGeoJSON(data []byte) bool {
 
 // ReadGeoJSON reads features whose properties are tags, as Overpass Turbo, osmium and GDAL write them.
 func ReadGeoJSON(ref files.Ref, data []byte) (*Extract, error) {
+	if err := limit.DrawingBytes.Check(float64(len(data)), "use the map as PBF, or "+cutOut); err != nil {
+		return nil, diag.Errorf(ref.Place(), "%v", err)
+	}
 	root, err := config.Parse(ref, data)
 	if err != nil {
 		return nil, err

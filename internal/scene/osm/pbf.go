@@ -14,6 +14,7 @@ import (
 
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene/geo"
 )
 
@@ -22,11 +23,11 @@ import (
 
 const (
 	largestBlock = 32 << 20 // bytes, unpacked; the format's own limit
-	mostUnpacked = 256 << 20
-	nanodegrees  = 1e9 // in a degree
+	nanodegrees  = 1e9      // in a degree
 )
 
-var errTooLarge = errors.New("it is far larger than a town")
+// tooLarge is the refusal of a file that is over a limit, rather than damaged.
+type tooLarge struct{ error }
 
 // IsPBF reports whether a file starts as OpenStreetMap's PBF does.
 func IsPBF(data []byte) bool {
@@ -38,22 +39,23 @@ func ReadPBF(ref files.Ref, data []byte) (*Extract, error) {
 	if !IsPBF(data) {
 		return nil, diag.Errorf(ref.Place(), "it does not start as an OpenStreetMap PBF file does; download it again")
 	}
-	r := pbfReader{elements: newElements()}
+	r := pbfReader{elements: newElements(), size: len(data)}
 	for rest := data; len(rest) > 0; {
 		offset := len(data) - len(rest)
-		if rest = r.block(rest); r.err == errTooLarge {
-			return nil, diag.Errorf(ref.Place(), "%v; cut out the part that you need, as with: osmium extract --bbox WEST,SOUTH,EAST,NORTH", r.err)
+		rest = r.block(rest)
+		if _, large := r.err.(tooLarge); large {
+			return nil, diag.Errorf(ref.Place(), "%v", r.err)
 		} else if r.err != nil {
 			return nil, diag.Errorf(ref.Place(), "the block at byte %d cannot be read: %v; download it again, or rewrite it with: osmium cat", offset, r.err)
 		}
 	}
-	return r.extract(ref.Place()), nil
+	return r.extract(ref.Place())
 }
 
 type pbfReader struct {
 	*elements
 	wire
-	unpacked int // bytes so far
+	size, unpacked int // bytes: of the file, and of its blocks so far
 
 	// Of the current block.
 	words             []string
@@ -97,10 +99,17 @@ func (r *pbfReader) unpack(data []byte) message {
 	}
 	if r.unpacked += len(data); err != nil || len(data) > largestBlock {
 		r.fail(errDamaged)
-	} else if r.unpacked > mostUnpacked {
-		r.fail(errTooLarge)
+	} else if err := cmp.Or(limit.CheckExpansion(float64(r.unpacked), r.size), r.checkUnpacked(), r.checkSize()); err != nil {
+		r.fail(tooLarge{err})
 	} else {
 		return r.message(data)
+	}
+	return nil
+}
+
+func (r *pbfReader) checkUnpacked() error {
+	if r.unpacked > limit.MapUnpacked.Most() {
+		return limit.MapUnpacked.Passed(cutOut)
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene/geo"
 )
 
@@ -31,7 +32,7 @@ func ReadXML(ref files.Ref, data []byte) (*Extract, error) {
 		r.place.Line, _ = r.decoder.InputPos()
 		switch syntax, isSyntax := errors.AsType[*xml.SyntaxError](err); {
 		case err == io.EOF && r.depth == 0 && r.rooted:
-			return r.extract(ref.Place()), nil
+			return r.extract(ref.Place())
 		case err == io.EOF:
 			return nil, diag.Errorf(ref.Place(), "it holds no <osm> element; export the map again")
 		case isSyntax:
@@ -79,6 +80,10 @@ func (a attributes) point(lon, lat string) (orb.Point, bool) {
 
 func (r *xmlReader) take(token xml.Token) error {
 	switch t := token.(type) {
+	case xml.CharData:
+		if remark := bytes.TrimSpace(t); r.depth == 2 && bytes.HasPrefix(remark, []byte("runtime error")) {
+			return diag.Errorf(r.place, "the map is not whole, as Overpass gave up on it (%s); ask again for a smaller area, or with a longer timeout", remark)
+		}
 	case xml.EndElement:
 		if r.depth--; r.depth == 1 {
 			r.current = nil
@@ -89,6 +94,8 @@ func (r *xmlReader) take(token xml.Token) error {
 			return diag.Errorf(r.place, "this is <%s>, not a map; export an extract that starts with <osm>", t.Name.Local)
 		case r.depth == 1:
 			r.rooted, r.Generator = true, attributes(t.Attr).get("generator")
+		case r.depth > limit.Nesting.Most():
+			return diag.Errorf(r.place, "%v", limit.Nesting.Passed("the file is damaged, so export it again"))
 		case r.depth == 2:
 			return r.begin(t.Name.Local, t.Attr)
 		case r.current != nil:
@@ -99,6 +106,9 @@ func (r *xmlReader) take(token xml.Token) error {
 }
 
 func (r *xmlReader) begin(name string, a attributes) (err error) {
+	if err := r.checkSize(); err != nil {
+		return diag.Errorf(r.place, "%v", err)
+	}
 	if name == "bounds" {
 		r.addBounds(a)
 	}

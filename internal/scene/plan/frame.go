@@ -8,7 +8,9 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/geom/overlay"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene"
+	"github.com/throng-crowd/throng/internal/scene/geo"
 	"github.com/throng-crowd/throng/internal/scene/sheet"
 )
 
@@ -48,9 +50,9 @@ func frameOf(source *scene.Source, features []*feature, settings scene.Settings)
 			return f, err
 		}
 	}
-	if across := f.scale * max(bound.Right()-bound.Left(), bound.Top()-bound.Bottom()); across > 2*(sheet.Farthest-1) {
-		return f, source.Errorf(`it is %.0f km across, and a plan may be %d km; delete the stray corners, or set "scale" under "scene" in the world file`,
-			across/1000, 2*sheet.Farthest/1000)
+	across := f.scale * max(bound.Right()-bound.Left(), bound.Top()-bound.Bottom())
+	if err := source.Check(limit.PlanExtent, across, `delete the stray corners, or set "scale" under "scene" in the world file`); err != nil {
+		return f, err
 	}
 	centre := f.upright(bound.Center(), lowest)
 	f.origin = r3.Vec{X: math.Round(centre.X) + 0, Y: math.Round(centre.Y) + 0, Z: math.Round(centre.Z) + 0} // adding zero turns −0 into 0
@@ -77,9 +79,8 @@ func checkUnits(source *scene.Source, bound orb.Bound, shortest float64) error {
 	const cure = `set "scale": 0.001 (or 0.01 for centimetres) under "scene" in the world file, or "scale": 1 if it is meant so`
 	width, depth := bound.Right()-bound.Left(), bound.Top()-bound.Bottom()
 	long, short := max(width, depth), min(width, depth)
-	globe := orb.Bound{Min: orb.Point{-180, -90}, Max: orb.Point{180, 90}}
 	switch {
-	case long > 0 && long < 0.3 && globe.Contains(bound.Center()):
+	case geo.InDegrees(bound):
 		return source.Errorf("it is only %.2g across, so it seems to be in longitude and latitude; export it in a projection that is in metres, such as UTM, "+
 			"or for a map, as plain GeoJSON features whose coordinates are numbers", long)
 	case shortest >= 5 && long > 2500 && short > 500:

@@ -20,7 +20,8 @@ var GeoJSON = scene.Format{Extensions: []string{".geojson"}, Recognise: isGeoJSO
 var geoJSONType = regexp.MustCompile(`"type"\s*:\s*"(Feature|FeatureCollection|GeometryCollection|Polygon|MultiPolygon)"`)
 
 func isGeoJSON(data []byte) bool {
-	return bytes.HasPrefix(bytes.TrimLeft(data, "\ufeff \t\r\n"), []byte("{")) && geoJSONType.Match(data[:min(len(data), 4096)])
+	head := scene.Head(data)
+	return bytes.HasPrefix(head, []byte("{")) && geoJSONType.Match(head)
 }
 
 var geoJSONTypes = []string{

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene"
 )
 
@@ -61,6 +62,9 @@ func (f *feature) level(height float64) {
 type reader func(source *scene.Source, scale float64) ([]*feature, error)
 
 func (read reader) draft(source *scene.Source, settings scene.Settings, _ *scene.Rules) (*scene.Draft, error) {
+	if err := source.Check(limit.DrawingBytes, float64(len(source.Data)), simpler); err != nil {
+		return nil, err
+	}
 	features, err := read(source, scaleOf(settings))
 	if err != nil {
 		return nil, err
@@ -73,6 +77,9 @@ func (read reader) draft(source *scene.Source, settings scene.Settings, _ *scene
 }
 
 func assemble(source *scene.Source, features []*feature, frame frame) (*scene.Draft, error) {
+	if err := checkCorners(source, features); err != nil {
+		return nil, err
+	}
 	pieces, err := frame.pieces(features)
 	if err != nil {
 		return nil, err

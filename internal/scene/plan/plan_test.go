@@ -140,7 +140,7 @@ func TestMistakesAreRefusedByNameAndPlace(t *testing.T) {
 		{"a.wkt", "POLYGON((0 0 0, 4 0 0, 4 4 1, 0 4 0, 0 0 0))", "does not lie in one plane"},
 		{"a.wkt", "POLYGON((0 0 0, 6 0 3, 6 2 3, 0 2 0, 0 0 0)) POLYGON((0 1 3, 6 1 0, 6 3 0, 0 3 3, 0 1 3))", "with less than 2 m between them"},
 		{"a.wkt", "POLYGON((0 0, 10000 0, 10000 6000, 0 0))", `"scale": 0.001`},
-		{"a.wkt", "POLYGON((0 0, 1 0, 0 90000, 0 0))", "90 km across"},
+		{"a.wkt", "POLYGON((0 0, 1 0, 0 90000, 0 0))", "extent of a plan: 90 km is over the limit of 16 km"},
 		{"a.wkt", "POLYGON((8.67 49.41, 8.671 49.41, 8.671 49.411, 8.67 49.41))", "longitude and latitude"},
 		{"a.geojson", collection(floor(""), feature(`"name": "Hall"`, "Polygon", "[[[0,0],[2,2],[2,0],[0,2],[0,0]]]")),
 			`a.geojson:3:100: the outline of feature 2 ("Hall") crosses itself`},

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/geom/overlay"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/sheet"
 )
@@ -25,14 +26,18 @@ type storey struct {
 
 // stack gathers the pieces by their planes, from the lowest, and makes room for the stairs.
 func stack(source *scene.Source, pieces []*piece) (storeys []*storey, err error) {
+	if err := checkCrossings(source, pieces); err != nil {
+		return nil, err
+	}
 	pieces = withoutMarks(source, pieces)
-	weldTogether(pieces)
 	for _, p := range pieces {
 		if p.kind != floorKind {
 			continue
 		}
 		i := slices.IndexFunc(storeys, func(s *storey) bool { return s.holds(p) })
-		if i < 0 {
+		if i < 0 && len(storeys) == limit.Planes.Most() {
+			return nil, source.Errorf("%v", limit.Planes.Passed("give the floors of a storey one height; for rough ground, use a model"))
+		} else if i < 0 {
 			i, storeys = len(storeys), append(storeys, &storey{Sheet: sheet.Sheet{Name: p.name, Plane: p.plane}, span: p.span})
 		}
 		if s := storeys[i]; s.sloping() {
@@ -40,6 +45,7 @@ func stack(source *scene.Source, pieces []*piece) (storeys []*storey, err error)
 		}
 		storeys[i].pieces = append(storeys[i].pieces, p)
 	}
+	weldTogether(pieces)
 	slices.SortStableFunc(storeys, func(a, b *storey) int { return cmp.Or(cmp.Compare(a.low, b.low), cmp.Compare(a.high, b.high)) })
 	obstruct(source, storeys, pieces)
 	for _, s := range storeys {

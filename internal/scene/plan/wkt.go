@@ -9,9 +9,11 @@ import (
 )
 
 // WKT is well-known text, whose polygons are the floor.
-var WKT = scene.Format{Extensions: []string{".wkt", ".ewkt"}, Recognise: wktStart.Match, Read: reader(readWKT).draft, Surveyed: true}
+var WKT = scene.Format{Extensions: []string{".wkt", ".ewkt"}, Recognise: isWKT, Read: reader(readWKT).draft, Surveyed: true}
 
-var wktStart = regexp.MustCompile(`(?i)^\x{feff}?\s*(SRID=\d+;\s*)?((MULTI)?POLYGON|GEOMETRYCOLLECTION)[\sZM]*\(`)
+var wktStart = regexp.MustCompile(`(?i)^(SRID=\d+;\s*)?((MULTI)?POLYGON|GEOMETRYCOLLECTION)[\sZM]*\(`)
+
+func isWKT(data []byte) bool { return wktStart.Match(scene.Head(data)) }
 
 func readWKT(source *scene.Source, _ float64) (features []*feature, err error) {
 	figures, err := config.ReadWKT(source.File, source.Data)

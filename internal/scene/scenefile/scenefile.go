@@ -5,11 +5,14 @@
 package scenefile
 
 import (
+	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/scene"
@@ -39,10 +42,10 @@ func Extensions() (all []string) {
 	return all
 }
 
-// Load reads a level. It does not use settings.File: ref is that name, resolved.
+// Load reads a level. Its ref is settings.File, resolved.
 // A level that is evidently flipped, on its side or in the wrong units is an error; doubts are in [scene.Scene.Warnings].
 func Load(ref files.Ref, settings scene.Settings) (*scene.Scene, error) {
-	source, err := scene.Open(ref)
+	source, err := scene.Open(config.File{Name: settings.File, Ref: ref})
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +64,7 @@ func Load(ref files.Ref, settings scene.Settings) (*scene.Scene, error) {
 	}
 	s, err := narrow(source, draft)
 	if err == nil && !format.Surveyed {
-		err = diagnose(source, s, settings)
+		err = cmp.Or(diagnose(source, s, settings), checkExtent(source, s))
 	}
 	if err == nil && s.Map == nil {
 		err = doors.Add(source, s, settings)
@@ -90,7 +93,7 @@ func warnOfUnused(source *scene.Source, s *scene.Scene, settings scene.Settings,
 
 // Locate returns the projection of a level that is a map, without building it. It is nil for any other level.
 func Locate(ref files.Ref, settings scene.Settings) (*geo.Projection, error) {
-	source, err := scene.Open(ref)
+	source, err := scene.Open(config.File{Name: settings.File, Ref: ref})
 	if err != nil {
 		return nil, err
 	}
@@ -105,13 +108,16 @@ func Locate(ref files.Ref, settings scene.Settings) (*geo.Projection, error) {
 	return &projection, nil
 }
 
-// formatOf trusts the contents over the name.
+// formatOf trusts the contents over the name, and the last extension over one that a browser or an editor has added to.
 func formatOf(source *scene.Source) (scene.Format, error) {
-	name := strings.ToLower(source.File.String())
+	name := strings.ToLower(filepath.Base(source.File.String()))
 	for _, fits := range []func(scene.Format) bool{
 		func(f scene.Format) bool { return f.Recognise != nil && f.Recognise(source.Data) },
 		func(f scene.Format) bool {
 			return slices.ContainsFunc(f.Extensions, func(end string) bool { return strings.HasSuffix(name, end) })
+		},
+		func(f scene.Format) bool {
+			return slices.ContainsFunc(f.Extensions, func(end string) bool { return strings.Contains(name, end+".") || strings.Contains(name, end+" ") })
 		},
 	} {
 		if i := slices.IndexFunc(formats, fits); i >= 0 {

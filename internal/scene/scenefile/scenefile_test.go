@@ -48,6 +48,15 @@ func TestFilesThatAreNoLevel(t *testing.T) {
 		{"a.glb", "version https://git-lfs.github.com/spec/v1\noid sha256:0\n", "git lfs pull"},
 		{"a.obj", "\n<!DOCTYPE html><html>", "download the raw file"},
 		{"a.fbx", "Kaydara FBX Binary  \x00", "it is an FBX file; export it"},
+		{"a.glb", "\xff\xfe<\x00h\x00t\x00m\x00l\x00>\x00", "it is a web page"},
+		{"a.blend", "\x28\xb5\x2f\xfd\x00", "as Blender's own files are"},
+		{"a.osm.bz2", "BZh91AY", "bzip2"},
+		{"a.glb", "PK\x03\x04\x14", "zip archive"},
+		{"a.dae", `<?xml version="1.0"?>` + "\n<COLLADA>", "Collada"},
+		{"a.dxf", "  0\r\nSECTION\r\n", "CAD drawing; save the floor's polygons as GeoJSON or WKT"},
+		{"a.shp", "\x00\x00\x27\x0a\x00", "shapefile"},
+		{"._a.obj", "\x00\x05\x16\x07\x00\x02", "macOS"},
+		{"a.osm", `<osm><node id="1" lon="1" lat="1"/><remark> runtime error: Query timed out </remark></osm>`, "the map is not whole"},
 		{"a.stl", "solid a\n", "unknown kind of level file; Throng reads .glb, .gltf, .obj"},
 		{"a.glb", yard, "not a glTF file"},
 		{"a.gltf", `{"asset": {"version": "2.0"}}`, "it has no triangles"},
@@ -70,7 +79,10 @@ func TestFilesThatAreNoLevel(t *testing.T) {
 }
 
 func TestNamesNeedNotBeTidy(t *testing.T) {
-	for name, data := range map[string][]byte{"Yard v2.OBJ": []byte(yard), "download": glb(t, shape.GridTown()), "a.obj": glb(t, shape.GridTown())} {
+	for name, data := range map[string][]byte{
+		"Yard v2.OBJ": []byte(yard), "yard.obj.txt": []byte(yard), "yard.obj (1)": []byte(yard),
+		"download": glb(t, shape.GridTown()), "a.obj": glb(t, shape.GridTown()),
+	} {
 		if _, err := Load(saved(t, name, data), scene.Settings{}); err != nil {
 			t.Error(err)
 		}

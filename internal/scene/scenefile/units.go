@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene"
 )
 
@@ -95,4 +97,18 @@ func partOf(mesh string) string {
 		return "part of a mesh with no name"
 	}
 	return fmt.Sprintf("part of the mesh %q", mesh)
+}
+
+// checkExtent refuses a level too wide for float32, which is what a stray vertex or a wrong scale makes of any.
+func checkExtent(source *scene.Source, s *scene.Scene) error {
+	box, reach, outermost := geom.EmptyBox(), 0.0, 0
+	for f := range solidFaces(s) {
+		box = box.With(f.corners[0]).With(f.corners[1]).With(f.corners[2])
+		if far := r3.Norm2(f.middle().World(s.Origin)); far > reach {
+			reach, outermost = far, f.mesh
+		}
+	}
+	size := box.Size()
+	return source.Check(limit.LevelExtent, float64(max(size.X, size.Y, size.Z)), fmt.Sprintf(
+		`check "scale" under "scene" in the world file, or, as %s lies farthest out, delete that or mark it "decoration"`, partOf(s.Meshes[outermost].Name)))
 }

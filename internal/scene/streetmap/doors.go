@@ -9,6 +9,7 @@ import (
 	"github.com/paulmach/orb"
 
 	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene/doors"
 	"github.com/throng-crowd/throng/internal/scene/osm"
 )
@@ -65,7 +66,7 @@ func (p *porter) addRow(row doors.Row) error {
 	at := orb.Point{row.At.X, -row.At.Z}
 	reached := false
 	switch {
-	case !p.box.Pad(widest).Contains(at):
+	case !p.box.Pad(float64(limit.MapExtent.Most())).Contains(at):
 		origin := p.projection.Origin()
 		return diag.Errorf(row.Place, "%q is far from the map, which is round longitude %g and latitude %g; check its row, and that the columns are not swapped",
 			row.Name, origin[0], origin[1])

@@ -1,12 +1,14 @@
 package streetmap
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/paulmach/orb"
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/geom/overlay"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/geo"
 	"github.com/throng-crowd/throng/internal/scene/osm"
@@ -15,7 +17,6 @@ import (
 
 // The limits of a level, in metres.
 const (
-	widest    = 6000
 	narrowest = 5
 	farthest  = 50_000 // from its origin
 )
@@ -62,12 +63,15 @@ func frameOf(source *scene.Source, extract *osm.Extract, s scene.MapSettings) (f
 	f.box = corners.Bound().Pad(s.Margin)
 	width, depth := f.box.Right()-f.box.Left(), f.box.Top()-f.box.Bottom()
 	middle := f.box.Center()
+	size := fmt.Sprintf("it measures %.0f × %.0f m round longitude %.4f and latitude %.4f", width, depth, degrees.Center()[0], degrees.Center()[1])
 	switch {
 	case s.Origin != nil && math.Hypot(middle[0], middle[1]) > farthest:
 		return f, source.Errorf(`the "origin" is far from the map, whose middle is at [%.4f, %.4f]; write its longitude first`, degrees.Center()[0], degrees.Center()[1])
-	case max(width, depth) > widest || min(width, depth) < narrowest:
-		return f, source.Errorf("it measures %.0f × %.0f m round longitude %.4f and latitude %.4f, and a side may be from %d to %d m; %s",
-			width, depth, degrees.Center()[0], degrees.Center()[1], narrowest, widest, cure)
+	case min(width, depth) < narrowest:
+		return f, source.Errorf("%s, too little to walk in; %s", size, cure)
+	}
+	if err := source.Check(limit.MapExtent, max(width, depth), size+", so "+cure); err != nil {
+		return f, err
 	}
 	f.centre = r3.Vec{X: math.Round(middle[0]) + 0, Z: math.Round(-middle[1]) + 0} // adding zero turns −0 into 0
 	return f, nil

@@ -10,10 +10,12 @@ import (
 	"strings"
 
 	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/clip"
 
 	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom/overlay"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/osm"
 )
@@ -91,7 +93,11 @@ func (read reader) draft(source *scene.Source, settings scene.Settings, _ *scene
 		source.Warnf(source.File.Place(), `"scale", "up" and "flip" mean nothing to a map; leave them out`)
 	}
 	t.draft = &scene.Draft{Origin: t.centre, Credit: t.credit(extract), Map: &scene.Map{Projection: t.projection, Bounds: t.box, GroundCost: t.Costs.Ground}}
-	t.gather(extract.Features)
+	t.project(extract.Features)
+	if err := t.checkCrossings(); err != nil {
+		return nil, err
+	}
+	t.gather()
 	if len(t.buildings)+len(t.ways) == 0 {
 		return nil, source.Errorf(`it has no building and no way within its bounds; check "bounds" under "scene" and "map", and that its features have tags such as "building" and "highway"`)
 	}
@@ -121,18 +127,41 @@ func (t *town) credit(extract *osm.Extract) string {
 	return Credit
 }
 
-// gather projects the features, and sorts those that are within the bounds and out of doors.
-func (t *town) gather(features []*osm.Feature) {
+// project takes the features to metres, and keeps those that are within the bounds.
+func (t *town) project(features []*osm.Feature) {
 	for _, f := range features {
 		for run := range f.Runs {
 			for i, p := range run {
 				run[i] = t.projection.Metres(p)
 			}
 		}
-		if f.Tags["natural"] != "coastline" && !f.Bound().Intersects(t.box) {
-			continue
+		if f.Tags["natural"] == "coastline" || f.Bound().Intersects(t.box) {
+			t.features = append(t.features, f)
 		}
-		t.features = append(t.features, f)
+	}
+}
+
+// checkCrossings bounds the pieces that the ground will be cut into, which may be as the square of the lines.
+func (t *town) checkCrossings() error {
+	var sides []overlay.Segment
+	for _, f := range t.features {
+		for run := range f.Runs {
+			for _, line := range clip.LineString(t.reach(), run) {
+				for i := 1; i < len(line); i++ {
+					sides = append(sides, overlay.Segment{From: t.node(line[i-1]), To: t.node(line[i])})
+				}
+			}
+		}
+	}
+	if overlay.CrossMoreThan(sides, limit.Crossings.Most()) {
+		return t.source.Errorf("%v", limit.Crossings.Passed(`narrow the "bounds" under "scene" and "map"`))
+	}
+	return nil
+}
+
+// gather sorts the features that are out of doors.
+func (t *town) gather() {
+	for _, f := range t.features {
 		used := t.addBuilding(f)
 		if !used && !indoors(f.Tags) {
 			used = t.addArea(f) || t.addWay(f)

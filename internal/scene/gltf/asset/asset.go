@@ -15,6 +15,7 @@ import (
 
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene"
 )
 
@@ -30,8 +31,7 @@ type File struct {
 	views        map[int][]byte
 	arrays       map[int]Array
 	pictures     map[int]*scene.Image
-	swatches     map[*scene.Image]*scene.Swatch
-	decoded      int // how many numbers and unpacked bytes have been made so far
+	decoded      float64 // how many numbers and unpacked bytes have been made so far
 }
 
 // Open parses a .gltf or .glb file, whatever its name.
@@ -39,7 +39,7 @@ func Open(source *scene.Source) (*File, error) {
 	f := &File{
 		Source: source, text: source.Data,
 		buffers: map[int][]byte{}, views: map[int][]byte{}, arrays: map[int]Array{},
-		pictures: map[int]*scene.Image{}, swatches: map[*scene.Image]*scene.Swatch{},
+		pictures: map[int]*scene.Image{},
 	}
 	for _, step := range []func() error{f.unwrap, f.parse, f.checkExtensions, f.checkReferences, f.arrange} {
 		if err := step(); err != nil {
@@ -59,12 +59,17 @@ func (f *File) parse() error {
 	if !bytes.HasPrefix(bytes.TrimSpace(f.text), []byte("{")) {
 		return f.Errorf("it is not a glTF file; export it from your editor as glTF 2.0 (.glb)")
 	}
+	if err := f.Check(limit.GLTFObjects, float64(bytes.Count(f.text, []byte("{"))), "join some of its meshes, or leave out its animations"); err != nil {
+		return err
+	}
 	err := f.unmarshal()
 	var syntax *json.SyntaxError
 	var mistyped *json.UnmarshalTypeError
 	switch {
 	case errors.As(err, &syntax) && int(syntax.Offset) >= len(f.text):
 		return diag.Errorf(f.placeOf(len(f.text)), "the file is cut short, as by an unfinished export or copy; export it again")
+	case errors.As(err, &syntax) && strings.Contains(err.Error(), "max depth"):
+		return f.Errorf("%v", limit.Nesting.Passed("the file is damaged, so export it again"))
 	case errors.As(err, &syntax):
 		return diag.Errorf(f.placeOf(int(syntax.Offset)-1), "its JSON is damaged (%v); mend it, or export it again", err)
 	case errors.As(err, &mistyped) && f.isVersionOne():

@@ -1,12 +1,13 @@
 package asset
 
 import (
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"net/url"
 	"strings"
 
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene/gltf/meshopt"
 )
 
@@ -19,19 +20,6 @@ func (f *File) fetch(uri string) ([]byte, error) {
 			return nil, errors.New("its embedded data is not base64; export it again")
 		}
 		return data, nil
-	}
-	uri = strings.TrimPrefix(uri, "file://")
-	if strings.Contains(uri, "://") {
-		return nil, fmt.Errorf("%s is not a local file; export the model as one .glb", uri)
-	}
-	if name, err := url.PathUnescape(uri); err == nil && name != uri {
-		if _, data, err := f.Linked(f.File, name); err == nil {
-			return data, nil
-		} else if _, data, literal := f.Linked(f.File, uri); literal == nil { // some exporters escape nothing
-			return data, nil
-		} else {
-			return nil, err
-		}
 	}
 	_, data, err := f.Linked(f.File, uri)
 	return data, err
@@ -98,15 +86,12 @@ func (f *File) view(index int) ([]byte, error) {
 // spend accounts for count × width numbers before they are made. Accessors may overlap, be
 // compressed or have no data at all, so the file's size alone does not bound them.
 func (f *File) spend(count, width int) error {
-	const atLeast, perByte, atMost = 1 << 22, 64, 1 << 28
-	read := len(f.Data)
-	for _, data := range f.buffers {
-		read += len(data)
+	if count < 0 || width <= 0 {
+		return f.damagedf("it claims %d elements of %d numbers", count, width)
 	}
-	left := min(atMost, atLeast+perByte*read) - f.decoded
-	if count < 0 || width <= 0 || count > left/width {
-		return f.Errorf("it claims %d elements, which is more than it can hold or Throng can read; simplify it, or export it again", count)
+	f.decoded += float64(count) * float64(width)
+	if err := cmp.Or(limit.CheckExpansion(f.decoded, f.Size()), limit.GLTFNumbers.Check(f.decoded, "simplify it")); err != nil {
+		return f.Errorf("%v", err)
 	}
-	f.decoded += count * width
 	return nil
 }

@@ -59,6 +59,10 @@ func (f *File) corners(s *Shape, node int, p *gltf.Primitive) error {
 // renumber drops the vertices that no triangle uses, as when primitives share one accessor, and keeps the order of the rest.
 func (s *Shape) renumber() {
 	least, most := slices.Min(s.Indices), slices.Max(s.Indices)
+	if int(most-least) > 16*len(s.Indices) {
+		s.renumberFew()
+		return
+	}
 	numbers := make([]uint32, most-least+1)
 	for _, index := range s.Indices {
 		numbers[index-least] = 1
@@ -70,5 +74,17 @@ func (s *Shape) renumber() {
 	}
 	for i, index := range s.Indices {
 		s.Indices[i] = numbers[index-least]
+	}
+}
+
+// renumberFew does the same in a time that does not depend on how many vertices lie between those that are used.
+func (s *Shape) renumberFew() {
+	used := slices.Compact(slices.Sorted(slices.Values(s.Indices)))
+	for _, index := range used {
+		s.used = append(s.used, int(index))
+	}
+	for i, index := range s.Indices {
+		number, _ := slices.BinarySearch(used, index)
+		s.Indices[i] = uint32(number)
 	}
 }

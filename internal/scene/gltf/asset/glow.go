@@ -58,11 +58,7 @@ func (f *File) emission(m *gltf.Material) (full [3]float32, swatch *scene.Swatch
 	if m.EmissiveTexture == nil || full == [3]float32{} {
 		return full, nil
 	}
-	picture := f.texture(m.EmissiveTexture)
-	if f.swatches[picture] == nil {
-		f.swatches[picture] = scene.NewSwatch(picture)
-	}
-	return full, f.swatches[picture]
+	return full, f.Swatch(f.texture(m.EmissiveTexture))
 }
 
 func dimmed(radiance, by [3]float32) [3]float32 {

@@ -79,7 +79,7 @@ func (f *File) picture(image int) *scene.Image {
 	}
 	data, err := f.imageData(image)
 	if err == nil {
-		picture, err = scene.NewImage(data)
+		picture, err = f.Picture(data)
 	}
 	if err != nil {
 		f.Warnf(f.File.Place(), "%s is left out: %v", Label("image", image, f.Images[image].Name), err)

@@ -21,6 +21,10 @@ func (f *File) Pack() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
+		// Views may overlap, and each gets bytes of its own.
+		if err := f.spend(len(data)/4, 1); err != nil {
+			return nil, err
+		}
 		p.add(data, gltf.BufferView{ByteStride: v.ByteStride, Target: v.Target})
 	}
 	images := make([]gltf.Image, len(f.Images))
@@ -30,6 +34,9 @@ func (f *File) Pack() ([]byte, error) {
 			continue
 		}
 		if picture := f.picture(index); picture != nil {
+			if err := f.spend(len(picture.Data)/4, 1); err != nil {
+				return nil, err
+			}
 			images[index].MimeType, images[index].BufferView = picture.MIME, new(p.add(picture.Data, gltf.BufferView{}))
 		}
 	}

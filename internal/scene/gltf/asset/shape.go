@@ -103,6 +103,9 @@ func (f *File) morphed(s *Shape, node int, p *gltf.Primitive, name string) ([]r3
 		if weights[t] == 0 {
 			continue
 		}
+		if err = f.spend(len(vectors), 3); err != nil { // any number of targets may share one accessor
+			break
+		}
 		var shifts []r3.Vec
 		shifts, err = gather(f, s, p.Targets[t], name, 3, Vec)
 		for i, shift := range shifts {
@@ -140,6 +143,8 @@ func (f *File) influences(s *Shape, node int, p *gltf.Primitive) error {
 		}
 		if set == 0 {
 			s.Influences = make([][]Influence, len(s.used))
+		} else if err := f.spend(len(s.used), 8); err != nil {
+			return err
 		}
 		for i := range joints {
 			for j, joint := range joints[i] {
