@@ -2,6 +2,8 @@ package export
 
 import (
 	"fmt"
+	"image"
+	"image/draw"
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/geom"
@@ -44,11 +46,25 @@ func (p *sheet) floors() []floor {
 	return floors
 }
 
-func (p *sheet) panel(storey int, floors []floor) {
+// backdrops draws every storey faintly in the first frame, and copies that to the others.
+func (p *sheet) backdrops(floors []floor) {
+	frame := func(storey int) image.Rectangle {
+		x, y := p.corner(storey)
+		return image.Rect(int(x), int(y), int(x+p.width), int(y+p.height))
+	}
+	p.Push()
+	p.Translate(p.corner(0))
 	for _, f := range floors {
 		p.fill(otherStorey, f.reached)
 	}
-	own := floors[storey]
+	p.Pop()
+	canvas := p.Image().(draw.Image)
+	for storey := 1; storey < len(floors); storey++ {
+		draw.Draw(canvas, frame(storey), canvas, frame(0).Min, draw.Src)
+	}
+}
+
+func (p *sheet) panel(storey int, own floor) {
 	p.fill(unreached, own.unreached)
 	p.fill(reached, own.reached)
 	p.SetLineWidth(1)

@@ -48,10 +48,11 @@ func (s source) plan(w io.Writer) error {
 	p.Clear()
 	p.legend()
 	floors := p.floors()
-	for storey := range len(p.storeys) + 1 {
+	p.backdrops(floors)
+	for storey, own := range floors {
 		p.Push()
 		p.Translate(p.corner(storey))
-		p.panel(storey, floors)
+		p.panel(storey, own)
 		p.Pop()
 	}
 	return png.Encode(w, p.Image())

@@ -12,6 +12,16 @@ type surface struct {
 // longestEdge is how finely uneven ground is followed, in metres.
 const longestEdge = 2
 
+// edge returns [longestEdge], or more on a navmesh so vast that it would make millions of triangles.
+func (s source) edge() float32 {
+	const squares = 1e6
+	var area float32
+	for _, floor := range s.Mesh.Components() {
+		area += floor.Area
+	}
+	return max(longestEdge, geom.Sqrt(area/squares))
+}
+
 // surfaces returns the navmesh that can be reached from the start, and then the rest if there is any.
 func (s source) surfaces() []surface {
 	all := []surface{s.surface("navmesh", true), s.surface("navmesh_unreachable", false)}
@@ -22,7 +32,7 @@ func (s source) surfaces() []surface {
 }
 
 func (s source) surface(name string, reachable bool) surface {
-	out, numbers := surface{name: name}, map[[3]float64]uint32{}
+	out, numbers, edge := surface{name: name}, map[[3]float64]uint32{}, s.edge()
 	number := func(p geom.Vec3) uint32 {
 		n, known := numbers[s.World(p)]
 		if !known {
@@ -33,7 +43,7 @@ func (s source) surface(name string, reachable bool) surface {
 	}
 	for poly := range int32(s.Mesh.Polys()) {
 		if s.reachable(poly) == reachable {
-			s.Mesh.Triangles(poly, longestEdge, func(a, b, c geom.Vec3) {
+			s.Mesh.Triangles(poly, edge, func(a, b, c geom.Vec3) {
 				if t := [3]uint32{number(a), number(b), number(c)}; t[0] != t[1] && t[1] != t[2] && t[2] != t[0] {
 					out.triangles = append(out.triangles, t)
 				}
