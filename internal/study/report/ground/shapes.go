@@ -34,7 +34,9 @@ func (p *Plan) Shapes(floor int, places bool) (layers []Layer, labels []Label) {
 		for _, s := range shapes {
 			if own := paths(s); wanted(s) && slices.Contains(s.Floors, floor) && len(own) > 0 {
 				layer.Paths = append(layer.Paths, own...)
-				labels = append(labels, Label{chart.Key{Label: s.Name, Style: key.Style}, orb.MultiLineString(own).Bound()})
+				if s.Kind != "crossing" { // a town has so many that their names would hide it
+					labels = append(labels, Label{chart.Key{Label: s.Name, Style: key.Style}, orb.MultiLineString(own).Bound()})
+				}
 			}
 		}
 		if len(layer.Paths) > 0 {
