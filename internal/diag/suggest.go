@@ -8,7 +8,7 @@ import (
 
 // Unknown words the mistake of a name that is not among the known ones, with the likeliest cure.
 func Unknown(kind, name string, known []string) string {
-	const mostListed = 16
+	const mostListed, sample = 100, 16 // a model may have dozens of clips, and the list is how to learn their names
 	known = slices.Sorted(slices.Values(known))
 	text := fmt.Sprintf("unknown %s %q; ", kind, name)
 	if guess, ok := closest(name, known); ok {
@@ -18,7 +18,7 @@ func Unknown(kind, name string, known []string) string {
 		return text + "none is defined"
 	}
 	if len(known) > mostListed {
-		known = append(known[:mostListed], "…")
+		known = append(known[:sample], "…")
 	}
 	return text + "choose from " + strings.Join(known, ", ")
 }
