@@ -23,7 +23,7 @@ func (p Point) Vec() r3.Vec { return r3.Vec{X: p[0], Y: p[1], Z: p[2]} }
 func (p *Point) UnmarshalJSON(data []byte) error {
 	var parts []*float64
 	if json.Unmarshal(data, &parts) != nil || len(parts) != len(p) || slices.Contains(parts, nil) {
-		return errors.New("a point is three numbers, [x, y, z], in metres with y up")
+		return errors.New(`a point is three numbers, [x, y, z], in metres with y up; or on a map, {"lon": …, "lat": …}`)
 	}
 	for i, part := range parts {
 		if math.Abs(*part) > Farthest {

@@ -113,7 +113,7 @@ func (l *layer) event(at diag.Scope, name string, settings Settings) Event {
 }
 
 func (l *layer) addChanges(e *Event, at diag.Scope, step Step) {
-	for _, i := range l.Places.FindAll(at.In("close"), step.Close) {
+	for _, i := range l.toClose(at.In("close"), step.Close) {
 		e.changes = append(e.changes, change{subject{name: l.Places.Places[i].Name}, true, step.Known != nil && !*step.Known})
 	}
 	opened := l.Places.FindAll(at.In("open"), step.Open)

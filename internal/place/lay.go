@@ -18,7 +18,7 @@ const (
 
 // lay puts the draft on the navmesh and reports what does not fit.
 func (d *draft) lay(g *ground) (pl Place, ok bool) {
-	pl = Place{Name: d.name, Kind: d.Kind, Tags: slices.Compact(slices.Sorted(slices.Values(d.Tags)))}
+	pl = Place{Name: d.name, Kind: d.Kind, Written: d.written, Tags: slices.Compact(slices.Sorted(slices.Values(d.Tags)))}
 	pl.Capacity, pl.Unknown = d.Capacity, d.Known != nil && !*d.Known
 	switch {
 	case !d.Area.Empty():

@@ -17,6 +17,8 @@ type Place struct {
 	Kind string
 	Tags []string
 
+	Written bool // in the world, rather than by the level alone
+
 	Middle geom.Vec3       // what to look at or run from; it need not be on the navmesh
 	Goals  []navmesh.Point // where to walk to, spread evenly over it; never empty
 	Slots  []Spot

@@ -70,10 +70,25 @@ func (s *survey) stops(at diag.Scope, t *Timetable) (stops []timetable.Stop) {
 		at.In("stops").Errorf(`the world has no stop to come by; add a place with "kind": "stop", or name any places under "stops"`)
 		s.failed = true
 	}
+	s.warnOfIdleStops(at, t)
 	for _, site := range s.atlas.addGroup(all) {
 		s.atlas.sites[site].isStop = true
 	}
 	return stops
+}
+
+// warnOfIdleStops points out the world's own stops that a list leaves out, as when a variant adds one.
+func (s *survey) warnOfIdleStops(at diag.Scope, t *Timetable) {
+	key, names := "stops", []string(t.Stops)
+	if t.Weights != nil {
+		key, names = "weights", slices.Collect(maps.Keys(t.Weights))
+	}
+	for _, i := range s.Places.Find(place.Stop) {
+		listed := func(name string) bool { return slices.Contains(s.find(name, place.Stop), i) }
+		if pl := &s.Places.Places[i]; pl.Written && len(names) > 0 && !slices.ContainsFunc(names, listed) {
+			at.In(key).Warnf("none of these students uses the stop %q, since %q leaves it out; add it there", pl.Name, key)
+		}
+	}
 }
 
 // visited returns the doors of the buildings, or the places, that a setting names.
