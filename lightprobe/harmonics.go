@@ -39,7 +39,7 @@ var cosineLobe = [9]float64{
 // Irradiance returns the light that falls on a surface with the given unit normal: π under a
 // uniform radiance of one. A matt surface shows its albedo times this, over π. Nine harmonics
 // dip below zero behind a strong light; that is returned as zero.
-func (h *SH) Irradiance(normal r3.Vec) RGB {
+func (h SH) Irradiance(normal r3.Vec) RGB {
 	var sum RGB
 	for i, y := range basis(normal) {
 		sum = sum.plus(RGB{h[3*i], h[3*i+1], h[3*i+2]}.scaled(y * cosineLobe[i]))

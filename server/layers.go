@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"slices"
 	"sync"
 
 	"github.com/throng-crowd/throng/internal/bake"
@@ -68,11 +69,12 @@ func writeNavmesh(b *bake.Baked, w io.Writer) error {
 	for i := range int32(len(polygons)) {
 		poly := b.Mesh.Poly(i)
 		out := layerPolygon{Walls: []int{}, Cost: poly.Cost, Reachable: poly.Component == home}
-		for edge, corner := range poly.Corners {
-			out.Corners = append(out.Corners, b.World(corner.At(b.Mesh.Height(i, corner))))
-			if poly.Neighbours[edge] < 0 {
-				out.Walls = append(out.Walls, edge)
+		// The mesh's polygons wind clockwise seen from above, so backwards each edge starts at its other end.
+		for edge, corner := range slices.Backward(poly.Corners) {
+			if poly.Neighbours[(edge+len(poly.Corners)-1)%len(poly.Corners)] < 0 {
+				out.Walls = append(out.Walls, len(out.Corners))
 			}
+			out.Corners = append(out.Corners, b.World(corner.At(b.Mesh.Height(i, corner))))
 		}
 		polygons[i] = out
 	}

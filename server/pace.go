@@ -10,8 +10,8 @@ import (
 
 // The bounds of [Server.SetSpeed].
 const (
-	MinSpeed = 1.0 / 16
-	MaxSpeed = 16.0
+	minSpeed = 1.0 / 16
+	maxSpeed = 16.0
 )
 
 // pace is how fast the owner wants the world to run, and how fast it can.
@@ -58,11 +58,11 @@ func (s *Server) Pace() protocol.Pace {
 // A player who joins or leaves, or a reload, moves a paused world on by one tick.
 func (s *Server) SetPaused(paused bool) { s.pace.edit(func() { s.pace.wanted.Paused = paused }) }
 
-// SetSpeed sets how many seconds of the world's time pass in a real one, from [MinSpeed] to [MaxSpeed].
+// SetSpeed sets how many seconds of the world's time pass in a real one, from 1/16 to 16.
 // Ticks keep their length and come closer together, so the people do just what they would have done.
 func (s *Server) SetSpeed(speed float64) error {
-	if !(speed >= MinSpeed && speed <= MaxSpeed) {
-		return fmt.Errorf("%v is not a speed; give one from %v to %v", speed, MinSpeed, MaxSpeed)
+	if !(speed >= minSpeed && speed <= maxSpeed) {
+		return fmt.Errorf("%v is not a speed; give one from %v to %v", speed, minSpeed, maxSpeed)
 	}
 	s.pace.edit(func() { s.pace.wanted.Speed = speed })
 	return nil

@@ -25,7 +25,7 @@ func TestSpeedChangesTicksAndNotTheRateOfDeltas(t *testing.T) {
 			conn.View(func(r *protocol.Replica) { ticks, deltas = float64(r.Tick()), float64(r.Deltas()) })
 			return ticks, deltas
 		}
-		for _, speed := range []float64{1, 1.5, MaxSpeed, MinSpeed, 0.25} {
+		for _, speed := range []float64{1, 1.5, maxSpeed, minSpeed, 0.25} {
 			y.must(y.SetSpeed(speed))
 			y.await(conn, "the pace", func(r *protocol.Replica) bool { return r.Pace().Speed == speed })
 			ticksBefore, deltasBefore := count()
