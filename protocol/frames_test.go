@@ -14,9 +14,9 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 )
 
-var rewrite = flag.Bool("rewrite", false, "write testdata/golden.json afresh")
+var rewrite = flag.Bool("rewrite", false, "write golden.json afresh")
 
-const goldenFile = "testdata/golden.json"
+const goldenFile = "../testdata/v1/wire/golden.json"
 
 // golden is the file that clients in every language replay; docs/protocol.md describes it.
 type golden struct {

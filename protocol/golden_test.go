@@ -7,15 +7,18 @@ import (
 	"os"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/vmihailenco/msgpack/v5"
 )
 
-var extend = flag.Bool("extend", false, "add the samples that testdata/v1.txt lacks")
+var extend = flag.Bool("extend", false, "add the samples that frames.txt lacks")
 
 // The file only grows: whatever a version 1 peer has ever sent must always be read.
 func TestVersion1IsStillRead(t *testing.T) {
-	const file = "testdata/v1.txt"
+	const file = "../testdata/v1/wire/frames.txt"
 	text, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
@@ -36,8 +39,35 @@ func TestVersion1IsStillRead(t *testing.T) {
 		data, _ := hex.DecodeString(digits)
 		if m, err := new(Decoder).Decode(data); m == nil || m.kind() != kind {
 			t.Errorf("an old %s reads as %v, %v", kind, m, err)
+		} else if old, again := asValue(t, data), asValue(t, encode(m)); !within(old, again) {
+			t.Errorf("an old %s has lost something:\n%v\ncame back as\n%v", kind, old, again)
 		}
 	}
+}
+
+func asValue(t *testing.T, data []byte) (value any) {
+	if err := msgpack.Unmarshal(data, &value); err != nil {
+		t.Fatal(err)
+	}
+	return asJSON(t, value)
+}
+
+// within reports whether a value is the same as an older one, but for keys that it has gained.
+func within(old, now any) bool {
+	switch old := old.(type) {
+	case object:
+		now, _ := now.(object)
+		for key, value := range old {
+			if !within(value, now[key]) {
+				return false
+			}
+		}
+		return true
+	case []any:
+		now, _ := now.([]any)
+		return slices.EqualFunc(old, now, within)
+	}
+	return old == now
 }
 
 func TestTheManualsExampleIsTrue(t *testing.T) {

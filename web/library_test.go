@@ -54,7 +54,7 @@ func node(t *testing.T, args ...string) []byte {
 		t.Skip("needs the npm packages: run npm ci, as make test does")
 	}
 	// Listing what Node.js reads lets go test see an edit to it.
-	for _, folder := range []string{"test", "../protocol/testdata"} {
+	for _, folder := range []string{"test", "../testdata/v1/wire"} {
 		_, err := os.ReadDir(folder)
 		must(t, err)
 	}

@@ -62,7 +62,7 @@ type frame struct {
 
 func TestGoldenFrames(t *testing.T) {
 	var golden struct{ Messages, Session, Refused []frame }
-	text, err := os.ReadFile("../../protocol/testdata/golden.json")
+	text, err := os.ReadFile("../../testdata/v1/wire/golden.json")
 	must(t, err)
 	must(t, json.Unmarshal(text, &golden))
 

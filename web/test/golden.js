@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
 /** @type {Record<"messages" | "session" | "refused", {hex: string, note: string, message: any, replica: any}[]>} */
-export const golden = JSON.parse(readFileSync(new URL("../../protocol/testdata/golden.json", import.meta.url), "utf8"));
+export const golden = JSON.parse(readFileSync(new URL("../../testdata/v1/wire/golden.json", import.meta.url), "utf8"));
 
 /** @param {{hex: string}} frame */
 export const bytesOf = (frame) => Uint8Array.from(Buffer.from(frame.hex, "hex"));
