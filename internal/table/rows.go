@@ -39,6 +39,8 @@ func (h header) gather(all iter.Seq2[int, []Cell], columns []Column) (*Table, er
 	switch {
 	case len(t.Rows) == 0:
 		return nil, diag.Errorf(h.cells[0].Place, "there are no rows under this header; add some")
+	case total != nil && t.endsInSums():
+		t.Rows, t.RowNumbers = t.Rows[:len(t.Rows)-1], t.RowNumbers[:len(t.Rows)-1]
 	case total != nil && len(t.Rows) > 1:
 		return nil, diag.Errorf(total.Place, "this last row, %.40q, could be a total or a row like the others; remove it, or move it up", total.Text)
 	case len(suspects) > 0:
@@ -55,34 +57,12 @@ func skipped(record []Cell) bool {
 		if cell.Text != "" || cell.flaw == uncalculated {
 			written++
 		}
-		if len(cell.Text) >= 3 && strings.Trim(cell.Text, "-=_:+") == "" {
+		if cell.Text != "" && strings.Trim(cell.Text, "-=_:+`") == "" {
 			ruled++
 		}
 	}
 	// A first cell such as "#3" or "#N/A" is data, when others follow it.
 	return written == ruled || strings.HasPrefix(record[0].Text, "# ") || strings.HasPrefix(record[0].Text, "#") && written == 1
-}
-
-var totalWords = regexp.MustCompile(`(?i)^(?:.{1,40} )?(?:(?:sub-?)?totals?|sum|average|(?:zwischen|gesamt)?summe|(?:ins)?gesamt|(?:gesamt)?ergebnis|σ|∑)(?:[ :].{0,40})?$`)
-
-// totalLabel returns a record's first written cell, if that says "Total" or the like.
-func totalLabel(record []Cell) *Cell {
-	i := slices.IndexFunc(record, func(cell Cell) bool { return cell.Text != "" })
-	if i < 0 || !hasLetter(record[i].Text) || !totalWords.MatchString(record[i].Text) {
-		return nil
-	}
-	return &record[i]
-}
-
-// isPartial reports whether a row lacks half of what a row needs, besides its label, as a total of some columns does.
-func isPartial(row []Cell, label *Cell, columns []Column) bool {
-	lacking := 0
-	for i, cell := range row {
-		if !columns[i].Optional && (cell.Text == "" || cell == *label) {
-			lacking++
-		}
-	}
-	return 2*lacking >= needed(columns)
 }
 
 // pick returns the wanted cells of a record. Those that a short record lacks are empty.
