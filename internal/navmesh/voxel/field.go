@@ -47,6 +47,7 @@ func (b *builder) findCells() {
 func (b *builder) addCells(x, z int) {
 	column := z*b.width + x
 	stand, cost := float32(nowhere), float32(0) // of the highest walkable face so far
+	beside := [4]int32{b.heads[column+1], b.heads[column+b.width], b.heads[column-1], b.heads[column-b.width]}
 	for at := b.heads[column]; at != none; at = b.spans[at].next {
 		s := &b.spans[at]
 		if s.stand != nowhere {
@@ -57,7 +58,7 @@ func (b *builder) addCells(x, z int) {
 			continue
 		}
 		floor, ceiling := s.top(), b.ceiling(s)
-		if ceiling-s.high >= b.height && !b.isLedge(column, floor, ceiling) {
+		if ceiling-s.high >= b.height && !b.isLedge(&beside, floor, ceiling) {
 			b.cells = append(b.cells, cell{floor: floor, ceiling: ceiling, cost: cost, region: unassigned, x: int16(x), z: int16(z)})
 		}
 	}
@@ -80,14 +81,14 @@ func (b *builder) ceiling(s *span) float32 {
 
 // isLedge reports whether one could fall from a floor into a neighbouring column, or would be on a slope
 // of steps too steep to walk. A ledge's column is only partly floor, so it does not count as any.
-func (b *builder) isLedge(column int, floor, ceiling float32) bool {
+func (b *builder) isLedge(beside *[4]int32, floor, ceiling float32) bool {
 	low, high := floor, floor
-	for _, beside := range [4]int{column + 1, column + b.width, column - 1, column - b.width} {
-		at := b.heads[beside]
+	for i := range beside {
+		at := b.climbTo(&beside[i], floor-b.rise)
 		if at == none || b.spans[at].low-floor >= b.height {
 			return true
 		}
-		for ; at != none; at = b.spans[at].next {
+		for ; at != none && b.spans[at].low-b.rise <= ceiling; at = b.spans[at].next {
 			s := &b.spans[at]
 			top := s.top()
 			if top == floor {
@@ -110,11 +111,16 @@ func (b *builder) link() {
 	for i := range b.cells {
 		b.cells[i].links = [4]int32{none, none, none, none}
 	}
+	var passed [2]int32 // by direction: a cell that is too low for those still to come
 	for i := range b.cells {
 		c := &b.cells[i]
 		for direction := range 2 {
 			beside := b.column(c) + stepX[direction] + stepZ[direction]*b.width
-			for k := b.first[beside]; k < b.first[beside+1]; k++ {
+			k := max(b.first[beside], passed[direction])
+			for ; k < b.first[beside+1] && b.cells[k].floor < c.floor-2*b.step; k++ {
+				passed[direction] = k
+			}
+			for ; k < b.first[beside+1] && b.cells[k].floor <= c.floor+2*b.step; k++ {
 				other := &b.cells[k]
 				if other.links[direction+2] == none && (other.floor == c.floor || b.canStep(c, other)) {
 					c.links[direction], other.links[direction+2] = k, int32(i)

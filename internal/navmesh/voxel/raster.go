@@ -39,6 +39,8 @@ func (a point) lerp(b point, t float64) point {
 func (b *builder) clear() {
 	b.spans = slices.Grow(b.spans[:0], 2*b.width*b.width)
 	b.heads = filled(b.heads, b.width*b.width, none)
+	b.hints = filled(b.hints, b.width*b.width, none)
+	b.layers, b.deepest = filled(b.layers, b.width*b.width, 0), 0
 }
 
 // filled returns n copies of a value, in the slice's memory if that is large enough.
@@ -146,6 +148,9 @@ func heights(polygon []point, x float64) (low, high float32) {
 // add puts a span into a column, merged with those that it touches.
 func (b *builder) add(column int, s span) {
 	below, at, free := int32(none), b.heads[column], int32(none)
+	if hint := b.hints[column]; hint != none && b.spans[hint].high < s.low-touching {
+		below, at = hint, b.spans[hint].next
+	}
 	for at != none && b.spans[at].low <= s.high+touching {
 		old := &b.spans[at]
 		if old.high < s.low-touching {
@@ -153,9 +158,13 @@ func (b *builder) add(column int, s span) {
 		} else {
 			s.absorb(old)
 			free = at
+			b.layers[column]--
 		}
 		at = old.next
 	}
+	b.hints[column] = below
+	b.layers[column]++
+	b.deepest = max(b.deepest, b.layers[column])
 	if s.next = at; free == none {
 		free = int32(len(b.spans))
 		b.spans = append(b.spans, s)
@@ -176,4 +185,13 @@ func (s *span) absorb(other *span) {
 		s.surface, s.cost = other.surface, other.cost
 	}
 	s.stand = max(s.stand, other.stand)
+}
+
+// climbTo moves a cursor up its column, past the spans whose open space ends below a height, and returns it.
+// Cursors keep the work on a column in step with its spans, where a tower would make it their square.
+func (b *builder) climbTo(cursor *int32, height float32) int32 {
+	for *cursor != none && b.ceiling(&b.spans[*cursor]) < height {
+		*cursor = b.spans[*cursor].next
+	}
+	return *cursor
 }

@@ -8,14 +8,12 @@ import (
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/scene"
 )
 
-const (
-	mostTiles = 250_000 // about ten minutes' work
-	furthest  = 1 << 24 // cells from the level's centre
-)
+const furthest = 1 << 24 // cells from the level's centre
 
 // soup is a level's solid triangles, sorted into tiles.
 type soup struct {
@@ -62,9 +60,11 @@ func newSoup(level *scene.Scene, settings navmesh.Settings) (*soup, error) {
 	if s.grids, err = chooseGrids(settings, min(area, float64(box.Size().X)*float64(box.Size().Z))); err != nil {
 		return nil, err
 	}
+	if err := s.checkBudget(box); err != nil {
+		return nil, err
+	}
 	if !s.sort() {
-		return nil, fmt.Errorf(`the level's floor, %.0f by %.0f m, is too large for cells of %.3g m; check "scale" in "scene", or raise "cell" in "navmesh"`,
-			box.Size().X, box.Size().Z, s.cell)
+		return nil, limit.Voxels.Passed(s.coarser(box))
 	}
 	return s, nil
 }
@@ -86,7 +86,7 @@ func (s *soup) solids(yield func(triangleRef) bool) {
 // sort makes a tile wherever there is floor, and lists in each the triangles that may touch it.
 // It reports false, before much is allocated, if there would be too many.
 func (s *soup) sort() bool {
-	tiles := map[[2]int]*tile{}
+	tiles, mostTiles := map[[2]int]*tile{}, limit.Voxels.Most()/(tileCells*tileCells)
 	for ref := range s.solids {
 		t := s.triangle(ref)
 		if !t.walkable {

@@ -17,13 +17,13 @@
 package voxel
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"sync"
 
 	"github.com/throng-crowd/throng/internal/geom/partition"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/parallel"
 	"github.com/throng-crowd/throng/internal/scene"
@@ -78,12 +78,17 @@ type crew struct {
 
 func (c *crew) build(ctx context.Context, tiles []*tile) error {
 	c.total += len(tiles)
-	errs, builders := make([]error, len(tiles)), make([]builder, c.pool.Workers())
+	builders := make([]builder, c.pool.Workers())
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
 	c.pool.For(len(tiles), 1, func(worker, i, _ int) {
 		if ctx.Err() != nil {
 			return
 		}
-		tiles[i].built, errs[i] = builders[worker].build(c.soup, tiles[i])
+		var err error
+		if tiles[i].built, err = builders[worker].build(c.soup, tiles[i]); err != nil {
+			stop(err)
+		}
 		if c.progress != nil {
 			c.counting.Lock()
 			defer c.counting.Unlock()
@@ -91,7 +96,7 @@ func (c *crew) build(ctx context.Context, tiles []*tile) error {
 			c.progress(c.done, c.total)
 		}
 	})
-	return cmp.Or(ctx.Err(), errors.Join(errs...))
+	return context.Cause(ctx)
 }
 
 // builder makes one tile after another, in the same memory.
@@ -99,10 +104,13 @@ type builder struct {
 	*grid
 	x0, z0 int // the lattice position of the first column, which is in the margin
 
-	heads []int32 // by column: its lowest span
-	spans []span
-	first []int32 // by column, and one more: its lowest cell
-	cells []cell
+	heads   []int32 // by column: its lowest span
+	hints   []int32 // by column: the span under the last that was added, from which to search for the next
+	layers  []int32 // by column: how many spans it has
+	deepest int32   // the most that any has had
+	spans   []span
+	first   []int32 // by column, and one more: its lowest cell
+	cells   []cell
 
 	regions []region
 	members []int32 // cells, one region after another
@@ -118,7 +126,9 @@ func (b *builder) build(soup *soup, t *tile) (navmesh.Tile, error) {
 	}
 	b.clear()
 	for _, ref := range t.triangles {
-		b.rasterise(soup.triangle(ref))
+		if b.rasterise(soup.triangle(ref)); int(b.deepest) > limit.Layers.Most() {
+			return navmesh.Tile{}, limit.Layers.Passed(thinner)
+		}
 	}
 	b.fillCracks()
 	b.findCells()
