@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng-crowd/throng/assets"
 	"github.com/throng-crowd/throng/internal/character"
+	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/scene/gltf"
 	"github.com/throng-crowd/throng/internal/sim"
@@ -74,7 +75,7 @@ func (e *edition) packCharacters(configs []sim.ConfigInfo) error {
 			file = files.Bundled(assets.Characters, c.Model+".glb")
 		}
 		if _, done := packed[file]; !done {
-			glb, sources, err := character.Pack(file)
+			glb, sources, err := character.Pack(config.File{Name: c.Model, Ref: file})
 			if e.sources = append(e.sources, sources...); err != nil {
 				return err
 			}

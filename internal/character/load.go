@@ -3,6 +3,7 @@ package character
 import (
 	"cmp"
 
+	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/scene"
 	"github.com/throng-crowd/throng/internal/scene/gltf/asset"
@@ -11,7 +12,7 @@ import (
 // Load reads a .glb or .gltf file. Besides the [Standard] clips and those of the settings,
 // it samples the named ones, where the file has them.
 func Load(ref files.Ref, settings Settings, clips ...string) (*Model, error) {
-	o, err := Survey(ref)
+	o, err := Survey(config.File{Ref: ref})
 	if err != nil {
 		return nil, err
 	}
@@ -28,8 +29,8 @@ func Decode(name string, glb []byte, settings Settings, clips ...string) (*Model
 }
 
 // Pack returns a model as one GLB that needs no other file, and the files that went into it.
-func Pack(ref files.Ref) (glb []byte, sources []files.Ref, err error) {
-	o, err := Survey(ref)
+func Pack(model config.File) (glb []byte, sources []files.Ref, err error) {
+	o, err := Survey(model)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/qmuntal/gltf"
 
+	"github.com/throng-crowd/throng/internal/config"
 	"github.com/throng-crowd/throng/internal/diag"
 	"github.com/throng-crowd/throng/internal/files"
 	"github.com/throng-crowd/throng/internal/geom"
@@ -122,7 +123,7 @@ type pathLocator struct{}
 func (pathLocator) Locate(path []string) diag.Place { return diag.Place{File: strings.Join(path, "/")} }
 
 func TestCheckFindsEveryMistakeInTheSettings(t *testing.T) {
-	o, err := Survey(files.Disk(adult))
+	o, err := Survey(config.File{Ref: files.Disk(adult)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -159,7 +160,7 @@ func TestPackEmbedsWhatTheFileRefersTo(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	glb, sources, err := Pack(ref)
+	glb, sources, err := Pack(config.File{Ref: ref})
 	if err != nil || !slices.Contains(sources, ref.Sibling("body.bin")) || !slices.Contains(want.Sources, ref.Sibling("my skin.png")) {
 		t.Fatalf("sources %v and %v; %v", sources, want.Sources, err)
 	}

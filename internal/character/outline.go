@@ -27,8 +27,8 @@ type Outline struct {
 }
 
 // Survey opens a .glb or .gltf file, and checks that its meshes and pictures can be read.
-func Survey(ref files.Ref) (*Outline, error) {
-	source, err := scene.Open(config.File{Ref: ref})
+func Survey(model config.File) (*Outline, error) {
+	source, err := scene.Open(model)
 	if err != nil {
 		return nil, err
 	}

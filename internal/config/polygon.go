@@ -24,8 +24,9 @@ func CheckPolygon(name string, polygon orb.Polygon) error {
 	if at, crossed := crossing(polygon); crossed {
 		return fmt.Errorf("the outline of %s crosses itself at %s; list the corners in order round it, and keep holes apart", name, Corner(at))
 	}
+	inside := insideOf(polygon[0])
 	for _, hole := range polygon[1:] {
-		if slices.ContainsFunc(hole, func(p orb.Point) bool { return !planar.RingContains(polygon[0], p) }) {
+		if slices.ContainsFunc(hole, func(p orb.Point) bool { return !inside(p) }) {
 			return fmt.Errorf("the hole at %s lies outside the outline of %s; for separate pieces use MULTIPOLYGON", Corner(hole[0]), name)
 		}
 	}

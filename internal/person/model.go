@@ -42,7 +42,7 @@ func (m *Models) open(model config.File) survey {
 	}
 	s, known := m.opened[ref]
 	if !known {
-		if s.Outline, s.err = character.Survey(ref); m.opened == nil {
+		if s.Outline, s.err = character.Survey(config.File{Name: model.Name, Ref: ref}); m.opened == nil {
 			m.opened = map[files.Ref]survey{}
 		}
 		m.opened[ref] = s

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/limit"
 	"github.com/throng-crowd/throng/internal/scene"
 )
 
@@ -33,7 +34,11 @@ func Add(source *scene.Source, s *scene.Scene, settings scene.Settings) error {
 	}
 	onGround(s, s.Markers[len(s.Markers)-len(rows):], rows)
 	marked := s.Markers
-	for _, l := range leavesOf(s) {
+	leaves, err := leavesOf(s)
+	if err != nil {
+		source.Warnf(source.File.Place(), "%v", err)
+	}
+	for _, l := range leaves {
 		foot := l.box.Centre().Flat().At(l.box.Min.Y)
 		if !slices.ContainsFunc(marked, func(m scene.Marker) bool { return m.Extras["kind"] == Door && m.At.Dist(foot) < sameDoor }) {
 			marker := scene.PlaceOf(unique(taken, l.name, ""), Door, l.building)
@@ -68,17 +73,28 @@ type leaf struct {
 	box            geom.Box
 }
 
-func leavesOf(s *scene.Scene) (leaves []leaf) {
-	const most = 10_000
+// leavesOf joins each mesh's triangles among themselves first, since a level has far more doors than a mesh has.
+func leavesOf(s *scene.Scene) (leaves []leaf, err error) {
 	for i := range s.Meshes {
 		m := &s.Meshes[i]
 		building, isDoor := buildingOf(m.Name)
-		for t := 0; isDoor && t < m.Triangles() && len(leaves) < most; t++ {
+		if !isDoor {
+			continue
+		}
+		var own []leaf
+		name := scene.Untagged(m.Name)
+		for t := 0; t < m.Triangles() && len(own) <= limit.MeshDoors.Most(); t++ {
 			a, b, c := m.Triangle(t)
-			leaves = join(leaves, leaf{scene.Untagged(m.Name), building, geom.EmptyBox().With(a).With(b).With(c)})
+			own = join(own, leaf{name, building, geom.EmptyBox().With(a).With(b).With(c)})
+		}
+		for _, piece := range own {
+			leaves = join(leaves, piece)
+		}
+		if len(leaves) > limit.MeshDoors.Most() {
+			return leaves, limit.MeshDoors.Passed("the rest are no places, so rename those that need not be")
 		}
 	}
-	return leaves
+	return leaves, nil
 }
 
 // join adds a piece, and makes one leaf of it and those that it touches. That leaf has the first's name.
@@ -95,8 +111,8 @@ func join(leaves []leaf, piece leaf) []leaf {
 
 func touch(a, b geom.Box) bool {
 	const gap = 0.1 // metres
-	over := a.Union(b).Size().Sub(a.Size()).Sub(b.Size())
-	return max(over.X, over.Y, over.Z) < gap
+	return b.Min.X-a.Max.X < gap && a.Min.X-b.Max.X < gap && b.Min.Z-a.Max.Z < gap && a.Min.Z-b.Max.Z < gap &&
+		b.Min.Y-a.Max.Y < gap && a.Min.Y-b.Max.Y < gap
 }
 
 // buildingOf returns what a door's name says besides that it is one: "306" for "Door_306.001". "Outdoor" is no door.
