@@ -77,7 +77,7 @@ func (r *Runner) offerHelp(e *effect) {
 func (r *Runner) support(e *effect) {
 	if r.needsHelp(e.index) && !r.leadsInTheEnd(e.index, e.slot) {
 		r.takeAlong(e.index, e.slot)
-		r.Note(e.slot, note.Note{Kind: "assisted", Other: r.minds[e.index].id})
+		r.noteOf(e.slot, note.Note{Kind: "assisted", Other: r.minds[e.index].id})
 	}
 }
 

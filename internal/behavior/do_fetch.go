@@ -142,5 +142,5 @@ func (r *Runner) reunite(e *effect) {
 	if r.minds[e.slot].person.Relation == person.Family {
 		kind = note.Reunited
 	}
-	r.Note(e.slot, note.Note{Kind: kind, Other: r.minds[e.index].id})
+	r.noteOf(e.slot, note.Note{Kind: kind, Other: r.minds[e.index].id})
 }

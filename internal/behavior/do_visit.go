@@ -131,12 +131,12 @@ func (a *visiting) arrive(t *thought, mark int32) {
 // countVisit notes a visit, and shares it with the companions who follow the visitor.
 func countVisit(r *Runner, e *effect) {
 	visited := note.Note{Kind: note.Visited, Name: r.places.Places[r.dispersal.landmarks[e.index].place].Name}
-	r.Note(e.slot, visited)
+	r.noteOf(e.slot, visited)
 	for c := r.minds[e.slot].eldest; c.exists(); c = r.minds[c.slot].next {
 		if r.accompanies(&r.minds[c.slot]) {
 			r.visitors.markVisited(c.slot, e.index)
 			r.visitors.of[c.slot].visits++
-			r.Note(c.slot, visited)
+			r.noteOf(c.slot, visited)
 		}
 	}
 }

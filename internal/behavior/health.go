@@ -38,8 +38,8 @@ type blow struct {
 	cause  string
 }
 
-// Damage takes hit points from a body, at the next [Runner.Act]. It must not be called while minds think.
-func (r *Runner) Damage(slot int32, amount float32, cause string) {
+// damage takes hit points from a body, at the next [Runner.Act]. It must not be called while minds think.
+func (r *Runner) damage(slot int32, amount float32, cause string) {
 	if amount > 0 && r.minds[slot].id != 0 && !r.Fallen(slot) {
 		r.reserveWounds()
 		r.wounds.blows = append(r.wounds.blows, blow{somebody{r.minds[slot].id, slot}, amount, cause})
@@ -105,11 +105,11 @@ func (r *Runner) hurt(slot int32, amount float32, cause string) {
 	r.limp(slot)
 	if !wasInjured && r.isInjured(slot) {
 		r.minds[slot].wake = r.tick
-		r.Note(slot, note.Note{Kind: note.Injured, Name: cause})
+		r.noteOf(slot, note.Note{Kind: note.Injured, Name: cause})
 	}
 	if r.Fallen(slot) {
 		r.fall(slot)
-		r.Note(slot, note.Note{Kind: note.Fell, Name: cause})
+		r.noteOf(slot, note.Note{Kind: note.Fell, Name: cause})
 	}
 }
 

@@ -30,7 +30,7 @@ func (r *Runner) crush() {
 			continue
 		}
 		if over := float64(r.crowd.Pressure(slot)) / c.Pressure; over > 1 {
-			r.Damage(slot, float32(c.Damage*over/TicksPerSecond), "crush")
+			r.damage(slot, float32(c.Damage*over/TicksPerSecond), "crush")
 		}
 	}
 }

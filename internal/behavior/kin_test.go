@@ -141,11 +141,11 @@ func TestDamageSlowsAndThenFells(t *testing.T) {
 	s := household(t, `"a": {"do": "go_to", "at": [28, 0, 0]}`)
 	slot := s.add(-25, 0)
 	for _, c := range []struct{ damage, speed float32 }{{25, 1.4}, {40, 1.4 * (0.15 + 0.85*0.35/0.7)}, {35, 0}} {
-		s.Damage(slot, c.damage, "test")
+		s.damage(slot, c.damage, "test")
 		s.run(3)
 		between(t, "the speed", s.crowd.Vel(slot).Len(), c.speed-0.02, c.speed+0.02)
 	}
-	s.Damage(slot, 10, "test")
+	s.damage(slot, 10, "test")
 	s.run(1)
 	s.expect(slot, "fallen/down")
 	between(t, "the falls", s.noted("fell"), 1, 1)
@@ -155,7 +155,7 @@ func TestTheFallenAreObstaclesAndLeadNobody(t *testing.T) {
 	s := household(t, `"a": {"do": "go_to", "at": [28, 0, 0]}`)
 	fallen := s.add(0, 0)
 	child := s.addAs("kid", "ward", s.point(0, 3), fallen)
-	s.Damage(fallen, 100, "test")
+	s.damage(fallen, 100, "test")
 	s.run(1)
 	s.expect(child, "ward/wait")
 	s.addBlock(20, -8, -2)
@@ -183,7 +183,7 @@ func TestOneHelperTakesTheInjuredAlongFaster(t *testing.T) {
 	if _, relation, _ := s.Link(hurt); relation != person.Help || s.noted("assisted") != 1 {
 		t.Errorf("its link is %q", relation)
 	}
-	s.Damage(s.minds[hurt].leader.slot, 100, "test")
+	s.damage(s.minds[hurt].leader.slot, 100, "test")
 	s.run(0.1)
 	between(t, "its speed once its helper has fallen", s.minds[hurt].speed, 0.37, 0.39)
 }

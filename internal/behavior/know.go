@@ -90,7 +90,7 @@ func (r *Runner) learn(slot int32, f knowledge.Fact) {
 		return
 	}
 	if p.Knows = library.With(p.Knows, f); !knew && r.liesInTheWay(slot, f) {
-		r.Note(slot, note.Note{Kind: note.Rerouted, Name: f.Name})
+		r.noteOf(slot, note.Note{Kind: note.Rerouted, Name: f.Name})
 	}
 	if f.Kind == knowledge.Route {
 		r.aware.of[slot].waypoint = 0

@@ -30,7 +30,7 @@ func (r *Runner) guide(slot int32, g *knowledge.Guidance) (complies bool) {
 	if first {
 		p := r.minds[slot].person
 		p.Knows = r.aware.library.With(p.Knows, knowledge.Fact{Kind: knowledge.Heard, Name: g.Key})
-		r.Note(slot, note.Note{Kind: note.Told, Name: g.Name, Value: person.Truth(complies)})
+		r.noteOf(slot, note.Note{Kind: note.Told, Name: g.Name, Value: person.Truth(complies)})
 	}
 	if !complies {
 		return false

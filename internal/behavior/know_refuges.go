@@ -58,13 +58,13 @@ func (r *Runner) admit(slot, refuge int32) {
 		}
 	}
 	a.of[slot].inside, r.minds[slot].wake = true, 0
-	r.Note(slot, note.Note{Kind: note.Sheltered, Name: name})
+	r.noteOf(slot, note.Note{Kind: note.Sheltered, Name: name})
 }
 
 func (r *Runner) giveUpRoom(slot int32) {
 	w := &r.aware.of[slot]
 	if w.inside {
-		r.Note(slot, note.Note{Kind: note.Unsheltered, Name: r.places.Places[w.refuge-1].Name})
+		r.noteOf(slot, note.Note{Kind: note.Unsheltered, Name: r.places.Places[w.refuge-1].Name})
 	}
 	if w.refuge != 0 {
 		r.aware.taken[w.refuge-1]--

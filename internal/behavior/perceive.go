@@ -129,7 +129,7 @@ func (r *Runner) dares(slot int32) bool {
 func (r *Runner) harm(slot int32) {
 	for i := range r.standing.Hazards {
 		if o := &r.standing.Hazards[i]; o.Damage > 0 && o.Metres(r.crowd.At(slot)) <= o.Front {
-			r.Damage(slot, float32(o.Damage*seconds(lookEvery)), o.Name)
+			r.damage(slot, float32(o.Damage*seconds(lookEvery)), o.Name)
 		}
 	}
 }

@@ -13,8 +13,8 @@ func (t *thought) note(n note.Note) {
 	t.noted = append(t.noted, n)
 }
 
-// Note records something that happened to a body, while nobody thinks.
-func (r *Runner) Note(slot int32, n note.Note) {
+// noteOf records something that happened to a body, while nobody thinks.
+func (r *Runner) noteOf(slot int32, n note.Note) {
 	n.ID, n.At = r.minds[slot].id, r.crowd.At(slot).Pos
 	r.notes = append(r.notes, n)
 }

@@ -60,8 +60,8 @@ func SpeedAtAge(years float64) float64 {
 	return younger.speed
 }
 
-// Aged returns the distribution for people of one age.
-func (s Speed) Aged(years float64) Speed {
+// aged returns the distribution for people of one age.
+func (s Speed) aged(years float64) Speed {
 	if s.ByAge {
 		mean := SpeedAtAge(years)
 		s.Mean, s.scale = mean, mean/s.Mean

@@ -77,14 +77,14 @@ func (g *Group) Check(at diag.Scope, configs map[string]Config, behaviors []stri
 		case slices.ContainsFunc(g.With[:i], func(m Member) bool { return m.NPC == member.NPC }):
 			at.In("npc").Errorf(`%q is in the group twice; list it once, and give its number with "min" and "max"`, member.NPC)
 		}
-		if member.Most() < member.Min {
-			at.In("max").Errorf(`"max" is %d, which is below "min", %d; swap them`, member.Most(), member.Min)
+		if member.most() < member.Min {
+			at.In("max").Errorf(`"max" is %d, which is below "min", %d; swap them`, member.most(), member.Min)
 		}
-		if member.In != nil && g.Start != AtRandom && g.Start != Apart {
+		if member.In != nil && g.Start != atRandom && g.Start != Apart {
 			at.In("in").Errorf(`these start where the first member does, so they have no use for "in"; remove it, or give the group "start": "random" or "apart"`)
 		}
 		checkBehavior(at, g.BehaviorOf(member.NPC), behaviors)
-		most += member.Most()
+		most += member.most()
 	}
 	if most > MostCompanions {
 		at.In("with").Errorf("this group may have %d companions, and one person leads at most %d; make it smaller", most, MostCompanions)

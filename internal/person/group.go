@@ -10,14 +10,14 @@ import (
 // MostCompanions is the most that come with one person.
 const MostCompanions = 16
 
-// Accompany is the behaviour of companions who are given no other.
-const Accompany = "accompany"
+// accompany is the behaviour of companions who are given no other.
+const accompany = "accompany"
 
 // Where the members of a group may start.
 const (
 	Together  = "together"
 	SamePlace = "same_place"
-	AtRandom  = "random"
+	atRandom  = "random"
 	Apart     = "apart"
 )
 
@@ -44,8 +44,8 @@ type Member struct {
 // SetDefaults sets what a group's member gets when it says nothing.
 func (m *Member) SetDefaults() { *m = Member{Min: 1} }
 
-// Most returns the most companions of this kind.
-func (m *Member) Most() int {
+// most returns the most companions of this kind.
+func (m *Member) most() int {
 	if m.Max == nil {
 		return m.Min
 	}
@@ -59,7 +59,7 @@ func (g *Group) Scattered() bool { return g != nil && cmp.Or(g.Start, Together) 
 func (g *Group) Largest() int {
 	size := 1
 	for i := 0; g != nil && i < len(g.With); i++ {
-		size += g.With[i].Most()
+		size += g.With[i].most()
 	}
 	return size
 }
@@ -81,15 +81,15 @@ func (g *Group) Draw(c *Catalog, r *rng.Stream, into []int) []int {
 	for i := range g.With {
 		member := &g.With[i]
 		companion, ok := c.Index(member.NPC)
-		for n := member.Min + r.IntN(max(0, member.Most()-member.Min)+1); ok && n > 0; n-- {
+		for n := member.Min + r.IntN(max(0, member.most()-member.Min)+1); ok && n > 0; n-- {
 			into = append(into, companion)
 		}
 	}
 	return into
 }
 
-// Member returns the entry of an NPC, or nil. The group may be nil.
-func (g *Group) Member(npc string) *Member {
+// member returns the entry of an NPC, or nil. The group may be nil.
+func (g *Group) member(npc string) *Member {
 	if g != nil {
 		for i := range g.With {
 			if g.With[i].NPC == npc {
@@ -102,8 +102,8 @@ func (g *Group) Member(npc string) *Member {
 
 // BehaviorOf returns the behaviour that a companion starts in. The group may be nil.
 func (g *Group) BehaviorOf(npc string) string {
-	if m := g.Member(npc); m != nil && m.Behavior != "" {
+	if m := g.member(npc); m != nil && m.Behavior != "" {
 		return m.Behavior
 	}
-	return Accompany
+	return accompany
 }

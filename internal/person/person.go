@@ -53,7 +53,7 @@ func (p *Person) Random(purpose Purpose) rng.Stream { return p.identity.Sub(uint
 // Speed returns how fast the person likes to walk, in m/s.
 func (p *Person) Speed(c *Catalog) float32 {
 	r := p.Random(ForSpeed)
-	return c.Kinds[p.Kind].Speed.Aged(p.Age(c)).At(r.Float64())
+	return c.Kinds[p.Kind].Speed.aged(p.Age(c)).at(r.Float64())
 }
 
 // Age returns the person's age in years, or NaN if their NPC has none.

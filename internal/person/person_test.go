@@ -47,7 +47,7 @@ func TestOneConfigExtendsAnother(t *testing.T) {
 	c := catalog(t, `{"a": {"extends": "b", "speed": {"sd": 0}, "vars": {"y": true}},
 		"b": {"model": "child", "speed": {"mean": 2}, "colors": ["#c43"], "height": 1.2, "vars": {"x": 1}, "tags": ["small"]}}`)
 	a := c.Kinds[0]
-	if a.Model.Name != "child" || a.Speed.At(0.9) != 2 || a.Colors[0] != (Color{0xcc, 0x44, 0x33}) || a.Height != 1.2 || len(a.Vars) != 2 || !a.Is("small") {
+	if a.Model.Name != "child" || a.Speed.at(0.9) != 2 || a.Colors[0] != (Color{0xcc, 0x44, 0x33}) || a.Height != 1.2 || len(a.Vars) != 2 || !a.Is("small") {
 		t.Errorf("got %+v", a)
 	}
 }

@@ -43,9 +43,9 @@ func (s Speed) limits() (low, high float64) {
 	return low, high
 }
 
-// At returns the speed that a share of people, from zero to one, stay below. A person keeps
+// at returns the speed that a share of people, from zero to one, stay below. A person keeps
 // their share, so the fast stay the fast when a reload or a variant changes the distribution.
-func (s Speed) At(share float64) float32 {
+func (s Speed) at(share float64) float32 {
 	sd := s.deviation()
 	low, high := s.limits()
 	if low >= high || sd == 0 {

@@ -64,12 +64,12 @@ func (q *QueueLayout) SetDefaults() { *q = QueueLayout{Length: 6, Spacing: 0.85}
 // Check reports the mistakes in a world's places that show without the level; [Resolve] finds the rest.
 func Check(at diag.Scope, places map[string]Settings) {
 	for name, s := range places {
-		s.Check(at.In(name))
+		s.check(at.In(name))
 	}
 }
 
-// Check reports keys that contradict each other.
-func (s *Settings) Check(at diag.Scope) {
+// check reports keys that contradict each other.
+func (s *Settings) check(at diag.Scope) {
 	if s.Heights != nil && s.Area.Empty() {
 		at.In("heights").Errorf(`"heights" limits an area, and this place has none; add "area", or remove it`)
 	}

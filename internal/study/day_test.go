@@ -30,7 +30,7 @@ func schoolDay(t *testing.T, more string) string {
 
 func TestADayHasOneRowAPersonAndOneABody(t *testing.T) {
 	keys := schoolDay(t, `"events": {"bell": {"at": "08:30", "do": [{"close": "corner"}]}},`)
-	if limit := Limit(newCase(t, hall, keys).World); limit != 24*3600 {
+	if limit := limitOf(newCase(t, hall, keys).World); limit != 24*3600 {
 		t.Errorf("the limit is %v", limit)
 	}
 	r := collect(t, hall, keys, Options{For: 24 * 3600})

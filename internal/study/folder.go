@@ -22,8 +22,8 @@ const ReportFile = "report.html"
 // deviceName matches the names that Windows keeps for itself in every folder.
 var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
 
-// Folder returns the folder of one run. Whatever a variant is called, that lies under dir, on any system.
-func Folder(dir, variant string, seed uint64) string {
+// folderOf returns the folder of one run. Whatever a variant is called, that lies under dir, on any system.
+func folderOf(dir, variant string, seed uint64) string {
 	var name strings.Builder
 	for i, r := range variant {
 		atEnd := i == 0 || i == len(variant)-1

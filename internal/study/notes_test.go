@@ -86,13 +86,13 @@ func TestNotesAndSamplesReachTheFilesWithoutTrajectories(t *testing.T) {
 		t.Error("the files depend on the threads")
 	}
 	people, sum := 0, 0.0
-	err := record.Rows(Folder(dir, "base", 1), record.PeopleFile, func(p record.Person) {
+	err := record.Rows(folderOf(dir, "base", 1), record.PeopleFile, func(p record.Person) {
 		if people++; p.Visited != 2 || p.MeanUrge != 0.25 || p.Means["bags"] != 0.8 || p.Bodies != 1 { // 0, 0, 1, 1 and 2
 			t.Fatalf("%+v", p)
 		}
 	})
 	if err == nil {
-		err = record.Rows(Folder(dir, "base", 1), record.NotesFile, func(n record.Note) {
+		err = record.Rows(folderOf(dir, "base", 1), record.NotesFile, func(n record.Note) {
 			if sum += n.Value; n.Name != "=stall" || n.Population != "shop" || n.Value != 5*n.Seconds || math.IsNaN(n.X) {
 				t.Fatalf("%+v", n)
 			}

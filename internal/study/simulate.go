@@ -17,7 +17,7 @@ type Study struct {
 	Dir     string
 	Cases   []Case
 	Seeds   []uint64 // none is each world's own
-	For     float64  // the most seconds that a run lasts; zero is each world's [Limit]
+	For     float64  // the most seconds that a run lasts; zero is each world's [limitOf]
 	FPS     float64  // of the trajectories; zero for none
 	Program string   // the version to record; the runs of any other are made again
 	Threads int      // zero is one a core; it does not affect the result
@@ -79,13 +79,13 @@ func Simulate(ctx context.Context, s Study) ([]*Outcome, error) {
 // survey lists the study's runs, and those of them that must be made.
 func (s *Study) survey() (outcomes []*Outcome, jobs []job) {
 	for _, c := range s.Cases {
-		inputs, seeds := inputsOf(c.World, c.Level, cmp.Or(s.For, Limit(c.World))), s.Seeds
+		inputs, seeds := inputsOf(c.World, c.Level, cmp.Or(s.For, limitOf(c.World))), s.Seeds
 		if len(seeds) == 0 {
 			seeds = []uint64{c.World.Seed}
 		}
 		for _, seed := range seeds {
 			want := &record.Summary{Program: s.Program, Inputs: inputs, World: c.World.Name, Variant: variantOf(c.World), Seed: seed, FPS: s.FPS}
-			o := &Outcome{Folder: Folder(s.Dir, want.Variant, seed), Summary: want}
+			o := &Outcome{Folder: folderOf(s.Dir, want.Variant, seed), Summary: want}
 			if old := finished(o.Folder, want); old != nil {
 				o.Summary, o.Kept = old, true
 			} else {
@@ -99,7 +99,7 @@ func (s *Study) survey() (outcomes []*Outcome, jobs []job) {
 
 func (s *Study) make(ctx context.Context, j job, m *meter) error {
 	w := j.World.WithSeed(j.Seed)
-	r, err := start(w, j.Level, Options{For: cmp.Or(s.For, Limit(w)), FPS: s.FPS, Workers: j.workers})
+	r, err := start(w, j.Level, Options{For: cmp.Or(s.For, limitOf(w)), FPS: s.FPS, Workers: j.workers})
 	if err != nil {
 		return err
 	}

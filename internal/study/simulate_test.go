@@ -135,7 +135,7 @@ func TestAVariantsFolderStaysUnderTheStudys(t *testing.T) {
 		"aux": "%61ux", "Con.2": "%43on.2", "auxiliary": "auxiliary", "Report.html": "Report%2Ehtml",
 		"v1.5 café": "v1.5 café", "..": "%2E%2E", "../x": "%2E.%2Fx", `a\b:%`: "a%5Cb%3A%25", ReportFile: "report%2Ehtml",
 	} {
-		if got := Folder("out", variant, 7); got != filepath.Join("out", want, "7") {
+		if got := folderOf("out", variant, 7); got != filepath.Join("out", want, "7") {
 			t.Errorf("%q is in %s", variant, got)
 		}
 	}

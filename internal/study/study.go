@@ -80,8 +80,8 @@ func Collect(ctx context.Context, w *world.World, level *bake.Level, options Opt
 
 func keep[T any](rows *[]T) func(T) { return func(row T) { *rows = append(*rows, row) } }
 
-// Limit returns the seconds that a run of a world may last unless it is told otherwise: ten minutes, or a day of its clock if it has a timetable.
-func Limit(w *world.World) float64 {
+// limitOf returns the seconds that a run of a world may last unless it is told otherwise: ten minutes, or a day of its clock if it has a timetable.
+func limitOf(w *world.World) float64 {
 	for _, p := range w.Populations {
 		if _, timetabled := p.OnErrands(); timetabled {
 			return config.Day.Seconds() / cmp.Or(w.Clock.Rate, 1)

@@ -13,17 +13,14 @@ import (
 
 // Context is one frame of the game. Positions are relative to Level.World.Origin. It is valid during a call.
 type Context struct {
-	Seconds   float32     // of real time since the last frame
 	Level     *link.Level // never nil
 	Camera    view.Camera // which is also the listener
 	Rig       *view.Rig   // a mode may move the camera through it
 	Crowd     *people.Crowd
-	Player    *people.Person // nil for a spectator
 	Footfalls []people.Footfall
 
 	Sketch *sketch.Sketch // for marks in the scene
 	Canvas *canvas.Canvas // for panels
-	Say    func(string)   // shows a line for a few seconds
 }
 
 // Observer follows every frame.

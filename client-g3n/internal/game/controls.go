@@ -22,7 +22,7 @@ func (g *Game) Captured() bool { return g.placed && (g.controls.captured || g.co
 
 func (g *Game) handle(e input.Event) {
 	c := &g.controls
-	used := c.mode != nil && c.mode.Handle(g.context(0), e)
+	used := c.mode != nil && c.mode.Handle(g.context(), e)
 	if used && e.Kind != input.KeyUp && e.Kind != input.ButtonUp {
 		return
 	}

@@ -11,7 +11,7 @@ func (g *Game) overlay(dt float32) {
 	f, c := &g.frame, &g.controls
 	f.Stage.Halos(f.Camera, g.state.Level.Cast, &f.Sketch.Marks)
 	hud.Bubbles(f.Canvas, g.speech.bubbles(&g.crowd, f.Camera, g.state.Level.Cast))
-	context := g.context(dt)
+	context := g.context()
 	for _, o := range g.options.Observers {
 		o.Frame(context)
 	}
@@ -27,10 +27,10 @@ func (g *Game) overlay(dt float32) {
 	}
 }
 
-func (g *Game) context(dt float32) *addon.Context {
+func (g *Game) context() *addon.Context {
 	return &addon.Context{
-		Seconds: dt, Level: g.state.Level, Camera: g.frame.Camera, Rig: &g.rig, Crowd: &g.crowd, Player: g.crowd.Find(g.body.id),
-		Footfalls: g.crowd.Footfalls, Sketch: &g.frame.Sketch, Canvas: g.frame.Canvas, Say: g.Say,
+		Level: g.state.Level, Camera: g.frame.Camera, Rig: &g.rig, Crowd: &g.crowd,
+		Footfalls: g.crowd.Footfalls, Sketch: &g.frame.Sketch, Canvas: g.frame.Canvas,
 	}
 }
 

@@ -7,26 +7,24 @@ type Key int
 
 // The keys that are no character. The values are GLFW's.
 const (
-	Space        Key = 32
-	Escape       Key = 256
-	Enter        Key = 257
-	Tab          Key = 258
-	Backspace    Key = 259
-	Delete       Key = 261
-	Right        Key = 262
-	Left         Key = 263
-	Down         Key = 264
-	Up           Key = 265
-	PageUp       Key = 266
-	PageDown     Key = 267
-	F1           Key = 290 // F2 is F1 + 1, and so on
-	F11          Key = 300
-	F12          Key = 301
-	LeftShift    Key = 340
-	LeftControl  Key = 341
-	RightShift   Key = 344
-	RightControl Key = 345
-	keys             = 349
+	Space      Key = 32
+	Escape     Key = 256
+	Enter      Key = 257
+	Tab        Key = 258
+	Backspace  Key = 259
+	Delete     Key = 261
+	Right      Key = 262
+	Left       Key = 263
+	Down       Key = 264
+	Up         Key = 265
+	PageUp     Key = 266
+	PageDown   Key = 267
+	F1         Key = 290 // F2 is F1 + 1, and so on
+	F11        Key = 300
+	F12        Key = 301
+	LeftShift  Key = 340
+	RightShift Key = 344
+	keys           = 349
 )
 
 // Kind says what happened.
@@ -51,7 +49,6 @@ type Button uint8
 const (
 	Primary Button = iota
 	Secondary
-	Middle
 )
 
 // Event is one thing that the user did. Places are in points from the window's top left.

@@ -21,7 +21,7 @@ func newPlot(across bool) *plot.Plot {
 		axis.Tick.LineStyle, axis.Tick.Length, axis.Padding = axis.LineStyle, 4, 0
 	}
 	p.Y.Width, p.Y.Tick.Width, p.Y.Padding = 0, 0, 4
-	grid, rule := &plotter.Grid{}, draw.LineStyle{Color: Rule, Width: 0.8}
+	grid, rule := &plotter.Grid{}, draw.LineStyle{Color: ruling, Width: 0.8}
 	if across {
 		grid.Horizontal = rule
 	} else {

@@ -124,7 +124,7 @@ func (cv Curve) line(at func(int, float64) vg.Point, c draw.Canvas) {
 		if len(points) == 1 {
 			Style{Stroke: cv.Stroke, Width: 2 * cv.Width}.Dot(c, points[0])
 		} else {
-			c.StrokeLines(cv.Line(), points)
+			c.StrokeLines(cv.lineStyle(), points)
 		}
 	})
 }

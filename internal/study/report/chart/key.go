@@ -9,9 +9,9 @@ import (
 
 // The colours of everything but data.
 var (
-	Ink   = RGB(0x1c2430)
-	Muted = RGB(0x596372)
-	Rule  = RGB(0xe3e6eb)
+	Ink    = RGB(0x1c2430)
+	Muted  = RGB(0x596372)
+	ruling = RGB(0xe3e6eb)
 )
 
 // RGB returns the opaque colour 0xRRGGBB.
@@ -33,8 +33,8 @@ type Style struct {
 	Dots         bool // points are dots of the stroke's colour and width, and are not joined
 }
 
-// Line returns the style of the stroke.
-func (s Style) Line() draw.LineStyle {
+// lineStyle returns the style of the stroke.
+func (s Style) lineStyle() draw.LineStyle {
 	return draw.LineStyle{Color: s.Stroke, Width: s.Width, Dashes: s.Dashes}
 }
 
@@ -97,7 +97,7 @@ func (k Key) paint(c draw.Canvas, left vg.Point) {
 	case k.Dots:
 		k.Dot(c, left.Add(vg.Point{X: keyWidth / 2}))
 	case k.Fill.A == 0:
-		c.StrokeLine2(k.Line(), left.X, left.Y, left.X+keyWidth, left.Y)
+		c.StrokeLine2(k.lineStyle(), left.X, left.Y, left.X+keyWidth, left.Y)
 	default:
 		k.Paint(c, box.Path())
 	}
@@ -110,7 +110,7 @@ func (s Style) Paint(c draw.Canvas, path vg.Path) {
 		c.Fill(path)
 	}
 	if s.Stroke.A > 0 {
-		c.SetLineStyle(s.Line())
+		c.SetLineStyle(s.lineStyle())
 		c.Stroke(path)
 	}
 }

@@ -61,7 +61,7 @@ func (s Scatter) paint(c draw.Canvas, p *plot.Plot) {
 		for _, at := range g.Outline {
 			outline = append(outline, place(at))
 		}
-		c.StrokeLines(g.Line(), outline)
+		c.StrokeLines(g.lineStyle(), outline)
 	}
 	for _, g := range s.Groups {
 		if len(g.Outline) > 0 {

@@ -50,17 +50,17 @@ func hall(t *testing.T) *Plan {
 func TestWallsStandWhereTheyWereBuilt(t *testing.T) {
 	p := hall(t)
 	area := 0.0
-	for _, ring := range p.Under(0).Paths {
+	for _, ring := range p.outlines[0].floor {
 		area += math.Abs(planar.Area(orb.Ring(ring))) * float64(orb.Ring(ring).Orientation())
 	}
-	if length := planar.Length(orb.MultiLineString(p.Walls(0).Paths)); math.Abs(area-96) > 1e-3 || math.Abs(length-48) > 1e-3 {
+	if length := planar.Length(orb.MultiLineString(p.outlines[0].walls)); math.Abs(area-96) > 1e-3 || math.Abs(length-48) > 1e-3 {
 		t.Errorf("%v m² within %v m of wall, want 96 and 48", area, length)
 	}
 }
 
 func TestTheWayToAnotherFloorIsNoWall(t *testing.T) {
 	p := planOf(t, 0.2, [][]record.XY{square(0.2, 0.2, 5, 1.8)}, edge{{5, 0.2}, {5, 1.8}})
-	if walls := p.Walls(0).Paths; len(walls) != 1 || math.Abs(planar.Length(walls[0])-12) > 1e-6 {
+	if walls := p.outlines[0].walls; len(walls) != 1 || math.Abs(planar.Length(walls[0])-12) > 1e-6 {
 		t.Errorf("walls %v, want one of 12 m", walls)
 	}
 }

@@ -69,7 +69,7 @@ func (m Map) Drawing(side vg.Length) chart.Drawing {
 }
 
 // Over returns all that is drawn over the heat.
-func (m Map) Over() []Layer { return append(m.Plan.Above(m.Floor), m.Plan.shown(m.Layers...)...) }
+func (m Map) Over() []Layer { return append(m.Plan.above(m.Floor), m.Plan.shown(m.Layers...)...) }
 
 func (m Map) paintCredit(c draw.Canvas) {
 	style := chart.Lettering(8, chart.Muted)

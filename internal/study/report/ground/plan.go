@@ -97,9 +97,3 @@ func (p *Plan) FloorName(floor int) string {
 	}
 	return "floor at " + chart.Plain(math.Round(p.Floors[floor].Height*10)/10) + " m"
 }
-
-// Under returns the layer that lies under results.
-func (p *Plan) Under(floor int) Layer { return Layer{floorKey, p.outlines[floor].floor} }
-
-// Walls returns a floor's walls.
-func (p *Plan) Walls(floor int) Layer { return Layer{wallKey, p.outlines[floor].walls} }

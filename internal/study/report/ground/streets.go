@@ -84,22 +84,22 @@ func (p *Plan) Paving() []orb.LineString { return p.streets.paving }
 // Beneath returns all that is drawn under results.
 func (p *Plan) Beneath(floor int) []Layer {
 	if p.Plan.Map == nil {
-		return p.shown(p.Under(floor))
+		return p.shown(Layer{floorKey, p.outlines[floor].floor})
 	}
 	return p.shown(slices.Concat([]Layer{{unmappedKey, p.outlines[floor].floor}}, p.streets.under)...)
 }
 
-// Above returns what is drawn over heat: the walls, or a street map's buildings and barriers.
-func (p *Plan) Above(floor int) []Layer {
+// above returns what is drawn over heat: the walls, or a street map's buildings and barriers.
+func (p *Plan) above(floor int) []Layer {
 	if p.Plan.Map == nil {
-		return p.shown(p.Walls(floor))
+		return p.shown(Layer{wallKey, p.outlines[floor].walls})
 	}
 	return p.shown(p.streets.over...)
 }
 
 // GroundKeys returns the legend of a street map.
 func (p *Plan) GroundKeys() []chart.Key {
-	return Map{Layers: slices.Concat(p.Beneath(0), p.Above(0))}.Keys()
+	return Map{Layers: slices.Concat(p.Beneath(0), p.above(0))}.Keys()
 }
 
 // Around returns the plan with its maps cut down to what lies round a box.
