@@ -1,7 +1,6 @@
 package behavior
 
 import (
-	"cmp"
 	"slices"
 	"unique"
 
@@ -46,13 +45,6 @@ type Runner struct {
 	effects []effect
 	report  Report
 	notes   []note.Note
-}
-
-// Player is a body that minds notice, and that something else moves.
-type Player struct {
-	ID  uint32
-	At  navmesh.Point
-	Vel geom.Vec2
 }
 
 // NewRunner returns a runner for an empty crowd. The pool may be nil.
@@ -162,49 +154,8 @@ func (r *Runner) serially(slot int32) *thought {
 	return &r.workers[0]
 }
 
-// Look is what a client needs to know of a mind.
-type Look struct {
-	State, Clip uint16    // into the program's lists
-	Watching    uint32    // the ID of the nearest player in its trigger radius, or zero
-	Offset      geom.Vec2 // from the body to where it is drawn
-}
-
-// Look returns how a body is to be shown.
-func (r *Runner) Look(slot int32) Look {
-	m := &r.minds[slot]
-	s := &r.states[m.current]
-	look := Look{State: uint16(m.current), Watching: m.watching, Offset: m.offset}
-	if m.result == running && m.rouse == 0 && (s.slotsOf == nil || m.settled) {
-		look.Clip = s.clip
-	}
-	if m.settled && r.places.Places[m.held].Kind == place.Seat && (look.Clip == moveClip || s.source.Clip == "") {
-		look.Clip = sitClip
-	}
-	return look
-}
-
 // FetchLook is for a mind whose look will be asked for in a moment; see [dense.Fetch].
 func (r *Runner) FetchLook(slot int32) { dense.Fetch(&r.minds[slot].wake) }
 
-// Offset returns [Look.Offset] alone.
-func (r *Runner) Offset(slot int32) geom.Vec2 { return r.minds[slot].offset }
-
-// Doing returns the name of a mind's action, and its result, which is empty while it runs.
-func (r *Runner) Doing(slot int32) (action, result string) {
-	m := &r.minds[slot]
-	if m.result != running {
-		result = resultNames[m.result]
-	}
-	return r.states[m.current].source.Do, result
-}
-
 // Board returns who holds each slot of the program's places. The caller must not change it.
 func (r *Runner) Board() *place.Board { return r.board }
-
-func (r *Runner) player(id uint32) (*Player, bool) {
-	i, ok := slices.BinarySearchFunc(r.players, id, func(p Player, id uint32) int { return cmp.Compare(p.ID, id) })
-	if !ok {
-		return nil, false
-	}
-	return &r.players[i], true
-}

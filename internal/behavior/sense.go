@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
 )
 
@@ -110,4 +111,19 @@ func (r *Runner) notice() {
 			r.report.Triggers = append(r.report.Triggers, Trigger{s.npc, s.player, true, s.at})
 		}
 	}
+}
+
+// Player is a body that minds notice, and that something else moves.
+type Player struct {
+	ID  uint32
+	At  navmesh.Point
+	Vel geom.Vec2
+}
+
+func (r *Runner) player(id uint32) (*Player, bool) {
+	i, ok := slices.BinarySearchFunc(r.players, id, func(p Player, id uint32) int { return cmp.Compare(p.ID, id) })
+	if !ok {
+		return nil, false
+	}
+	return &r.players[i], true
 }

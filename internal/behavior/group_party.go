@@ -139,18 +139,3 @@ func (r *Runner) countHeads() {
 		}
 	}
 }
-
-// cruise returns the speed at which the thinker walks in its state. A leader goes no faster than
-// its slowest companion likes, and slows further for one who has fallen behind.
-func (t *thought) cruise() float32 {
-	const (
-		together, apart = 2.5, 7 // metres
-		dawdle          = 0.35   // of its speed, once they are apart
-	)
-	speed := t.speed
-	if t.slowest > 0 && t.led > 0 && !t.state().source.Rush {
-		slack := min(1, max(0, (t.lag-together-0.4*float32(t.led))/(apart-together)))
-		speed = min(speed, t.slowest) * (1 - (1-dawdle)*slack)
-	}
-	return speed * t.state().pace
-}
