@@ -48,10 +48,7 @@ func (s *Sight) SetDefaults() {
 const degree = math.Pi / 180
 
 func (a *Ambient) check(at diag.Scope, npcs cast) {
-	known := true
-	for i, name := range a.NPC {
-		known = npcs.checkName(at.In("npc").Index(i), name) && known
-	}
+	known := npcs.checkNames(at.In("npc"), a.NPC)
 	for name, rule := range a.Vary {
 		rule.check(at.In("vary", name), npcs)
 	}

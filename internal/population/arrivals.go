@@ -29,13 +29,7 @@ type Arrivals struct {
 func (a *Arrivals) SetDefaults() { *a = Arrivals{Mode: "accumulator", Families: true} }
 
 func (a *Arrivals) check(at diag.Scope, npcs cast) {
-	known := true
-	for i, name := range a.NPC {
-		known = npcs.checkName(at.In("npc").Index(i), name) && known
-	}
-	if known && !slices.ContainsFunc(a.chances(npcs), func(chance float64) bool { return chance > 0 }) {
-		at.Errorf(`all chances are zero, so nobody can arrive; say who with "npc"`)
-	}
+	npcs.checkDraw(at, a.NPC, "arrive")
 	switch {
 	case a.Rate != nil && a.ByClock != nil:
 		at.In("rate").Errorf(`"by_clock" gives the rates, so "rate" has no use; remove one of the two`)
@@ -46,8 +40,6 @@ func (a *Arrivals) check(at diag.Scope, npcs cast) {
 	}
 	a.rates(at.In("by_clock"))
 }
-
-func (a *Arrivals) chances(npcs cast) []float64 { return (&Placed{NPC: a.NPC}).chances(npcs.Catalog) }
 
 // rates is people a second through the day, by rising time. It is never empty.
 type rates []timedRate

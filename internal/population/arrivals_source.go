@@ -36,10 +36,10 @@ type inflow struct {
 const forArriving = 1<<63 + 1<<32
 
 func (a *Arrivals) lay(at diag.Scope, of *population, w *World) source {
-	s := &arrivalsSource{Arrivals: a, of: of, rates: a.rates(at.In("by_clock")), chances: a.chances(cast{Catalog: w.Catalog})}
+	s := &arrivalsSource{Arrivals: a, of: of, rates: a.rates(at.In("by_clock")), chances: chancesOf(w.Catalog, a.NPC)}
 	s.inflow = inflow{dice: of.key.Sub(forArriving), party: make([]int, 0, 1+person.MostCompanions)}
 	s.entrances, s.shares = a.layEntrances(at, w)
-	if slices.Max(append(s.chances, 0)) == 0 || s.entrances == nil {
+	if !anyChance(s.chances) || s.entrances == nil {
 		return nil // the mistake has been reported
 	}
 	s.checkRoom(at)
@@ -137,12 +137,6 @@ func (s *arrivalsSource) send(together int) {
 		s.sent++
 		s.credit--
 	}
-}
-
-func (p *population) stream(ordinal uint64, purpose person.Purpose) rng.Stream {
-	var who person.Person
-	who.Become(0, p.key.Sub(ordinal))
-	return who.Random(purpose)
 }
 
 // outlook looks no further than midnight, once anybody has come.

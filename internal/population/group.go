@@ -32,6 +32,6 @@ func (p *population) companions(leader int, r *rng.Stream, into []int) []int {
 
 // accompany fills in what the group says of a companion, whose leader has entered.
 func (p *population) accompany(a *Arrival) {
-	group := p.groupOf(p.manager.kinds[a.Leader])
+	group := p.groupOf(int(p.manager.kinds[a.Leader]))
 	a.Behavior, a.Relation = group.BehaviorOf(p.plan.catalog.Kinds[a.Kind].Name), cmp.Or(a.Relation, group.Tie())
 }

@@ -2,8 +2,8 @@ package population
 
 import "github.com/throng-crowd/throng/internal/note"
 
-// Note records something that happened to one of the population's people, who need have no body.
-func (p *population) Note(ordinal uint64, n note.Note) {
+// note records something that happened to one of the population's people, who need have no body.
+func (p *population) note(ordinal uint64, n note.Note) {
 	n.Who = note.Who{Population: p.name, Ordinal: ordinal}
 	p.manager.notes = append(p.manager.notes, n)
 }

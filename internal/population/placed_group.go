@@ -25,26 +25,19 @@ func (s *placedSource) drawCompany(w *World) {
 	group := s.of.group
 	var kinds []int
 	for i := 0; group != nil && i < len(s.people); i++ {
-		luck := s.person(i).Random(person.ForCompany)
+		luck := s.stream(i, person.ForCompany)
 		kinds = group.Draw(w.Catalog, &luck, kinds[:0])
 		for _, kind := range kinds {
 			a := s.people[i]
 			a.Kind, a.Leader, a.Apart = kind, int32(i), group.Scattered()
 			if a.Apart {
-				who := s.person(len(s.people) + len(s.company))
-				forKind, forDelay := who.Random(person.ForKind), who.Random(person.ForDelay)
+				ordinal := len(s.people) + len(s.company)
+				forKind, forDelay := s.stream(ordinal, person.ForKind), s.stream(ordinal, person.ForDelay)
 				a.Delay, a.Facing = s.Delay.Draw(&forDelay), geom.Facing(forKind.Between(0, 360*degree))
 			}
 			s.company = append(s.company, a)
 		}
 	}
-}
-
-// person returns the one with an ordinal, to draw from their streams.
-func (s *placedSource) person(ordinal int) *person.Person {
-	var who person.Person
-	who.Become(0, s.of.key.Sub(uint64(ordinal)))
-	return &who
 }
 
 // placesOfMembers returns where each kind of companion may start, by its NPC's name.
@@ -78,16 +71,16 @@ func (s *placedSource) lots(w *World) (lots []lot) {
 	}
 	index := map[key]int{}
 	for i := 0; ok && i < len(s.company); i++ {
-		a, who := &s.company[i], s.person(len(s.people)+i)
+		a, ordinal := &s.company[i], len(s.people)+i
 		kind, first := &w.Catalog.Kinds[a.Kind], s.people[a.Leader].At
 		in := places[kind.Name]
-		body := packing.Body{Radius: float32(kind.Radius), Luck: who.Random(person.ForPlace)}
+		body := packing.Body{Radius: float32(kind.Radius), Luck: s.stream(ordinal, person.ForPlace)}
 		k := key{kind.Name, -1}
 		switch s.of.group.Start {
 		case person.Together:
 			body.Beside, k.npc = &first, ""
 		case person.SamePlace, person.Apart:
-			luck := who.Random(person.ForCompany)
+			luck := s.stream(ordinal, person.ForCompany)
 			one, found := pickPlace(w.Places, in, first.Pos, s.of.group.Start == person.SamePlace, luck.Float64())
 			if !found {
 				s.at.In("group", "start").Errorf(`each %q is to start apart, but has no place other than the one in which the first of its group stands; `+

@@ -4,7 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng-crowd/throng/internal/config"
+	"github.com/throng-crowd/throng/internal/diag"
+	"github.com/throng-crowd/throng/internal/geom"
 	"github.com/throng-crowd/throng/internal/navmesh"
+	"github.com/throng-crowd/throng/internal/person"
+	"github.com/throng-crowd/throng/internal/place"
 	"github.com/throng-crowd/throng/internal/population/packing"
 )
 
@@ -116,4 +121,37 @@ func (p *Plan) Posts() (points []navmesh.Point) {
 		}
 	}
 	return points
+}
+
+// standAt finds the floor at a listed point, which may be right against a wall.
+func standAt(at diag.Scope, p config.Point, w *World) navmesh.Point {
+	point, ok := w.Mesh.Nearest(geom.Local(p.Vec(), w.Origin), navmesh.Reach{Across: w.Mesh.Inset() + 0.35, Vertical: 1.5})
+	if !ok {
+		at.Errorf("the point [%v, %v, %v] has no floor under it; it is [x, y, z] with y as its height, and z = -north", p[0], p[1], p[2])
+		return navmesh.Point{Poly: -1}
+	}
+	return point
+}
+
+// group returns what the packing needs to know of the people.
+func (s *placedSource) group(w *World) packing.Group {
+	g := groundOf(s.places, w)
+	for ordinal, a := range s.people {
+		g.Bodies = append(g.Bodies, packing.Body{At: a.At, Radius: float32(w.Catalog.Kinds[a.Kind].Radius), Luck: s.stream(ordinal, person.ForPlace)})
+	}
+	g.Fixed = s.At != nil
+	return g
+}
+
+// groundOf returns an empty group that stands in the places or, given none, anywhere but in an exit.
+func groundOf(places []int32, w *World) (g packing.Group) {
+	for _, i := range places {
+		g.In = append(g.In, &w.Places.Places[i])
+	}
+	if places == nil {
+		for _, i := range w.Places.Find(place.Exit) {
+			g.Except = append(g.Except, &w.Places.Places[i])
+		}
+	}
+	return g
 }

@@ -46,18 +46,6 @@ type Plan struct {
 	populations []*population // in the order of their names
 }
 
-// population is what every kind has.
-type population struct {
-	source
-	name     string
-	behavior string
-	group    *person.Group // in place of its NPCs' own
-	key      rng.Stream    // named by the seed and the name
-	entered  uint64        // the next person's ordinal
-	plan     *Plan
-	manager  *Manager // nil until the plan runs
-}
-
 // NewPlan does all the work, and finds all the mistakes, that need the level. The scope is that of "populations".
 func NewPlan(at diag.Scope, populations map[string]Settings, w World) *Plan {
 	plan := &Plan{catalog: w.Catalog, sight: w.Sight, limits: limits(w.Catalog, populations)}
@@ -103,26 +91,4 @@ func limits(c *person.Catalog, populations map[string]Settings) []int {
 		limits[i] = c.Kinds[i].Max
 	}
 	return limits
-}
-
-// enter gives a body to someone new, whose slot is checked out. It fills in who they are.
-func (p *population) enter(a Arrival) {
-	a.Population, a.Ordinal, a.Identity = p.name, p.entered, p.key.Sub(p.entered)
-	p.entered++
-	switch {
-	case a.Leader >= 0:
-		p.accompany(&a)
-	case p.behavior != "":
-		a.Behavior = p.behavior
-	default:
-		a.Behavior = p.plan.catalog.Kinds[a.Kind].Behavior
-	}
-	p.manager.owners[a.Slot], p.manager.kinds[a.Slot] = p, a.Kind
-	p.manager.host.Enter(a)
-}
-
-// exit takes a body away. The caller checks the slot in.
-func (p *population) exit(slot int32) {
-	p.manager.host.Exit(slot)
-	p.manager.owners[slot] = nil
 }

@@ -31,10 +31,10 @@ func (m *Manager) Reload(next *Plan) {
 // they only stand in, until an ambient population can replace them.
 func (m *Manager) recast(slot int, next *person.Catalog, heir int) {
 	was, existed := m.plan.catalog.Index(next.Kinds[heir].Name)
-	if s, ambient := m.owners[slot].source.(*ambientSource); ambient && existed && was != m.kinds[slot] {
+	if s, ambient := m.owners[slot].source.(*ambientSource); ambient && existed && was != int(m.kinds[slot]) {
 		s.spawner.Replace(slot)
 	}
-	m.kinds[slot] = heir
+	m.kinds[slot] = int32(heir)
 }
 
 // handOver gives a population's people to its heir, if it has one that will have them.

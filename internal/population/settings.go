@@ -42,40 +42,12 @@ type Kind interface {
 	lay(at diag.Scope, p *population, w *World) source
 }
 
-// source brings one population's people in and takes them out.
-type source interface {
-	// resume takes over from the source of the same name in the plan before, which may be of another kind.
-	resume(old source) (ok bool)
-	step(t Tick)
-	outlook() Outlook
-	// mayLeave reports whether someone who wants to may vanish now.
-	mayLeave(slot int32) bool
-	// release forgets someone whose slot is about to be checked in by another hand.
-	release(slot int32)
-}
-
-// Outlook says whether more people are to come.
-type Outlook uint8
-
-// The outlooks.
-const (
-	Finished  Outlook = iota
-	Replacing         // only in the place of those who leave
-	Scheduled         // at a time
-)
-
 // NeedPoints reports whether any of the populations enters at spawn points.
 func NeedPoints(populations map[string]Settings) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(populations)), func(s Settings) bool {
 		_, ambient := s.Own.(*Ambient)
 		return ambient
 	})
-}
-
-// cast is the world's NPCs, and where they are written.
-type cast struct {
-	*person.Catalog
-	at diag.Scope
 }
 
 // Check reports the mistakes in a world's populations that show without the level; [NewPlan] finds
@@ -93,14 +65,4 @@ func Check(world diag.Scope, populations map[string]Settings, npcs map[string]pe
 			s.Own.check(at, cast)
 		}
 	}
-}
-
-// checkName reports a name that is neither an NPC's nor a tag.
-func (c cast) checkName(at diag.Scope, name string) bool {
-	known := c.Names()
-	if !slices.Contains(known, name) {
-		at.Unknown("NPC or tag", name, known)
-		return false
-	}
-	return true
 }

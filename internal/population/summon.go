@@ -7,8 +7,8 @@ import (
 	"github.com/throng-crowd/throng/spawn"
 )
 
-// Summoned is the name of the population of those whom a host has asked for.
-const Summoned = "@host"
+// summoned is the name of the population of those whom a host has asked for.
+const summoned = "@host"
 
 // summons is what a host has asked of the populations. Those whom it summons are stragglers from the
 // start, and have slots that are added to the pool for them, so that they take nobody else's.
@@ -48,8 +48,8 @@ func (m *Manager) MakeRoom() (grown bool) {
 func (m *Manager) Summon(a Arrival, seed uint64) (slot int32) {
 	s := m.summons.people
 	if s == nil {
-		s = m.keepOn(&population{name: Summoned}, m.sight()).source.(*stragglers)
-		s.of.key, m.summons.people = rng.New(seed, rng.Key(Summoned)), s
+		s = m.keepOn(&population{name: summoned}, m.sight()).source.(*stragglers)
+		s.of.key, m.summons.people = rng.New(seed, rng.Key(summoned)), s
 	}
 	if !slices.Contains(m.stragglers, s) {
 		m.stragglers = append(m.stragglers, s)

@@ -52,16 +52,16 @@ func (s Settings) OnErrands() (name string, ok bool) {
 	return cmp.Or(s.Behavior, behavior.Travel), ok
 }
 
-// cast returns who the students are, as a placed population would say it.
-func (t *Timetable) cast() *Placed {
+// npcs returns the names and tags of those who are students.
+func (t *Timetable) npcs() []string {
 	if t.NPC == nil {
-		return &Placed{NPC: config.Names{"adult"}, Count: &t.Count}
+		return []string{"adult"}
 	}
-	return &Placed{NPC: t.NPC, Count: &t.Count}
+	return t.NPC
 }
 
 func (t *Timetable) check(at diag.Scope, npcs cast) {
-	t.cast().check(at, npcs)
+	npcs.checkDraw(at, t.npcs(), "be a student")
 	if t.Stops != nil && t.Weights != nil {
 		at.In("weights").Errorf(`"weights" names the stops already; remove it or "stops"`)
 	}

@@ -11,9 +11,9 @@ func (s *timetableSource) begin(clock float64) {
 	s.begun, s.now, s.clock = true, clock, clock
 	for ordinal := range int32(len(s.students)) {
 		st := &s.students[ordinal]
-		s.of.Note(uint64(ordinal), note.Note{Kind: NoteEnrolled, Name: st.faculty, Value: float64(st.lectures)})
+		s.of.note(uint64(ordinal), note.Note{Kind: NoteEnrolled, Name: st.faculty, Value: float64(st.lectures)})
 		if st.lectures == 0 {
-			s.of.Note(uint64(ordinal), note.Note{Kind: NoteNoLecture, Name: st.faculty})
+			s.of.note(uint64(ordinal), note.Note{Kind: NoteNoLecture, Name: st.faculty})
 		}
 		for st.next < len(st.trips) && s.walked(ordinal) >= 1 {
 			st.next++

@@ -118,16 +118,16 @@ func (s *timetableSource) embody(ordinal int32, a Arrival) int32 {
 	s.send(st)
 	a.Slot, a.Kind, a.Errand, a.Again = int32(slot), s.who(ordinal).Kind, &st.errand, st.next+1 < len(st.trips)
 	a.Population, a.Ordinal, a.Identity, a.Behavior = p.name, uint64(ordinal), p.key.Sub(uint64(ordinal)), cmp.Or(p.behavior, behavior.Travel)
-	s.walking[a.Slot], p.manager.owners[slot], p.manager.kinds[slot] = ordinal, p, a.Kind
+	s.walking[a.Slot], p.manager.owners[slot], p.manager.kinds[slot] = ordinal, p, int32(a.Kind)
 	p.manager.host.Enter(a)
 
 	trip, row := st.trip(), 0
 	if trip.Lecture >= 0 {
 		row = s.lectures[trip.Lecture].Row
 	}
-	p.Note(a.Ordinal, note.Note{Kind: note.TripBegan, Name: s.sites[st.at].name, Value: s.metres(st.at, trip.To)})
-	p.Note(a.Ordinal, note.Note{Kind: NoteGoal, Name: s.sites[trip.To].name, Value: trip.Due})
-	p.Note(a.Ordinal, note.Note{Kind: NotePurpose, Name: trip.Purpose.String(), Value: float64(row)})
+	p.note(a.Ordinal, note.Note{Kind: note.TripBegan, Name: s.sites[st.at].name, Value: s.metres(st.at, trip.To)})
+	p.note(a.Ordinal, note.Note{Kind: NoteGoal, Name: s.sites[trip.To].name, Value: trip.Due})
+	p.note(a.Ordinal, note.Note{Kind: NotePurpose, Name: trip.Purpose.String(), Value: float64(row)})
 	return a.Slot
 }
 
@@ -155,7 +155,7 @@ func (s *timetableSource) release(slot int32) {
 		}
 		st.next++
 	}
-	s.of.Note(uint64(ordinal), ended)
+	s.of.note(uint64(ordinal), ended)
 	s.wait(ordinal)
 }
 

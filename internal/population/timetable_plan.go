@@ -52,8 +52,8 @@ type student struct {
 func (s *student) trip() *timetable.Trip { return &s.trips[s.next] }
 
 func (t *Timetable) lay(at diag.Scope, of *population, w *World) source {
-	chances := t.cast().chances(w.Catalog)
-	if t.lectures == nil || slices.Max(append(chances, 0)) == 0 {
+	chances := chancesOf(w.Catalog, t.npcs())
+	if t.lectures == nil || !anyChance(chances) {
 		return nil // the mistake has been reported
 	}
 	if of.group != nil {
