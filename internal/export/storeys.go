@@ -66,22 +66,13 @@ func (s source) layers(pitch float32) map[[2]int][]layer {
 		}
 		for x := geom.Floor(box.Min.X / pitch); x <= geom.Floor(box.Max.X/pitch); x++ {
 			for z := geom.Floor(box.Min.Z / pitch); z <= geom.Floor(box.Max.Z/pitch); z++ {
-				if p := (geom.Vec2{X: float32(x) + 0.5, Z: float32(z) + 0.5}).Scale(pitch); encloses(corners, p) {
+				if p := (geom.Vec2{X: float32(x) + 0.5, Z: float32(z) + 0.5}).Scale(pitch); geom.Encloses(corners, p) {
 					lines[[2]int{x, z}] = append(lines[[2]int{x, z}], layer{s.Mesh.Height(i, p), s.reachable(i)})
 				}
 			}
 		}
 	}
 	return lines
-}
-
-func encloses(convex []geom.Vec2, p geom.Vec2) bool {
-	for i, from := range convex {
-		if convex[(i+1)%len(convex)].Sub(from).Cross(p.Sub(from)) < 0 {
-			return false
-		}
-	}
-	return true
 }
 
 // gapsOf also returns the heights of the reached layers, rising.

@@ -34,7 +34,7 @@ var rows = [][]string{
 	{"scene"},
 	{"config", "table"},
 	{"files", "note"},
-	{"diag", "geom", "rng", "parallel", "dense", "atomicfile", "realdata", "build", "limit", "web", "browsertest"},
+	{"diag", "geom", "rng", "priority", "parallel", "dense", "atomicfile", "realdata", "build", "limit", "web", "browsertest"},
 	{"protocol", "spawn", "lightprobe", "backstage"},
 }
 

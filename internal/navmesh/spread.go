@@ -2,11 +2,11 @@ package navmesh
 
 import (
 	"cmp"
-	"container/heap"
 	"math"
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/priority"
 )
 
 // Spread is how far the floor round a zone lies from it: in metres round the walls, whatever the ground costs.
@@ -36,7 +36,7 @@ func (p *patch) metres(to geom.Vec2) float32 {
 // From a zone that holds no floor, such as a solid building, it starts on the floor beside it.
 func (m *Mesh) Spread(z *Zone) *Spread {
 	s := &Spread{mesh: m, index: make([]int32, len(m.polys))}
-	var open frontier
+	var open priority.Queue[reached]
 	reach := func(p patch) {
 		metres := p.metres(m.centre(p.poly))
 		if s.index[p.poly] == 0 {
@@ -47,13 +47,13 @@ func (m *Mesh) Spread(z *Zone) *Spread {
 		} else {
 			return
 		}
-		heap.Push(&open, reached{p.poly, metres})
+		open.Add(reached{p.poly, metres})
 	}
 	for _, p := range m.sources(z) {
 		reach(p)
 	}
-	for open.Len() > 0 {
-		p := s.patches[s.index[heap.Pop(&open).(reached).poly]-1]
+	for len(open) > 0 {
+		p := s.patches[s.index[open.Take().poly]-1]
 		for e := m.polys[p.poly].first; e < m.polys[p.poly].end; e++ {
 			if m.across[e] == wall {
 				continue
@@ -204,16 +204,4 @@ type reached struct {
 	metres float32
 }
 
-// frontier is a heap, with the nearest on top.
-type frontier []reached
-
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i].metres < f[j].metres }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(x any)        { *f = append(*f, x.(reached)) }
-
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
-}
+func (a reached) Before(b reached) bool { return a.metres < b.metres }

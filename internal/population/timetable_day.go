@@ -32,7 +32,7 @@ func (s *timetableSource) step(t Tick) {
 	}
 	s.now, s.clock = s.now+math.Mod(t.Clock-s.clock+day, day), t.Clock
 	for s.idle() <= 0 && s.of.plan.pool.Room(s.of.plan.placedKind()) > 0 {
-		if a := s.alarms.take(); a.count == s.students[a.student].alarm {
+		if a := s.alarms.Take(); a.count == s.students[a.student].alarm {
 			s.wake(a)
 		}
 	}
@@ -52,7 +52,7 @@ func (s *timetableSource) idle() float64 {
 func (s *timetableSource) setAlarm(ordinal int32, time float64, atDoor bool) {
 	st := &s.students[ordinal]
 	st.alarm++
-	s.alarms.add(alarm{time, ordinal, st.alarm, atDoor})
+	s.alarms.Add(alarm{time, ordinal, st.alarm, atDoor})
 }
 
 // wait puts a student indoors until their next trip that leads anywhere else.
@@ -161,7 +161,7 @@ func (s *timetableSource) release(slot int32) {
 
 func (s *timetableSource) outlook() Outlook {
 	for len(s.alarms) > 0 && s.alarms[0].count != s.students[s.alarms[0].student].alarm {
-		s.alarms.take()
+		s.alarms.Take()
 	}
 	if !s.begun || len(s.alarms) > 0 {
 		return Scheduled

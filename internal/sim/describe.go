@@ -27,8 +27,7 @@ func (s *setup) Describe(w *protocol.World) {
 			for _, corners := range pl.Rings() {
 				ring := make(orb.Ring, len(corners))
 				for j, corner := range corners {
-					p := corner.At(0).World(origin)
-					ring[j] = orb.Point{p.X, -p.Z}
+					ring[j] = corner.Plan(origin)
 				}
 				shown.Area = append(shown.Area, ring)
 			}

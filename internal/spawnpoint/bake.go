@@ -77,7 +77,7 @@ func Bake(ctx context.Context, in Input, s Settings) (*Set, error) {
 // bounds returns the rectangle round the navmesh and its inset, as far as it is within the region.
 func (l *level) bounds(within *Region) (orb.Bound, error) {
 	box := l.mesh.Bounds()
-	b := l.plan(box.Min.Flat()).Bound().Extend(l.plan(box.Max.Flat())).Pad(float64(l.mesh.Inset()))
+	b := orb.MultiPoint{box.Min.Flat().Plan(l.origin), box.Max.Flat().Plan(l.origin)}.Bound().Pad(float64(l.mesh.Inset()))
 	if within == nil || within.Area.Empty() {
 		return b, nil
 	}
@@ -102,7 +102,7 @@ func (l *level) struck(within orb.Bound) (area float64) {
 			if l.scene.Materials[m.Material].DoubleSided {
 				up = math.Abs(up)
 			}
-			box := l.plan(a.Flat()).Bound().Extend(l.plan(b.Flat())).Extend(l.plan(c.Flat()))
+			box := orb.MultiPoint{a.Flat().Plan(l.origin), b.Flat().Plan(l.origin), c.Flat().Plan(l.origin)}.Bound()
 			wide, deep := min(box.Max[0], within.Max[0])-max(box.Min[0], within.Min[0]), min(box.Max[1], within.Max[1])-max(box.Min[1], within.Min[1])
 			if up > 0 && wide > 0 && deep > 0 {
 				area += min(up, wide*deep)

@@ -52,9 +52,7 @@ func heartOf(level *scene.Scene, mesh *navmesh.Mesh, spots []navmesh.Point) (geo
 	const fewest, samples = 100, 4000
 	box, total := geom.EmptyBox(), 0
 	for _, p := range spots {
-		for _, corner := range mesh.Poly(p.Poly).Corners {
-			box = box.With(corner.At(0))
-		}
+		box = box.WithFlat(mesh.Poly(p.Poly).Corners)
 	}
 	for i := range level.Meshes {
 		total += level.Meshes[i].Triangles()

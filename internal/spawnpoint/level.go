@@ -34,15 +34,6 @@ func newLevel(in Input, s Settings) *level {
 	return l
 }
 
-func (l *level) local(p orb.Point) geom.Vec2 {
-	return geom.Local(r3.Vec{X: p[0], Z: -p[1]}, l.origin).Flat()
-}
-
-func (l *level) plan(p geom.Vec2) orb.Point {
-	world := p.At(0).World(l.origin)
-	return orb.Point{world.X, -world.Z}
-}
-
 func (l *level) point(s spawn.Spot) navmesh.Point {
 	return navmesh.Point{Pos: geom.Local(s.At, l.origin), Poly: int32(s.Polygon)}
 }
@@ -52,7 +43,7 @@ func (l *level) point(s spawn.Spot) navmesh.Point {
 func (l *level) Hits(p orb.Point, into []float64) []float64 {
 	var room [16]scene.Hit
 	entered := scene.Hit{Mesh: -1} // the last front face
-	for _, hit := range l.solids.CastAll(l.local(p).At(l.box.Max.Y+1), geom.Vec3{Y: -1}, l.box.Size().Y+2, room[:0]) {
+	for _, hit := range l.solids.CastAll(geom.FromPlan(p, l.origin).At(l.box.Max.Y+1), geom.Vec3{Y: -1}, l.box.Size().Y+2, room[:0]) {
 		if l.scene.Sheets != nil && l.scene.Meshes[hit.Mesh].Unwalkable {
 			continue
 		}
@@ -88,13 +79,13 @@ func (l *level) Polygons() int { return l.mesh.Polys() }
 
 func (l *level) Outline(polygon int, into []orb.Point) []orb.Point {
 	for _, corner := range l.mesh.Poly(int32(polygon)).Corners {
-		into = append(into, l.plan(corner))
+		into = append(into, corner.Plan(l.origin))
 	}
 	return into
 }
 
 func (l *level) Height(polygon int, p orb.Point) float64 {
-	return float64(l.mesh.Height(int32(polygon), l.local(p))) + l.origin.Y
+	return float64(l.mesh.Height(int32(polygon), geom.FromPlan(p, l.origin))) + l.origin.Y
 }
 
 func (l *level) Reachable(polygon int) bool {

@@ -2,7 +2,6 @@ package simplify
 
 import (
 	"cmp"
-	"container/heap"
 	"math"
 	"slices"
 
@@ -106,7 +105,7 @@ func (m *Mesh) collapse(c collapse) {
 	to.version++
 	from.version++
 	for _, other := range m.neighbours(c.to) {
-		heap.Push(&m.queue, m.plan(c.to, other))
+		m.queue.Add(m.plan(c.to, other))
 	}
 }
 
@@ -119,19 +118,7 @@ func (m *Mesh) remove(index int) {
 	}
 }
 
-// queue is a heap of collapses, the cheapest first.
-type queue []collapse
-
-func (q queue) Len() int      { return len(q) }
-func (q queue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
-func (q *queue) Push(c any)   { *q = append(*q, c.(collapse)) }
-
-func (q queue) Less(i, j int) bool {
-	return cmp.Or(cmp.Compare(q[i].cost, q[j].cost), q[i].from-q[j].from, q[i].to-q[j].to) < 0
-}
-
-func (q *queue) Pop() any {
-	last := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
-	return last
+// Before puts the cheapest first.
+func (c collapse) Before(d collapse) bool {
+	return cmp.Or(cmp.Compare(c.cost, d.cost), c.from-d.from, c.to-d.to) < 0
 }

@@ -7,12 +7,12 @@
 package simplify
 
 import (
-	"container/heap"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/throng-crowd/throng/internal/geom"
+	"github.com/throng-crowd/throng/internal/priority"
 )
 
 // Corner is a vertex, and the point at which it now lies.
@@ -24,7 +24,7 @@ type Mesh struct {
 	faces  []face
 	left   int // faces
 	unlike func(a, b int) float64
-	queue  queue
+	queue  priority.Queue[collapse]
 }
 
 type point struct {
@@ -70,11 +70,10 @@ func New(points []geom.Vec3, pointOf []int, indices []uint32, unlike func(a, b i
 	for a := range m.points {
 		for _, b := range m.neighbours(a) {
 			if a < b {
-				m.queue = append(m.queue, m.plan(a, b))
+				m.queue.Add(m.plan(a, b))
 			}
 		}
 	}
-	heap.Init(&m.queue)
 	return m
 }
 
@@ -119,13 +118,13 @@ func (m *Mesh) neighbours(of int) (points []int) {
 // It may be called again for fewer.
 func (m *Mesh) Reduce(triangles int) (corners []Corner) {
 	for m.left > triangles && len(m.queue) > 0 {
-		queued := heap.Pop(&m.queue).(collapse)
+		queued := m.queue.Take()
 		if queued.versions != m.points[queued.from].version+m.points[queued.to].version {
 			continue
 		}
 		// Its neighbours may have moved since, and made it dearer.
 		if now := m.plan(queued.from, queued.to); now.cost > 1.01*queued.cost {
-			heap.Push(&m.queue, now)
+			m.queue.Add(now)
 		} else {
 			m.collapse(now)
 		}

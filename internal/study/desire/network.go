@@ -1,13 +1,14 @@
 package desire
 
 import (
-	"container/heap"
 	"image"
 	"math"
 
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/planar"
 	"golang.org/x/image/vector"
+
+	"github.com/throng-crowd/throng/internal/priority"
 )
 
 // What a square of a network is.
@@ -106,9 +107,9 @@ func (n *network) spread(from int, ways []way) {
 		ways[i] = way{cost: math.MaxFloat32}
 	}
 	ways[from] = way{}
-	moves, front := n.moves(), &frontier{{from, 0}}
-	for front.Len() > 0 {
-		at := front.take()
+	moves, front := n.moves(), priority.Queue[reached]{{from, 0}}
+	for len(front) > 0 {
+		at := front.Take()
 		if at.cost > ways[at.square].cost {
 			continue
 		}
@@ -120,7 +121,7 @@ func (n *network) spread(from int, ways []way) {
 			}
 			if ground != barred && at.cost+cost < ways[to].cost {
 				ways[to] = way{at.cost + cost, ways[at.square].metres + m.metres}
-				front.add(reached{to, ways[to].cost})
+				front.Add(reached{to, ways[to].cost})
 			}
 		}
 	}
@@ -131,22 +132,4 @@ type reached struct {
 	cost   float32
 }
 
-// frontier is a heap, the cheapest first. Its own add and take allocate nothing, as the package heap's would.
-type frontier []reached
-
-func (f *frontier) Len() int           { return len(*f) }
-func (f *frontier) Less(i, j int) bool { return (*f)[i].cost < (*f)[j].cost }
-func (f *frontier) Swap(i, j int)      { (*f)[i], (*f)[j] = (*f)[j], (*f)[i] }
-func (f *frontier) Push(any)           {}
-func (f *frontier) Pop() any           { *f = (*f)[:len(*f)-1]; return nil }
-
-func (f *frontier) add(r reached) {
-	*f = append(*f, r)
-	heap.Fix(f, len(*f)-1)
-}
-
-func (f *frontier) take() reached {
-	first := (*f)[0]
-	heap.Pop(f)
-	return first
-}
+func (a reached) Before(b reached) bool { return a.cost < b.cost }
