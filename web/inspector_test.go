@@ -131,6 +131,7 @@ func checkCrowds(p page) {
 	host.Place(protocol.PlayerPose{Key: 1, At: r3.Vec{X: 500008, Z: -5700016}})
 	p.Await("a player, and their areas", `says("#players", "1") && says("#key", "Area: spawn") && rgba("#map", 500008.15, -5700016.15).every((v) => v > 240)`)
 	p.Await("an NPC with a way to go", `window.order = await session.connection.command({do: "go_to", id: npc("watch/fret").id, at: [500010, 0, -5700012], speed: 0.1})`)
+	p.Await("the delta that follows the result", `session.connection.poses().some((p) => p.person.state.startsWith("@host/"))`)
 	p.clickGround(`session.connection.poses().find((p) => p.person.state.startsWith("@host/")).position`)
 	p.Await("its goal and path", `says("#facts", "500010.0, 0.0, -5700012.0") && /[2-9] corners/.test($("#facts").innerText) && rgba("#map", 500010, -5700012)[0] > 200`)
 }

@@ -19,7 +19,7 @@ namespace Throng
         public Fields(object decoded) { map = As(decoded, new Dictionary<string, object>()); }
 
         public bool Has(string key) => Get(key) != null;
-        public double Number(string key) => As(Get(key), 0.0);
+        public double Number(string key) => ToNumber(Get(key));
         public uint Whole(string key) => (uint)Number(key);
         public bool Flag(string key) => As(Get(key), false);
         public string Text(string key) => As(Get(key), "");
@@ -29,7 +29,7 @@ namespace Throng
         public List<Fields> Maps(string key) => List(key).ConvertAll(item => new Fields(item));
         public List<string> Texts(string key) => List(key).ConvertAll(item => As(item, ""));
         public List<Point> Points(string key) => List(key).ConvertAll(ToPoint);
-        public long[] Integers(string key) => List(key).Select(item => (long)As(item, 0.0)).ToArray();
+        public long[] Integers(string key) => List(key).Select(item => (long)ToNumber(item)).ToArray();
 
         /// <summary>A table's column, which is zeros if it is left out.</summary>
         public long[] Column(string key)
@@ -61,12 +61,20 @@ namespace Throng
             return (T)value;
         }
 
+        // With this bound, which NaN fails too, no sum or product of a few numbers is infinite.
+        static double ToNumber(object value)
+        {
+            double number = As(value, 0.0);
+            if (!(Math.Abs(number) <= 1L << 53)) throw new ProtocolException($"{number} is not a number of the wire");
+            return number;
+        }
+
         static Point ToPoint(object value)
         {
             if (value == null) return new Point();
             var list = As(value, new List<object>());
             if (list.Count != 3) throw new ProtocolException($"a point has {list.Count} numbers");
-            return new Point(As(list[0], 0.0), As(list[1], 0.0), As(list[2], 0.0));
+            return new Point(ToNumber(list[0]), ToNumber(list[1]), ToNumber(list[2]));
         }
     }
 }

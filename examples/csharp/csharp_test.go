@@ -60,12 +60,15 @@ type frame struct {
 	Message, Replica any
 }
 
-func TestGoldenFrames(t *testing.T) {
-	var golden struct{ Messages, Session, Refused []frame }
+func readGolden(t *testing.T) (golden struct{ Messages, Session, Refused []frame }) {
 	text, err := os.ReadFile("../../testdata/v1/wire/golden.json")
 	must(t, err)
 	must(t, json.Unmarshal(text, &golden))
+	return golden
+}
 
+func TestGoldenFrames(t *testing.T) {
+	golden := readGolden(t)
 	var input strings.Builder
 	var wants []any
 	var notes []string

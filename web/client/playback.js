@@ -1,6 +1,6 @@
 /** @import {Person, Replica, Track} from "./replica.js" */
 /** @import {Delta, Point} from "./wire.js" */
-import { sums } from "./replica.js";
+import { sums } from "./values.js";
 
 /**
  * Somebody as they are drawn. The object is used again for the next frame.

@@ -1,4 +1,5 @@
 /** @import {Closure, Config, Delta, Hazard, Notice, Point, ServerMessage, Status, Table, Welcome, World, WorldEvent} from "./wire.js" */
+import { columns, entry, filled, number, numbers, ProtocolError, point, sums } from "./values.js";
 
 /**
  * A straight line. It never changes; the server replaces it.
@@ -26,14 +27,11 @@
  * @property {Track} track
  */
 
-/** A message that breaks the protocol. The replica is no use afterwards: close, and join again. */
-export class ProtocolError extends Error {
-  name = "ProtocolError";
-}
-
 /** @type {Track} */
 const NO_TRACK = { start: 0, since: 0, from: [0, 0, 0], velocity: [0, 0, 0], heading: 0 };
 const NO_STATUS = { clock: 0, live: 0, pool: 0, work: 0, one_in: 1 };
+/** @type {Closure} */
+const NO_CLOSURE = { name: "", zone: 0, barriers: [] };
 const NO_EVENT = { kind: "", tick: 0, who: 0, other: 0, n: 0, text: "" };
 
 /** A client's copy of the crowd. It needs no socket: give it each decoded message, in order. */
@@ -58,10 +56,14 @@ export class Replica {
   /** @param {Welcome} welcome */
   constructor(welcome) {
     if (welcome?.kind !== "welcome") throw new ProtocolError("the first message is not a welcome");
+    const { tick_seconds, tick, units } = welcome;
+    if (!numbers([tick_seconds, units?.position, units?.velocity, units?.heading], "a unit").every((n) => n > 0)) {
+      throw new ProtocolError("the tick and the units must be above zero");
+    }
     this.welcome = welcome;
     this.world = wholeWorld(welcome.world);
     /** The tick of the last delta. */
-    this.tick = welcome.tick ?? 0;
+    this.tick = number(tick, "tick");
   }
 
   /**
@@ -71,6 +73,16 @@ export class Replica {
    * @throws {ProtocolError}
    */
   apply(message) {
+    try {
+      return this.#apply(message);
+    } catch (error) {
+      if (!(error instanceof TypeError)) throw error;
+      throw new ProtocolError(`a value is of the wrong type: ${error.message}`, { cause: error });
+    }
+  }
+
+  /** @param {ServerMessage} message */
+  #apply(message) {
     switch (message.kind) {
       case "welcome":
         throw new ProtocolError("a second welcome");
@@ -84,11 +96,12 @@ export class Replica {
         this.hazards = [];
         break;
       case "pace":
-        this.speed = message.speed ?? 0;
+        this.speed = number(message.speed, "speed");
+        if (this.speed <= 0) throw new ProtocolError("the speed must be above zero");
         this.paused = message.paused ?? false;
         break;
       case "closed":
-        this.closed = message.places ?? [];
+        this.closed = (message.places ?? []).map((place) => filled(NO_CLOSURE, place));
         break;
       case "hazards":
         this.hazards = (message.hazards ?? []).map((hazard) => this.#grown(hazard));
@@ -115,21 +128,22 @@ export class Replica {
 
   /** @param {Delta} delta */
   #applyDelta(delta) {
-    const tick = delta.tick ?? 0;
+    const tick = number(delta.tick, "tick");
     if (delta.n !== this.deltas + 1) throw new ProtocolError(`delta ${delta.n} follows delta ${this.deltas}`);
     if (tick < this.tick) throw new ProtocolError(`tick ${tick} follows tick ${this.tick}`);
     this.deltas = delta.n;
     this.tick = tick;
     if (delta.self) {
-      const { id, seq, at } = delta.self;
+      const { id, seq } = delta.self;
+      const at = point(delta.self.at, "self.at");
       this.self = {
         id,
         seq: seq ?? 0,
-        feet: /** @type {Point} */ (this.world.origin.map((o, i) => o + (at?.[i] ?? 0))),
+        feet: /** @type {Point} */ (this.world.origin.map((o, i) => o + at[i])),
       };
     }
     if (delta.status) this.status = filled(NO_STATUS, delta.status);
-    for (const id of sums(delta.left ?? [])) this.people.delete(this.#person(id).id);
+    for (const id of sums(numbers(delta.left ?? [], "left"))) this.people.delete(this.#person(id).id);
     const entered = this.#enter(delta.entered);
     const stated = new Set(this.#applyStates(delta.states));
     this.#applyTracks(delta.tracks);
@@ -218,54 +232,6 @@ export class Replica {
 }
 
 /**
- * The running totals of a column of steps.
- * @param {number[]} steps
- */
-export function sums(steps) {
-  let total = 0;
-  return steps.map((step) => (total += step));
-}
-
-/**
- * A table's ids, and then the named columns, with zeros for any that is left out.
- * @param {Table | undefined} table
- * @param {string[]} names
- */
-function columns(table, ...names) {
-  const ids = sums(table?.id ?? []);
-  const named = names.map((name) => {
-    const column = table?.[name];
-    if (!column?.length) return ids.map(() => 0);
-    if (column.length !== ids.length)
-      throw new ProtocolError(`${name} has ${column.length} rows for ${ids.length} ids`);
-    return column;
-  });
-  return [ids, ...named];
-}
-
-/**
- * @template T
- * @param {T[]} list
- * @param {number} index
- * @param {string} what
- */
-function entry(list, index, what) {
-  if (list[index] === undefined) throw new ProtocolError(`${what} ${index} is beyond the world's ${list.length}`);
-  return list[index];
-}
-
-/**
- * Gives the keys that are absent or nil their zero values.
- * @template {object} T
- * @param {T} zeros
- * @param {Partial<T>} given
- * @returns {T}
- */
-function filled(zeros, given) {
-  return { ...zeros, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value != null)) };
-}
-
-/**
  * @param {Partial<World>} world
  * @returns {World}
  */
@@ -279,5 +245,6 @@ function wholeWorld(world) {
     ...{ level: asset, bake: asset, avatar: { walk: 0, run: 0, eye_height: 0 } },
     ...{ configs: [], states: [], moods: [], clips: [], relations: [], areas: [], places: [], events: [], signals: [] },
   };
-  return filled(zeros, world);
+  const whole = filled(zeros, world ?? {});
+  return { ...whole, origin: point(whole.origin, "origin") };
 }

@@ -4,5 +4,6 @@
 export { ClosedError, Connection, connect, RefusedError } from "./connection.js";
 export { placeOutline, stepOf } from "./movement.js";
 export { Playback } from "./playback.js";
-export { ProtocolError, Replica } from "./replica.js";
+export { Replica } from "./replica.js";
+export { ProtocolError } from "./values.js";
 export * from "./wire.js";
