@@ -98,7 +98,9 @@ const lightmapShare = 0.7
 func (b *baking) lightmap(ctx context.Context) (*lightprobe.Lightmap, error) {
 	area := b.geometry.area
 	detail := b.effort.detail(area, b.settings.Texel)
-	patches := area/(detail.Patch*detail.Patch) + float64(len(b.lit.Triangles))/4 // each separate face has its own
+	loans, cube := b.geometry.thinLeaves(b.effort.leaves)
+	b.lit.Triangles = b.geometry.withoutBorrowers(loans)
+	patches := area/(detail.Patch*detail.Patch) + float64(len(b.lit.Triangles)-len(loans))/4 // each separate face has its own
 	o := b.options(0, lightmapShare)
 	o.Noise, o.Rays = b.effort.mapNoise, b.effort.raysAPatch(patches)
 	m, err := lightprobe.BakeLightmap(ctx, b.lit, detail, o)
@@ -116,6 +118,9 @@ func (b *baking) lightmap(ctx context.Context) (*lightprobe.Lightmap, error) {
 	case !b.rough && m.Detail.Patch > 1.001 && b.settings.Texel == nil:
 		b.notef(`the level has %.2g km² of surface, so its light is coarser than usual: shadows every %.2g m and soft light every %.2g m; %s`,
 			area/1e6, m.Detail.Texel, m.Detail.Patch, b.finerCure())
+	}
+	if repay(m, loans); loans != nil && !b.rough {
+		b.notef("the level has many small, loose faces, such as leaves, so those within %.2g m share their light", cube)
 	}
 	return m, nil
 }

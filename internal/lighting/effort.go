@@ -15,6 +15,7 @@ type effort struct {
 	texels, patches float64 // the most, before the finest is given up
 	mapNoise        float64
 	faces           int // the most triangles, before fine shadows and bounces are given up
+	leaves          int // the most faces of small, loose pieces that get light of their own
 	mapRays         int // the most for a whole lightmap
 
 	spacing    float64 // between columns of probes, in metres
@@ -25,22 +26,22 @@ type effort struct {
 
 var efforts = map[string]effort{
 	Draft: {
-		bounces: 1, texel: 0.4, patch: 2, texels: 200e3, patches: 15e3, faces: 250e3, mapNoise: 0.08, mapRays: 1e6,
+		bounces: 1, texel: 0.4, patch: 2, texels: 200e3, patches: 15e3, faces: 250e3, leaves: 15e3, mapNoise: 0.08, mapRays: 1e6,
 		spacing: 4, probes: 6e3, probeNoise: 0.1, probeRays: 1e6,
 	},
 	Default: {
-		bounces: 2, texel: 0.125, patch: 0.5, texels: 1.6e6, patches: 200e3, faces: 250e3, mapNoise: 0.03, mapRays: 16e6,
+		bounces: 2, texel: 0.125, patch: 0.5, texels: 1.6e6, patches: 200e3, faces: 250e3, leaves: 30e3, mapNoise: 0.03, mapRays: 16e6,
 		spacing: 2, probes: 30e3, probeNoise: 0.027, probeRays: 24e6,
 	},
 	High: {
-		bounces: 4, texel: 0.08, patch: 0.35, texels: 4e6, patches: 800e3, faces: 2e6, mapNoise: 0.012, mapRays: 300e6,
+		bounces: 4, texel: 0.08, patch: 0.35, texels: 4e6, patches: 800e3, faces: 2e6, leaves: 250e3, mapNoise: 0.012, mapRays: 300e6,
 		spacing: 2, probes: 100e3, probeNoise: 0.012, probeRays: 300e6,
 	},
 }
 
 // forMaps stands in for the default quality. A town is large, and lit mostly by the sun, so its effort goes into shadows.
 var forMaps = effort{
-	bounces: 1, texel: 0.4, patch: 2, texels: 1e6, patches: 15e3, faces: 1e6, mapNoise: 0.08, mapRays: 1e6,
+	bounces: 1, texel: 0.4, patch: 2, texels: 1e6, patches: 15e3, faces: 1e6, leaves: 1e6, mapNoise: 0.08, mapRays: 1e6,
 	spacing: 3, probes: 12e3, probeNoise: 0.1, probeRays: 0.6e6,
 }
 

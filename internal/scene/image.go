@@ -22,25 +22,16 @@ type Image struct {
 	Data []byte
 }
 
-// Picture is [NewImage] within the limit on all the pictures of one model.
+// Picture recognises one of the model's pictures by its contents. WebP and BMP become PNG, so that every client can read them.
 func (s *Source) Picture(data []byte) (*Image, error) {
-	_, pixels, err := pictureFormat(data)
+	format, area, err := pictureFormat(data)
 	if err == nil {
-		err = limit.AllPixels.Check(s.pixels+pixels, "use fewer or smaller textures")
+		err = limit.AllPixels.Check(s.pixels+area, "use fewer or smaller textures")
 	}
 	if err != nil {
 		return nil, err
 	}
-	s.pixels += pixels
-	return NewImage(data)
-}
-
-// NewImage recognises a picture by its contents. WebP and BMP become PNG, so that every client can read them.
-func NewImage(data []byte) (*Image, error) {
-	format, _, err := pictureFormat(data)
-	if err != nil {
-		return nil, err
-	}
+	s.pixels += area
 	if !hasEnd(format, data) {
 		return nil, errors.New("the picture is cut short, as by an unfinished download or copy; save it again")
 	}

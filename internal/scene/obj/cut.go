@@ -22,7 +22,8 @@ func (c *cutter) cut(outline []r3.Vec) []int {
 		return append(c.corners, 0, 1, 2)
 	}
 	c.flatten(outline)
-	const mostForced = 8 // after which an outline that crosses itself is just fanned
+	const mostForced = 8       // after which an outline that crosses itself is just fanned
+	const backtrackAbove = 256 // corners
 	at, failures, forced := 1, 0, 0
 	for left := len(outline); left > 2; {
 		stuck := failures > left
@@ -32,7 +33,9 @@ func (c *cutter) cut(outline []r3.Vec) []int {
 		next := c.after[at]
 		if stuck || forced > mostForced || left == 3 || c.isEar(at) {
 			c.clip(at)
-			left, failures = left-1, 0
+			if left, failures = left-1, 0; left > backtrackAbove {
+				next = c.before[next] // a long winding outline may have no other ear all the way round
+			}
 		} else {
 			failures++
 		}

@@ -80,3 +80,21 @@ func TestATangledFaceStillGivesItsTriangles(t *testing.T) {
 		}
 	})
 }
+
+func TestALongSpiralIsCutWhole(t *testing.T) {
+	const turns = 1500
+	var outline []r3.Vec
+	for i := range 2 * turns {
+		k, outer := float64(min(i, 2*turns-1-i)), float64(i/turns)
+		sin, cos := math.Sincos(0.3 * k)
+		outline = append(outline, r3.Scale(1+0.002*k+0.02*outer, r3.Vec{X: cos, Z: sin}))
+	}
+	var signed, covered float64
+	for c := range slices.Chunk(new(cutter).cut(outline), 3) {
+		area := r3.Triangle{outline[c[0]], outline[c[1]], outline[c[2]]}.Normal().Y
+		signed, covered = signed+area, covered+math.Abs(area)
+	}
+	if math.Abs(covered/math.Abs(signed)-1) > 1e-6 {
+		t.Errorf("its triangles cover %g, and it encloses %g", covered, signed)
+	}
+}

@@ -13,6 +13,7 @@ import (
 type library struct {
 	*scene.Source
 	defined  map[string]*definition
+	loosely  map[string]*definition // by [loose] name
 	pictures map[string]*scene.Image
 	indices  map[string]int // into used
 	used     []scene.Material
@@ -30,8 +31,14 @@ type definition struct {
 }
 
 func newLibrary(source *scene.Source) library {
-	return library{Source: source, defined: map[string]*definition{}, pictures: map[string]*scene.Image{}, indices: map[string]int{}, tried: map[string]bool{}}
+	return library{
+		Source: source, defined: map[string]*definition{}, loosely: map[string]*definition{},
+		pictures: map[string]*scene.Image{}, indices: map[string]int{}, tried: map[string]bool{},
+	}
 }
+
+// loose returns what is left of a material's name when an exporter has changed its case or its blanks in one file only.
+func loose(name string) string { return strings.ToLower(oneWord(strings.Trim(name, `"`))) }
 
 // load reads what an mtllib statement names: one file, perhaps with spaces in its name, or several.
 func (lib *library) load(l *lines) {
@@ -62,7 +69,7 @@ func (lib *library) parse(l *lines) {
 		switch l.keyword {
 		case "newmtl":
 			d = &definition{Material: scene.Plain(), file: l.file}
-			lib.defined[l.rest] = d
+			lib.defined[l.rest], lib.loosely[loose(l.rest)] = d, d
 		case "kd":
 			err = colour(l, d.Color[:3], 1)
 			d.coloured = err == nil && slices.Max(d.Color[:3]) > 0
@@ -123,7 +130,7 @@ func (lib *library) use(name string) int {
 		return index
 	}
 	m := scene.Plain()
-	if d := lib.defined[name]; d != nil {
+	if d := cmp.Or(lib.defined[name], lib.loosely[loose(name)]); d != nil {
 		m = d.Material
 		if m.Texture = lib.picture(d.file, d.texture); m.Texture != nil && !d.coloured {
 			m.Color = [4]float32{1, 1, 1, m.Color[3]}

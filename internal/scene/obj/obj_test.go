@@ -116,7 +116,7 @@ func TestMaterialsFromAnotherMachine(t *testing.T) {
 	folder := t.TempDir()
 	for name, text := range map[string]string{
 		"a.obj": "mtllib My Level.MTL\nmtllib lost.mtl\n" + square + "vt 0.25 0.25\n" +
-			"usemtl old brick\nf 1/1 2/1 3/1\nusemtl glass\nf 1 2 3\nusemtl lamp\nf 1 2 3\nusemtl undefined\nf 1 2 3\n",
+			"usemtl Old_Brick\nf 1/1 2/1 3/1\nusemtl glass\nf 1 2 3\nusemtl lamp\nf 1 2 3\nusemtl undefined\nf 1 2 3\n",
 		"my level.mtl": "newmtl old brick\r\nKd 0 0 0\r\nTr 1\r\nmap_Kd -s 2 2 1 -clamp on C:\\Art\\Brick 2.PNG\r\n" +
 			"newmtl glass\r\nKd 0.5\r\nd 0.25\r\nmap_Kd gone.png\r\nnewmtl lamp\r\nKe 4 2 0\r\nKd spectral x.rfl\r\n",
 		"brick 2.png": picture.String(),

@@ -36,7 +36,7 @@ func (s *shell) insideOut() bool {
 
 // shellsOf returns the shells, and each solid face's.
 func shellsOf(s *scene.Scene) (shells, byFace []*shell) {
-	var sets disjointSets
+	var sets geom.Sets
 	var corners [][3]int32
 	points := map[geom.Vec3]int32{}
 	for f := range solidFaces(s) {
@@ -48,13 +48,13 @@ func shellsOf(s *scene.Scene) (shells, byFace []*shell) {
 				points[corner], sets = id, append(sets, id)
 			}
 			ids[i] = id
-			sets[sets.root(id)] = sets.root(ids[0])
+			sets.Join(id, ids[0])
 		}
 		corners = append(corners, ids)
 	}
 	byRoot := make([]*shell, len(sets))
 	for f := range solidFaces(s) {
-		root := sets.root(corners[0][0])
+		root := sets.Root(corners[0][0])
 		if byRoot[root] == nil {
 			byRoot[root] = &shell{mesh: f.mesh, lowest: math.Inf(1), highest: math.Inf(-1), anchor: widen(f.corners[0])}
 			shells = append(shells, byRoot[root])
@@ -106,15 +106,4 @@ func (s *shell) add(f face, corners [3]int32, twoSided bool) {
 func edgeKey(from, to int32) uint64 {
 	key := (uint64(from)<<32 | uint64(to)) * 0x9e3779b97f4a7c15
 	return (key ^ key>>31) * 0xbf58476d1ce4e5b9
-}
-
-// disjointSets holds each member's parent; a root is its own.
-type disjointSets []int32
-
-func (d disjointSets) root(member int32) int32 {
-	for d[member] != member {
-		d[member] = d[d[member]]
-		member = d[member]
-	}
-	return member
 }

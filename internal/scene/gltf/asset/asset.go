@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/qmuntal/gltf"
@@ -54,6 +55,8 @@ func (f *File) damagedf(format string, args ...any) error {
 	return f.Errorf("%s; the file is damaged, so export it again", fmt.Sprintf(format, args...))
 }
 
+var nullInTransform = regexp.MustCompile(`"(translation|rotation|scale|matrix)"\s*:\s*\[[^\]]*null`)
+
 func (f *File) parse() error {
 	f.text = bytes.TrimRight(files.Text(f.text), "\x00\x1a")
 	if !bytes.HasPrefix(bytes.TrimSpace(f.text), []byte("{")) {
@@ -82,6 +85,9 @@ func (f *File) parse() error {
 		return f.Errorf(`it is JSON, but not glTF, which has "asset": {"version": "2.0"}; name the model's file`)
 	case !strings.HasPrefix(f.Asset.Version, "2"):
 		return f.errVersion(f.Asset.Version)
+	}
+	if bytes.Contains(f.text, []byte("null")) && nullInTransform.Match(f.text) {
+		f.Warnf(f.File.Place(), "a node's transform holds null, as some exporters write NaN, so that node may be misplaced; reset it, and export the file again")
 	}
 	return nil
 }
