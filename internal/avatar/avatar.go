@@ -1,11 +1,15 @@
 // Package avatar moves a player's body. The server and a predicting client call the same [Step].
 package avatar
 
+import "github.com/throng-crowd/throng/internal/character"
+
 // Settings is a world's "player".
 type Settings struct {
 	Model string  `json:"model" doc:"The character that others see."`
 	Walk  float64 `json:"walk" doc:"Walking speed, m/s." above:"0" max:"30"`
 	Run   float64 `json:"run" doc:"Running speed, m/s." above:"0" max:"30"`
+
+	character.Settings
 }
 
 // SetDefaults sets what a world gets when it says nothing.

@@ -82,11 +82,9 @@ func Sources(configs map[string]Config) (sources []files.Ref) {
 	return sources
 }
 
-// CheckModel reports a model that cannot be drawn.
-func CheckModel(at diag.Scope, model config.File) {
-	if !IsBundled(model) {
-		new(Models).check(at, model)
-	}
+// CheckModel reports a model that cannot be drawn with those settings. The scope is that of the object which holds their keys.
+func CheckModel(at diag.Scope, model config.File, s character.Settings) {
+	new(Models).checkConfig(at, &Config{Model: model, Settings: s})
 }
 
 // checkConfig reports an NPC's model, and settings that do not fit it.

@@ -95,7 +95,9 @@ func (s *setup) describe() *Names {
 		}
 		names.Configs = append(names.Configs, info)
 	}
-	names.Configs = append(names.Configs, modelInfo(playerName, person.ModelFile(s.world.Player.Model, s.world.File)))
+	player := modelInfo(playerName, person.ModelFile(s.world.Player.Model, s.world.File))
+	player.Character = s.world.Player.Settings
+	names.Configs = append(names.Configs, player)
 	return names
 }
 

@@ -20,7 +20,7 @@ func (w *World) check() (problems diag.List) {
 	w.Scene.Check(at.In("scene"))
 	w.SpawnPoints.Check(at.In("spawn_points"))
 	w.Light.Check(at.In("light"))
-	person.CheckModel(at.In("player", "model"), person.ModelFile(w.Player.Model, w.File))
+	person.CheckModel(at.In("player"), person.ModelFile(w.Player.Model, w.File), w.Player.Settings)
 	place.Check(at.In("places"), w.Places)
 	person.Check(at.In("npcs"), w.NPCs, behaviors)
 	behavior.Check(at.In("behaviors"), w.Behaviors, w.NPCs, event.Signals(w.Events, w.Signals)...)
