@@ -93,6 +93,8 @@ func cannotWrite(path string, err error) error {
 		return nil
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
 		return fmt.Errorf("cannot write %s: %w; make room, or write to another disk", path, err)
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		return fmt.Errorf("cannot write %s: %w; use a folder that you may write in", path, err)
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
 }
