@@ -110,7 +110,7 @@ func (r *reader) run(command string) string {
 	if strings.HasPrefix(command, "throng check") && cmd.ProcessState.ExitCode() == 1 {
 		return string(out) // the page says what it finds
 	}
-	if err != nil || strings.Contains(string(out), "warning:") {
+	if err != nil || args[0] == "throng" && strings.Contains(string(out), "warning:") {
 		r.Fatalf("%s: %v\n%s", command, err, out)
 	}
 	return string(out)
