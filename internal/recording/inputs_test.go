@@ -89,7 +89,7 @@ func TestALaterBuildMayAddReorderAndWidenFields(t *testing.T) {
 	if want := (later{Name: "a", Steps: []newStep{{To: &[2]float32{1, 2}, Key: 200}, {Key: 3}}}); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
-	for _, other := range []string{"{Title string}", "{Name uint8}", "{Jumps slice uint32}", "{Steps slice {To ptr [3]float32}}", "{}", "{Name string", ""} {
+	for _, other := range []string{"{Title string}", "{Name uint8}", "{Jumps slice uint32}", "{Steps slice {To ptr [3]float32}}", "{Name string,Name string}", "{}", "{Name string", ""} {
 		if _, err := match(&other, reflect.TypeFor[later]()); err == nil {
 			t.Errorf("%s passed", other)
 		}
@@ -137,6 +137,19 @@ func TestEveryTruncationOfATickIsRefused(t *testing.T) {
 			t.Fatalf("%d bytes of %d passed", n, len(whole))
 		}
 	}
+}
+
+func FuzzShape(f *testing.F) {
+	f.Add(must(shape(tickType)), encodeTick(fullTick(f)))
+	f.Fuzz(func(t *testing.T, text string, body []byte) {
+		l, _, err := matchTick(text)
+		if err != nil {
+			return
+		}
+		if got, err := decode[tick](body, l); err == nil && got.Inputs.Reload != nil {
+			t.Errorf("%s made a reload of %x", text, body)
+		}
+	})
 }
 
 func FuzzTick(f *testing.F) {

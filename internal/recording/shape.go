@@ -3,6 +3,7 @@ package recording
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/throng-crowd/throng/internal/behavior"
@@ -103,6 +104,9 @@ func matchStruct(text *string, t reflect.Type) (l layout, err error) {
 		field, known := t.FieldByName(name)
 		if !known || len(field.Index) > 1 {
 			return nil, fmt.Errorf("a %v has no %.40q", t, name)
+		}
+		if slices.ContainsFunc(l, func(p part) bool { return p.field == field.Index[0] }) {
+			return nil, fmt.Errorf("a %v has only one %q", t, name)
 		}
 		l = append(l, part{field: field.Index[0]})
 		l[len(l)-1].layout, err = match(text, field.Type)
