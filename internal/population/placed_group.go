@@ -80,6 +80,9 @@ func (s *placedSource) lots(w *World) (lots []lot) {
 		case person.Together:
 			body.Beside, k.npc = &first, ""
 		case person.SamePlace, person.Apart:
+			if len(in) == 0 {
+				return nil // the mistake has been reported
+			}
 			luck := s.stream(ordinal, person.ForCompany)
 			one, found := pickPlace(w.Places, in, first.Pos, s.of.group.Start == person.SamePlace, luck.Float64())
 			if !found {
