@@ -17,7 +17,7 @@ function tapped() {
 }
 
 test("a camera that moves every frame is sent 20 times a second, and the last is never lost", (t) => {
-  t.mock.timers.enable({ apis: ["setTimeout"] });
+  t.mock.timers.enable(); // with no argument, since Node.js 18 and 20 take different ones
   const { connection, sent } = tapped();
   for (let frame = 0; frame < 500; frame++) {
     connection.look({ eye: [frame, 0, 0] });
