@@ -49,3 +49,9 @@ func TestScopesReportInOrderAndWarningsAreNoError(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestNamesThatOnlyLookTheSameAreToldApart(t *testing.T) {
+	if got, want := Unknown("place", "cafe\u0301", []string{"café"}), `write it as "caf\u00e9"`; got[len(got)-len(want):] != want {
+		t.Errorf("got %s", got)
+	}
+}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Unknown words the mistake of a name that is not among the known ones, with the likeliest cure.
@@ -11,6 +13,9 @@ func Unknown(kind, name string, known []string) string {
 	const mostListed, sample = 100, 16 // a model may have dozens of clips, and the list is how to learn their names
 	known = slices.Sorted(slices.Values(known))
 	text := fmt.Sprintf("unknown %s %q; ", kind, name)
+	if i := slices.IndexFunc(known, func(k string) bool { return k != name && norm.NFC.String(k) == norm.NFC.String(name) }); i >= 0 {
+		return text + fmt.Sprintf("its accents are encoded otherwise than in the name that looks the same, so write it as %+q", known[i])
+	}
 	if guess, ok := closest(name, known); ok {
 		return text + fmt.Sprintf("did you mean %q?", guess)
 	}
