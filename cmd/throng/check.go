@@ -38,11 +38,14 @@ func (c *checkCommand) Run(s *invocation) error {
 	}
 	result, text := checkResult{Problems: append(diag.List{}, problems...)}, ""
 	for _, p := range problems {
-		if text += p.Error() + "\n"; p.Warning {
+		if p.Warning {
 			result.Warnings++
 		} else {
 			result.Mistakes++
 		}
+	}
+	if len(problems) > 0 {
+		text = problems.Error() + "\n"
 	}
 	text += fmt.Sprintf("%s: %s, %s\n", c.World, count(result.Mistakes, "mistake"), count(result.Warnings, "warning"))
 	if err := s.Print(s.json, result, text); err != nil {

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Kind is one choice of a union: an object whose keys depend on one of them, such as "kind" or "do".
@@ -26,14 +27,21 @@ type Field struct {
 // Is reports whether a tag such as "required" is set.
 func (f Field) Is(tag string) bool { return f.Tag.Get(tag) == "true" }
 
-// Fields returns the keys of a struct type, those of embedded structs among them.
+var fieldsByType sync.Map
+
+// Fields returns the keys of a struct type, those of embedded structs among them. The caller must not change them.
 func Fields(t reflect.Type) []Field {
+	if fields, known := fieldsByType.Load(t); known {
+		return fields.([]Field)
+	}
 	var fields []Field
 	for _, f := range reflect.VisibleFields(t) {
 		if key, _, _ := strings.Cut(f.Tag.Get("json"), ","); f.IsExported() && key != "" && key != "-" {
 			fields = append(fields, Field{key, f})
 		}
 	}
+	fields = slices.Clip(fields)
+	fieldsByType.Store(t, fields)
 	return fields
 }
 

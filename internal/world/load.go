@@ -31,7 +31,11 @@ func (l *loader) load(file files.Ref, options Options) (*World, diag.List) {
 	if written == nil {
 		return nil, l.problems
 	}
-	written = l.inline(written)
+	return l.compose(file, l.inline(written), options)
+}
+
+// compose lays the variant and the patch over a world as it is written.
+func (l *loader) compose(file files.Ref, written *config.Node, options Options) (*World, diag.List) {
 	root := l.inline(lay(written, l.variant(written, options.Variant)))
 	root = l.inline(lay(root, l.patch(file, options.Patch)))
 	root = l.inMetres(file, root)

@@ -79,6 +79,15 @@ func Inspect(name string, options Options) (*World, diag.List) {
 	return new(loader).load(file, options)
 }
 
+// InspectVariant is [Inspect] for one of the world's variants, without reading the files or the other variants again.
+func (w *World) InspectVariant(name string) (*World, diag.List) {
+	options, written := w.options, w.draft.written
+	options.Variant = name
+	alone := emptyObject.With(name, written.Get("variants", name))
+	l := loader{sources: w.draft.sources}
+	return l.compose(w.File, written.With("variants", alone), options)
+}
+
 // Sources returns [World.Sources] as far as they can be told, however many mistakes the world
 // has. They are the files in which a change may mend it.
 func Sources(name string, options Options) []files.Ref {

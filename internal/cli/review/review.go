@@ -23,11 +23,13 @@ func World(ctx context.Context, name string, options bake.Options) (diag.List, e
 		return problems.Sorted(), nil
 	}
 	level, late := onLevel(ctx, w, problems, options)
-	base := slices.Concat(problems, late)
-	all := slices.Clone(base)
+	all, base := slices.Concat(problems, late), map[diag.Problem]bool{}
+	for _, p := range all {
+		base[*p] = true
+	}
 	options.Previous = level
 	for _, variant := range w.VariantNames() {
-		v, problems := world.Inspect(name, world.Options{Variant: variant})
+		v, problems := w.InspectVariant(variant)
 		if v != nil {
 			_, late := onLevel(ctx, v, problems, options)
 			problems = append(problems, late...)
@@ -65,9 +67,9 @@ func onLevel(ctx context.Context, w *world.World, known diag.List, options bake.
 }
 
 // ownOf returns the problems that a variant has and the world as written has not, saying so.
-func ownOf(variant string, problems, base diag.List) (own diag.List) {
+func ownOf(variant string, problems diag.List, base map[diag.Problem]bool) (own diag.List) {
 	for _, p := range problems {
-		if !slices.ContainsFunc(base, func(q *diag.Problem) bool { return *p == *q }) {
+		if !base[*p] {
 			labelled := *p
 			labelled.Message = fmt.Sprintf("in the variant %q: %s", variant, p.Message)
 			own = append(own, &labelled)
