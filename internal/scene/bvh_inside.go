@@ -51,10 +51,17 @@ func (b *BVH) Inside(p geom.Vec3) bool {
 func (b *BVH) escape(from, dir geom.Vec3) escape {
 	const legs, gentle, clearance = 6, 0.5, 0.02
 	var room [32]crossing
+	// Most paths from within a solid are settled by its own wall, and need not cross the whole town.
+	first := b.nearestCrossings(from, dir, room[:2])
+	if len(first) == 0 {
+		return unobstructed
+	} else if first[0].back && (len(first) == 1 || !together(first[0].distance, first[1].distance)) {
+		return enclosed
+	}
 	left, result := 0, unobstructed
 leg:
 	for range legs {
-		crossings := b.nearestCrossings(from, dir, &room)
+		crossings := b.nearestCrossings(from, dir, room[:])
 		for i := range crossings {
 			c := &crossings[i]
 			// Faces that coincide, as where two solids touch, count together.
@@ -79,7 +86,7 @@ leg:
 }
 
 // nearestCrossings returns as many of a ray's crossings as there is room for, nearest first.
-func (b *BVH) nearestCrossings(from, dir geom.Vec3, room *[32]crossing) []crossing {
+func (b *BVH) nearestCrossings(from, dir geom.Vec3, room []crossing) []crossing {
 	var w walk
 	var c crossing
 	count := 0
