@@ -36,12 +36,8 @@ func (d *Destination) field(v *View, from navmesh.Point) *navmesh.Field {
 	return s.field
 }
 
-// Distance returns how far it is on foot, in metres weighed by their cost, if there is a way as things stand.
-func (d *Destination) Distance(from navmesh.Point) (metres float32, ok bool) {
-	return d.DistanceIn(nil, from)
-}
-
-// DistanceIn is [Destination.Distance] for somebody with a view. Only the first to ask in each view waits for a search.
+// DistanceIn returns how far it is on foot, in metres weighed by their cost, if there is a way in a view; nil is as things stand.
+// Only the first to ask in each view waits for a search.
 func (d *Destination) DistanceIn(v *View, from navmesh.Point) (metres float32, ok bool) {
 	return d.field(v, from).Cost(from)
 }

@@ -25,7 +25,7 @@ func TestEachHeadsForTheNearestPointOfADestination(t *testing.T) {
 	for _, z := range []float32{-3, 12} {
 		r.Intent(r.walker(-10, z, 10, 0)).To = d
 	}
-	if metres, ok := d.Distance(r.point(-10, 10)); !ok || geom.Abs(metres-20) > 0.01 {
+	if metres, ok := d.DistanceIn(nil, r.point(-10, 10)); !ok || geom.Abs(metres-20) > 0.01 {
 		t.Errorf("the distance is %g, %v", metres, ok)
 	}
 	r.finish(17)

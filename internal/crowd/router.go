@@ -34,8 +34,8 @@ type routeWorker struct {
 func (r *router) start(c *Crowd) {
 	r.crowd = c
 	for range c.pool.Workers() {
-		s := navmesh.NewSearcher(c.mesh)
-		s.Berth, s.Lane = berth, lane
+		s := NewSearcher(c.mesh)
+		s.Lane = lane
 		s.Hasten()
 		r.workers = append(r.workers, routeWorker{Searcher: s, corners: make([]navmesh.Point, 0, 256)})
 	}
@@ -93,10 +93,8 @@ func (r *router) route(with *routeWorker, slot int32) {
 
 // find lays a body's route in the worker's corners, if there is one.
 func (r *routeWorker) find(v *View, w *walker) (ok bool) {
-	if t := w.intent.Along; t != nil && w.to == nil {
-		if trail, _ := t.in(v, r); r.join(trail, v.mesh, w) {
-			return true
-		}
+	if t := w.intent.Along; t != nil && w.to == nil && r.join(t.in(v, r), v.mesh, w) {
+		return true
 	}
 	if r.Use(v.mesh); w.to != nil {
 		r.corners, _, ok = r.Follow(w.to.field(v, w.at), w.at, r.corners)

@@ -10,58 +10,52 @@ import (
 
 // Trail is the route between two points, found once for all who walk it and have one [View].
 type Trail struct {
-	crowd    *Crowd
-	from, to navmesh.Point
-	self     weak.Pointer[Trail]
-	open     []navmesh.Point // with nothing closed; empty if there is no way
-	length   float32
+	self weak.Pointer[Trail]
+	open []navmesh.Point // with nothing closed
 }
 
 // offTrail is how far from a trail, in metres, a body still makes its way back to it.
 const offTrail = 6
 
-// NewTrails finds the route between each pair of points, on all cores.
-func (c *Crowd) NewTrails(ends ...[2]navmesh.Point) []*Trail {
-	c.tidy()
-	made := make([]*Trail, len(ends))
-	c.pool.For(len(ends), 1, func(worker, i, _ int) {
-		t := &Trail{crowd: c, from: ends[i][0], to: ends[i][1]}
-		t.open, t.length = c.router.workers[worker].share(c.open.mesh, t.from, t.to)
-		made[i], t.self = t, weak.Make(t)
-	})
-	return made
+// TrailOf makes a trail of a route that was found with nothing closed, and keeps the corners. Any crowd on that mesh may walk it.
+func TrailOf(corners []navmesh.Point) *Trail {
+	t := &Trail{open: corners}
+	t.self = weak.Make(t)
+	return t
 }
 
-// Route returns the trail's corners in a view, both ends among them, and its length in metres. There are none
-// if there is no way. The slice belongs to the trail. It must be called alone.
-func (t *Trail) Route(v *View) (corners []navmesh.Point, metres float32) {
-	return t.in(t.crowd.from(v, t.from), &t.crowd.router.workers[0])
+// NewSearcher returns a searcher whose routes round corners as a crowd's do.
+func NewSearcher(m *navmesh.Mesh) *navmesh.Searcher {
+	s := navmesh.NewSearcher(m)
+	s.Berth = berth
+	return s
 }
 
-func (t *Trail) in(v *View, with *routeWorker) ([]navmesh.Point, float32) {
-	if v.mesh == v.mesh.Open() || len(t.open) == 0 {
-		return t.open, t.length
+// in returns the trail's corners in a view, or none if there is no way.
+func (t *Trail) in(v *View, with *routeWorker) []navmesh.Point {
+	if v.mesh == v.mesh.Open() {
+		return t.open
 	}
 	s := searchFor(v, t.self)
 	s.once.Do(func() {
-		s.route, s.length = t.open, t.length
+		s.route = t.open
 		for i, corner := range t.open[1:] {
 			if !v.mesh.Sees(t.open[i], corner) {
-				s.route, s.length = with.share(v.mesh, t.from, t.to)
+				s.route = with.share(v.mesh, t.open[0], t.open[len(t.open)-1])
 				break
 			}
 		}
 	})
-	return s.route, s.length
+	return s.route
 }
 
 // share finds a route to keep. It is not counted against the step's budget, which must not depend on what is kept.
-func (r *routeWorker) share(m *navmesh.Mesh, from, to navmesh.Point) (corners []navmesh.Point, length float32) {
+func (r *routeWorker) share(m *navmesh.Mesh, from, to navmesh.Point) []navmesh.Point {
 	r.Use(m)
 	before := r.Work()
-	r.corners, length, _ = r.Route(from, to, r.corners)
+	r.corners, _, _ = r.Route(from, to, r.corners)
 	r.shared += r.Work() - before
-	return slices.Clone(r.corners), length
+	return slices.Clone(r.corners)
 }
 
 // join lays a route to the body's goal by way of what is left of a trail, and reports whether it is near enough to.

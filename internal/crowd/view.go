@@ -22,11 +22,10 @@ type View struct {
 
 // search is done once, by whoever first needs it. Its result does not depend on who that is.
 type search struct {
-	once   sync.Once
-	gone   func() bool // whether nobody can ask for it again
-	field  *navmesh.Field
-	route  []navmesh.Point
-	length float32
+	once  sync.Once
+	gone  func() bool // whether nobody can ask for it again
+	field *navmesh.Field
+	route []navmesh.Point
 }
 
 func newView(m *navmesh.Mesh) *View { return &View{mesh: m, searched: map[any]*search{}} }

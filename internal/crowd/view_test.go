@@ -17,7 +17,8 @@ func TestRoutesObeyTheViewAndMovementTheClosures(t *testing.T) {
 		case "destination":
 			in.To = r.NewDestinations([]navmesh.Point{in.Goal})[0]
 		case "trail":
-			in.Along = r.NewTrails([2]navmesh.Point{r.At(slot), in.Goal})[0]
+			corners, _, _ := NewSearcher(r.mesh).Route(r.At(slot), in.Goal, nil)
+			in.Along = TrailOf(corners)
 		}
 		r.SetView(slot, r.View(nil))
 		r.SetClosed(r.mesh.Closing([]int{0}))
@@ -47,7 +48,7 @@ func TestAViewMayShunWhatIsOpen(t *testing.T) {
 	if v != r.View([]int{0, 0}) {
 		t.Error("one set of zones has two views")
 	}
-	direct, _ := d.Distance(r.At(wary))
+	direct, _ := d.DistanceIn(nil, r.At(wary))
 	if round, _ := d.DistanceIn(v, r.At(wary)); direct > 12.01 || round < 22 {
 		t.Errorf("it is %g m, and %g round", direct, round)
 	}
@@ -67,8 +68,8 @@ func TestThoseOnATrailNeedNoSearchOfTheirOwn(t *testing.T) {
 	work := map[bool]int{}
 	for _, along := range []bool{false, true} {
 		r := rigOn(t, meshtest.Bake(t, slalom...), Settings{})
-		trail := r.NewTrails([2]navmesh.Point{r.point(0, 0), r.point(62, 0)})[0]
-		corners, metres := trail.Route(nil)
+		corners, metres, _ := NewSearcher(r.mesh).Route(r.point(0, 0), r.point(62, 0), nil)
+		trail := TrailOf(corners)
 		if len(corners) < 2*len(path{}.corners) {
 			t.Fatalf("the trail has only %d corners", len(corners))
 		}

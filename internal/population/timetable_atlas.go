@@ -37,7 +37,7 @@ type route struct {
 }
 
 func newRoute(corners []navmesh.Point, metres float32) route {
-	return route{corners, metres, crowd.TrailOf(corners, metres)}
+	return route{corners, metres, crowd.TrailOf(corners)}
 }
 
 // add returns the site of a place, which it makes if need be.

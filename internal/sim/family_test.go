@@ -160,7 +160,7 @@ func TestOnlyARushingCrowdCrushes(t *testing.T) {
 			t.Errorf("with %s, %d are injured and %d fall", patch, injured, fallen)
 		}
 		for id := range d.noted[note.Fell] {
-			if !d.Fallen(id) {
+			if !d.fallen(id) {
 				t.Errorf("%d fell, and is gone", id)
 			}
 		}
@@ -261,7 +261,7 @@ func TestRelationsAndWoundsSurviveAReload(t *testing.T) {
 	d.Step(Inputs{Reload: reload})
 	d.run(120)
 	d.expectNoted(t, note.Sheltered, 2)
-	if !d.Fallen(3) || d.mood(3) != "fallen" || geom.Abs(float32(d.east(3)-20)) > 0.01 {
+	if !d.fallen(3) || d.mood(3) != "fallen" || geom.Abs(float32(d.east(3)-20)) > 0.01 {
 		t.Errorf("the fallen is %s at %.2f m", d.mood(3), d.east(3))
 	}
 }

@@ -24,9 +24,3 @@ func (s *Sim) showLinks() {
 		}
 	}
 }
-
-// Fallen reports whether an NPC has no hit points left.
-func (s *Sim) Fallen(id uint32) bool {
-	slot, ok := s.roster.find(id)
-	return ok && s.minds.Fallen(slot)
-}

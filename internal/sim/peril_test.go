@@ -60,7 +60,7 @@ func TestARefugeThatBurnsIsLeftAndSavesNobodyWhoFallsInIt(t *testing.T) {
 				got = ""
 			}
 		}
-		if got != want || d.Fallen(1) != (want == "") {
+		if got != want || d.fallen(1) != (want == "") {
 			t.Errorf("with %s: noted %v", hazard, d.notes)
 		}
 	}
@@ -91,4 +91,9 @@ func TestWhoeverIsCutOffComesToRestUntilTheWayIsFree(t *testing.T) {
 	if d.run(80); len(d.noted(note.Sheltered)) != 2 {
 		t.Errorf("once the fire was out: %v", d.notes)
 	}
+}
+
+func (s *Sim) fallen(id uint32) bool {
+	slot, ok := s.roster.find(id)
+	return ok && s.minds.Fallen(slot)
 }
