@@ -168,6 +168,18 @@ func TestEveryKindOfWorldIsRecorded(t *testing.T) {
 	}
 }
 
+func TestAWorldThatIsServedFromItsOwnFolderKeepsItsName(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "field")
+	os.Mkdir(folder, 0o755)
+	t.Chdir(folder)
+	os.WriteFile("field.obj", []byte(floor(-20, 20)), 0o644)
+	os.WriteFile("world.json", []byte(`{"scene": {"file": "field.obj"}}`), 0o644)
+	y := newYard(t, Options{World: ".", Light: "off", NoWatch: true, Record: "run.rec"})
+	if y.Step(); y.checkReplay().World != "field" {
+		t.Errorf("it replays as %+v", y.checkReplay())
+	}
+}
+
 func TestAFileNamedByItsWholePathIsCopiedToo(t *testing.T) {
 	inMemory(t, Options{NoWatch: true, Record: filepath.Join(t.TempDir(), "run.rec")}, func(t *testing.T, y *yard) {
 		y.write("world.json", strings.Replace(yardWorld, `"yard.obj"`, strconv.Quote(y.path("yard.obj")), 1))

@@ -22,6 +22,7 @@ type Edition struct {
 
 // manifest is the body of an edition's record.
 type manifest struct {
+	Name    string            `json:"name,omitempty"`    // the world's, which a path such as ./world.json does not tell
 	File    string            `json:"file"`              // the world's, or its bare level
 	Bundled bool              `json:"bundled,omitempty"` // the world came with the program, so no file on disk is its own
 	Bare    bool              `json:"bare,omitempty"`
@@ -49,7 +50,7 @@ func (o options) restore() world.Options {
 func Copy(w *world.World, o world.Options, level *bake.Level, sources []files.Ref) (*Edition, error) {
 	_, onDisk := w.File.OnDisk()
 	e := &Edition{contents: map[string][]byte{}, manifest: manifest{
-		File: nameOf(w.File), Bundled: !onDisk, Bare: w.Bare(), Files: map[string]string{}, Bake: hashOfBake(level),
+		Name: w.Name, File: nameOf(w.File), Bundled: !onDisk, Bare: w.Bare(), Files: map[string]string{}, Bake: hashOfBake(level),
 		Origin: [3]float64{level.Origin.X, level.Origin.Y, level.Origin.Z}, Options: keep(o),
 	}}
 	for _, source := range sources {

@@ -2,6 +2,7 @@ package recording
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"encoding/json"
@@ -151,7 +152,7 @@ func (p *player) lay(w *world.World, level *bake.Level, shift geom.Vec3) (err er
 		p.reloads[p.editions] = reload{prepared, shift}
 		return err
 	}
-	p.World, p.shift = w.Name, shift
+	p.World, p.shift = cmp.Or(p.shelf.Name, w.Name), shift
 	if p.sim, err = sim.New(w, level, sim.Options{Workers: p.workers}); err == nil {
 		p.sim.SetFunctions(behavior.Repeating(p.header.Actions, p.header.Conditions, &p.deeds))
 	}
