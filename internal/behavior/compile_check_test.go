@@ -14,6 +14,8 @@ func TestMistakesAreReportedOnceAndWhereTheyStand(t *testing.T) {
 		{`"a": {"do": "wnder"}`, `"wnder"`, `did you mean "wander"?`},
 		{`"a": {"do": "idle"}, "lost": {"do": "idle"}`, ``, `nothing leads to the state "lost"`},
 		{`"a": {"do": "go_to", "place": "stal"}`, `"stal"`, `unknown place "stal"; did you mean "stall"?`},
+		{`"a": {"do": "use", "place": ""}`, `""`, `unknown place ""`},
+		{when("at('')"), `''`, `unknown place ""`},
 		{`"a": {"do": "go_to"}`, `{"do"`, `needs one of "place" and "at"`},
 		{`"a": {"do": "go_to", "at": [0, 50, 0]}`, `[0, 50`, `has no floor near it`},
 		{`"a": {"do": "go_to", "at": [45, 0, 0]}`, `[45`, `nobody can reach the point`},

@@ -14,7 +14,7 @@ func (c *compiler) placesCalled(name string) ([]int32, error) {
 	if c.Places == nil {
 		return []int32{}, nil
 	}
-	if name != "" && name != place.Exit && !c.Places.Knows(name) {
+	if name != place.Exit && !c.Places.Knows(name) {
 		return []int32{}, errors.New(diag.Unknown("place", name, c.Places.Names()))
 	}
 	return append([]int32{}, c.Places.Find(name)...), nil
