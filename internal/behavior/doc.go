@@ -12,7 +12,7 @@
 //	settings, compile*, program   from JSON to a program
 //	words*                        what an expression may mention
 //	actions, do_*                 the actions; a new one is a file, and a line in actions.go
-//	runner, mind, thought, act    a tick
+//	runner, attend, thought, act  a tick, and each mind in it
 //	sense*, walk, seat*           players and signals; getting somewhere; slots and queues
 //	exit*                         doorways, and the choice between them
 //	group*                        who walks with whom, and who is related
