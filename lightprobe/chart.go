@@ -73,11 +73,18 @@ func (s *surfaces) unwrap(wanted []side, spacing float64) []chart {
 // A shared corner is enough, since levels are full of edges that end half-way along another.
 func (s *surfaces) grow(seed side, axis r3.Vec, free []bool) []side {
 	const steepest = 0.6 // cos 53°
+	const hub = 1000     // faces at a vertex, as in a fan, beyond which they are looked through only once
 	free[seed] = false
-	sides := []side{seed}
+	sides, hubs := []side{seed}, []int32(nil)
 	for i := 0; i < len(sides); i++ {
 		face := sides[i].face()
 		for nth, vertex := range s.vertices[face] {
+			if len(s.meeting[vertex]) > hub {
+				if slices.Contains(hubs, vertex) {
+					continue
+				}
+				hubs = append(hubs, vertex)
+			}
 			for _, other := range s.meeting[vertex] {
 				next := sideOf(int(other.face), seed.back())
 				if free[next] && r3.Dot(next.turn(s.flat[other.face]), axis) > steepest && s.continuous(corner{int32(face), int8(nth)}, other) {

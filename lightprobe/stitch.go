@@ -59,11 +59,17 @@ func (b *baker) stitch() {
 func (b *baker) appendSeam(pairs [][2]tap, one side, nth int) [][2]tap {
 	s, face, own := b.surfaces, one.face(), b.chartOf[one]
 	end := (nth + 1) % 3
-	for _, other := range s.meeting[s.vertices[face][nth]] {
+	// A face beyond the edge meets both its ends, of which one may be the hub of a fan.
+	meeting, step := s.meeting[s.vertices[face][nth]], int8(0)
+	if fewer := s.meeting[s.vertices[face][end]]; len(fewer) < len(meeting) {
+		meeting, step = fewer, 1
+	}
+	for _, other := range meeting {
+		other.nth = (other.nth + step) % 3
 		otherEnd := corner{other.face, (other.nth + 2) % 3}
 		beyond := b.chartOf[sideOf(int(other.face), one.back())]
 		if int(other.face) <= face || beyond == own || beyond == nil || beyond.light == nil || own.light == nil ||
-			s.vertices[other.face][otherEnd.nth] != s.vertices[face][end] ||
+			s.vertices[other.face][other.nth] != s.vertices[face][nth] || s.vertices[other.face][otherEnd.nth] != s.vertices[face][end] ||
 			!s.continuous(corner{int32(face), int8(nth)}, other) || !s.continuous(corner{int32(face), int8(end)}, otherEnd) {
 			continue
 		}

@@ -38,7 +38,7 @@ func Init(level, dir string) (written []string, warnings diag.List, err error) {
 		contents = folderOf(assets.Worlds, level)
 	} else {
 		level = files.Find(level).String()
-		if warnings, err = tryLevel(files.Disk(level)); err != nil {
+		if warnings, err = tryLevel(files.Disk(level), nameFrom(dir, level)); err != nil {
 			return nil, nil, err
 		}
 		contents = starterFor(level, dir)
@@ -59,11 +59,11 @@ func starterFor(level, dir string) map[string][]byte {
 	return contents
 }
 
-func tryLevel(level files.Ref) (diag.List, error) {
+// tryLevel loads a level as the world will, which gives it that name.
+func tryLevel(level files.Ref, name string) (diag.List, error) {
 	if info, err := os.Stat(level.String()); isWorldFile(level) || err == nil && info.IsDir() {
 		return nil, diag.Errorf(level.Place(), "this is not a level file; name one, as in: throng init level.glb my-world")
 	}
-	name := filepath.Base(level.String())
 	loaded, doubt := scenefile.Load(level, scene.Settings{File: name})
 	if doubt == nil {
 		return loaded.Warnings, nil

@@ -31,6 +31,6 @@ func (s *soup) checkBudget(floor geom.Box) error {
 }
 
 func (s *soup) coarser(floor geom.Box) string {
-	return fmt.Sprintf(`the floor is %.0f by %.0f m and a cell %.3g m, so check "scale" in "scene", or raise "cell" in "navmesh"`,
+	return fmt.Sprintf(`the floor is %.0f by %.0f m and a cell %.3g m, so check "scale" in "scene", delete any stray vertex, or raise "cell" in "navmesh"`,
 		floor.Size().X, floor.Size().Z, s.cell)
 }
