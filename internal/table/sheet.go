@@ -46,6 +46,8 @@ func (s sheet) take(cells int) error {
 	return nil
 }
 
+var errDisorder = errors.New("its rows are out of order")
+
 // grid returns the first so many rows as their reader sees them, each at the index of its number.
 func (s sheet) grid(rows int) ([][]Cell, error) {
 	shown, err := s.Rows(s.name)
@@ -58,6 +60,9 @@ func (s sheet) grid(rows int) ([][]Cell, error) {
 	merged, err := scanSheet(s.xmlOf(s.name), func(stored storedCell) bool {
 		if stored.row > rows {
 			return false
+		}
+		if stored.row < max(1, len(grid)-1) {
+			refusal = unreadable(s.at, errDisorder)
 		}
 		for len(grid) <= stored.row && refusal == nil {
 			looks, refusal = s.next(shown)
@@ -80,7 +85,7 @@ func (s sheet) grid(rows int) ([][]Cell, error) {
 // next returns a row's cells as they are shown.
 func (s sheet) next(shown *excelize.Rows) ([]string, error) {
 	if !shown.Next() {
-		return nil, unreadable(s.at, cmp.Or(shown.Error(), errors.New("its rows are out of order")))
+		return nil, unreadable(s.at, cmp.Or(shown.Error(), errDisorder))
 	}
 	looks, err := shown.Columns()
 	if err != nil {

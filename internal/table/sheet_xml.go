@@ -75,7 +75,7 @@ func scanSheet(data []byte, visit func(storedCell) bool) (merged []string, err e
 				cell.value += string(token)
 			}
 		case xml.EndElement:
-			if inValue = false; token.Name.Local == "c" && written && !visit(cell) {
+			if inValue = false; token.Name.Local == "c" && written && cell.column > 0 && !visit(cell) {
 				return nil, nil
 			}
 		}

@@ -175,3 +175,16 @@ func TestHugeTablesAreRefused(t *testing.T) {
 		t.Errorf("with no room: %v", err)
 	}
 }
+
+func FuzzSheet(f *testing.F) {
+	f.Add(`<row hidden="0"><c><v>1.5</v></c><c r="B2" t="inlineStr"><is><t>2</t></is></c></row><row r="4"><c t="str"><f>A2</f><v>3</v></c></row></sheetData><mergeCells><mergeCell ref="B2:B4"/></mergeCells><sheetData>`)
+	f.Add(`<row r="-1"><c><v>1</v></c></row>`)
+	f.Add("<row></c>")
+	plain := workbook(f, map[string][][]any{"a": {{"from_x", "to_x"}}}, nil)
+	f.Fuzz(func(t *testing.T, rows string) {
+		got, err := Parse("a.xlsx", edited(t, plain, "</sheetData>", rows+"</sheetData>"), columns...)
+		if err == nil && len(got.Rows) == 0 || err != nil && (!strings.HasPrefix(err.Error(), "a.xlsx") || strings.Contains(err.Error(), "runtime error")) {
+			t.Errorf("got %v, %v", got, err)
+		}
+	})
+}
