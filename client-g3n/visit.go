@@ -110,7 +110,7 @@ func (v *visit) host(ctx context.Context) (h *host.Host, start func() error) {
 }
 
 func (v *visit) dialOptions(cache string) client.Options {
-	o := client.Options{Name: v.Name, Token: v.flags.Token, Cache: cache}
+	o := client.Options{Name: v.Name, Token: string(v.flags.Token), Cache: cache}
 	if v.flags.Spectate {
 		o.Role = protocol.RoleSpectator
 	}

@@ -14,7 +14,7 @@ type botsCommand struct {
 	URL     string          `arg:"" help:"The server's address, as in ws://127.0.0.1:7777/ws."`
 	Players int             `default:"1" help:"How many players to join with."`
 	For     config.Duration `default:"30s" help:"How long they walk."`
-	Token   string          `env:"THRONG_TOKEN" placeholder:"SECRET" help:"The server's token."`
+	Token   cli.Secret      `env:"THRONG_TOKEN" placeholder:"SECRET" help:"The server's token."`
 	Seed    uint64          `default:"1" help:"Chooses where they walk."`
 }
 
@@ -40,7 +40,7 @@ func (c *botsCommand) Validate() error {
 
 func (c *botsCommand) Run(s *invocation) error {
 	report, err := bots.Run(s.ctx, bots.Options{
-		URL: c.URL, Players: c.Players, For: time.Duration(c.For.Seconds() * float64(time.Second)), Token: c.Token, Seed: c.Seed,
+		URL: c.URL, Players: c.Players, For: time.Duration(c.For.Seconds() * float64(time.Second)), Token: string(c.Token), Seed: c.Seed,
 	})
 	if err != nil {
 		return err

@@ -20,8 +20,8 @@ type ServeFlags struct {
 	Variant    string        `placeholder:"NAME" help:"One of the world's variants."`
 	Seed       *uint64       `placeholder:"N" help:"The seed, in place of the world's."`
 	At         *config.Clock `placeholder:"10:55" help:"The time of day to start at, in place of the world's."`
-	Token      string        `env:"THRONG_TOKEN" placeholder:"SECRET" help:"The secret that clients must give."`
-	HostToken  string        `env:"THRONG_HOST_TOKEN" placeholder:"SECRET" help:"The secret of a game that commands the world, and of the inspector's controls. Without it, nobody may."`
+	Token      Secret        `env:"THRONG_TOKEN" placeholder:"SECRET" help:"The secret that clients must give."`
+	HostToken  Secret        `env:"THRONG_HOST_TOKEN" placeholder:"SECRET" help:"The secret of a game that commands the world, and of the inspector's controls. Without it, nobody may."`
 	Open       bool          `help:"Let anyone who can reach the address join without a token."`
 	Origin     []string      `placeholder:"URL" help:"The origin of a web page that may connect. Repeat it for several."`
 	AllowHost  []string      `placeholder:"NAME" help:"A name that the server is reached by, besides localhost, its addresses and its certificate's. Repeat it for several."`
@@ -48,7 +48,7 @@ type LightFlag struct {
 func (f *ServeFlags) Options(name string) server.Options {
 	options := server.Options{
 		World: name, Variant: f.Variant, Seed: f.Seed, Light: f.Light,
-		Token: f.Token, HostToken: f.HostToken, Open: f.Open, Origins: f.Origin, Workers: int(f.Threads), NoWatch: f.NoWatch,
+		Token: string(f.Token), HostToken: string(f.HostToken), Open: f.Open, Origins: f.Origin, Workers: int(f.Threads), NoWatch: f.NoWatch,
 		AllowHosts: slices.Clone(f.AllowHost), MaxClients: f.MaxClients, MaxPerAddress: f.MaxPerAddress, Record: f.Record,
 	}
 	if name, _, _ := net.SplitHostPort(string(f.Listen)); name != "" && !strings.Contains(name, ":") {

@@ -57,9 +57,15 @@ type Mistake struct {
 	Message string
 }
 
+// straightQuotes undoes what a word processor makes of signal('alarm').
+var straightQuotes = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`)
+
 // Compile reads an expression. The formula is of use only if there are no mistakes.
 func Compile[E any](text string, words *Vocabulary[E]) (Formula[E], []Mistake) {
 	tree, err := parser.Parse(text)
+	if err != nil {
+		tree, err = parser.Parse(straightQuotes.Replace(text))
+	}
 	if err != nil {
 		return Formula[E]{}, []Mistake{syntaxMistake(text, err)}
 	}

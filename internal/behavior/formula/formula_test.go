@@ -83,3 +83,9 @@ func FuzzCompile(f *testing.F) {
 		}
 	})
 }
+
+func TestCurlyQuotesAreQuotes(t *testing.T) {
+	if f, mistakes := Compile("size(‘abc’)", words); mistakes != nil || f.Eval(0) != 3 {
+		t.Errorf("got %v", mistakes)
+	}
+}
