@@ -49,13 +49,13 @@ func touches(sole []Vertex, poses [][]Matrix, interval float32) (all []touch) {
 		return nil
 	}
 	for i, pose := range poses {
-		lowest, at := 0, sole[0].Posed(pose)
+		lowest, at := 0, sole[0].posed(pose)
 		for j := range sole {
-			if p := sole[j].Posed(pose); p.Y < at.Y {
+			if p := sole[j].posed(pose); p.Y < at.Y {
 				lowest, at = j, p
 			}
 		}
-		next := sole[lowest].Posed(poses[(i+1)%len(poses)])
+		next := sole[lowest].posed(poses[(i+1)%len(poses)])
 		all = append(all, touch{max(at.Y, next.Y), next.Sub(at).Flat().Scale(1 / interval)})
 	}
 	return all
@@ -108,7 +108,7 @@ func (s *stance) passing(m *motion) (best float64) {
 	for i := range samples {
 		pose, box := s.pose(m, float64(i)/samples), geom.EmptyBox()
 		for _, v := range slices.Concat(s.soles[:]...) {
-			box = box.With(v.Posed(pose))
+			box = box.With(v.posed(pose))
 		}
 		if spread := box.Size().Len2(); i == 0 || spread < least {
 			best, least = float64(i)/samples, spread

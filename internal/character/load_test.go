@@ -106,7 +106,7 @@ func TestAnAttachedMeshFollowsItsBoneUnlessHidden(t *testing.T) {
 	}
 	for _, clip := range m.Clips {
 		pose := clip.Pose(clip.Frames / 3)
-		at := corner.Posed(pose)
+		at := corner.posed(pose)
 		if at.Dist(pose[m.Head].Point(m.Bones[m.Head].Pivot.Add(geom.Vec3{Y: 1}))) > 1e-4 || at.Dist(geom.Vec3{Y: m.Height / 2}) > m.Radius {
 			t.Errorf("%s: the flag is at %v, and the radius %v", clip.Name, at, m.Radius)
 		}

@@ -67,8 +67,8 @@ func (m *Matrix) Direction(v geom.Vec3) geom.Vec3 {
 	return geom.Vec3{X: row(&m[0]), Y: row(&m[1]), Z: row(&m[2])}
 }
 
-// Posed returns where the vertex lies in a pose.
-func (v *Vertex) Posed(pose []Matrix) (at geom.Vec3) {
+// posed returns where the vertex lies in a pose.
+func (v *Vertex) posed(pose []Matrix) (at geom.Vec3) {
 	for i, weight := range v.Weights {
 		if weight > 0 {
 			at = at.Add(pose[v.Joints[i]].Point(v.Position).Scale(weight))

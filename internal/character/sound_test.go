@@ -33,7 +33,7 @@ func checkSound(t failer, m *Model) {
 			t.Fatalf("the clip %q lasts %v s at %v m/s", clip.Name, clip.Seconds, clip.Speed)
 		}
 		for _, v := range m.Levels[0].Vertices {
-			if at := v.Posed(clip.Pose(clip.Frames / 2)); !(at.Dist(geom.Vec3{Y: m.Height / 2}) <= 1.001*m.Radius) {
+			if at := v.posed(clip.Pose(clip.Frames / 2)); !(at.Dist(geom.Vec3{Y: m.Height / 2}) <= 1.001*m.Radius) {
 				t.Fatalf("in %q a vertex is at %v, outside the radius %v", clip.Name, at, m.Radius)
 			}
 		}
@@ -67,7 +67,7 @@ func TestLevelsOfDetailKeepTheFigure(t *testing.T) {
 	extent := func(level Mesh) geom.Vec3 {
 		box := geom.EmptyBox()
 		for _, v := range level.Vertices {
-			box = box.With(v.Posed(walk))
+			box = box.With(v.posed(walk))
 		}
 		return box.Size()
 	}
@@ -135,7 +135,7 @@ func TestRogue(t *testing.T) {
 	}
 	box := geom.EmptyBox()
 	for _, v := range m.Levels[0].Vertices {
-		box = box.With(v.Posed(m.Clips[m.Clip("idle")].Pose(0)))
+		box = box.With(v.posed(m.Clips[m.Clip("idle")].Pose(0)))
 	}
 	if geom.Abs(box.Min.Y) > 0.01 || geom.Abs(box.Max.Y-1.7) > 0.01 || box.Max.Z > 0.5 || m.Materials[0].Texture == nil || len(m.Warnings) > 0 {
 		t.Errorf("it stands in %v; %v", box, m.Warnings)

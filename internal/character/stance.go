@@ -32,7 +32,7 @@ func (b *builder) stanceOf(standing *motion) (*stance, error) {
 	s := &stance{bones: b.Bones, fit: asset.Identity, unfit: asset.Identity}
 	pose, box := s.pose(standing, 0), geom.EmptyBox()
 	for _, i := range b.body {
-		box = box.With(b.whole.Vertices[i].Posed(pose))
+		box = box.With(b.whole.Vertices[i].posed(pose))
 	}
 	tall := box.Size().Y
 	if !(tall > 1e-9 && box.Min.Len()+box.Max.Len() < 1e9) {
@@ -68,9 +68,9 @@ func (s *stance) pick(b *builder, standing []Matrix) {
 	s.trunk = thinned(all, sample)
 	s.middle = s.centre(standing)
 	for _, v := range all {
-		if v.Posed(standing).Y < ankle*s.height {
+		if v.posed(standing).Y < ankle*s.height {
 			side := 0
-			if v.Posed(standing).X < s.middle.X {
+			if v.posed(standing).X < s.middle.X {
 				side = 1
 			}
 			soles[side] = append(soles[side], v)
@@ -104,7 +104,7 @@ func (s *stance) pose(m *motion, fraction float64) []Matrix {
 
 func (s *stance) centre(pose []Matrix) (mean geom.Vec2) {
 	for i := range s.trunk {
-		mean = mean.Add(s.trunk[i].Posed(pose).Flat().Scale(1 / float32(len(s.trunk))))
+		mean = mean.Add(s.trunk[i].posed(pose).Flat().Scale(1 / float32(len(s.trunk))))
 	}
 	return mean
 }

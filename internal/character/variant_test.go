@@ -94,7 +94,7 @@ func apart(a, b *Model, clip string) (most float32) {
 	first, second := &a.Clips[a.Clip(clip)], &b.Clips[b.Clip(clip)]
 	for frame := 0; frame < first.Frames; frame += 4 {
 		for i := range a.Levels[0].Vertices {
-			most = max(most, a.Levels[0].Vertices[i].Posed(first.Pose(frame)).Dist(b.Levels[0].Vertices[i].Posed(second.Pose(frame))))
+			most = max(most, a.Levels[0].Vertices[i].posed(first.Pose(frame)).Dist(b.Levels[0].Vertices[i].posed(second.Pose(frame))))
 		}
 	}
 	return most

@@ -30,7 +30,6 @@ type Surface struct {
 	Kind   string     // a key of [MapCosts], or "crossing" or "building"
 	Cost   float64    // zero if it cannot be walked on
 	Paved  bool       // it is a footway, a square, steps, a minor road or a crossing
-	Color  [3]float32 // linear RGB
 	Pieces []orb.Ring // convex and closed
 }
 

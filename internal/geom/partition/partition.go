@@ -31,8 +31,8 @@ type Corner struct {
 	Open bool // the edge is a diagonal, or an open segment of the outline
 }
 
-// ErrTangled means that an outline crosses itself, runs through one of its own corners, or is not closed.
-var ErrTangled = errors.New("the outline is tangled")
+// errTangled means that an outline crosses itself, runs through one of its own corners, or is not closed.
+var errTangled = errors.New("the outline is tangled")
 
 // mostCorners bounds a polygon, since queries take time in proportion.
 const mostCorners = 12
@@ -46,7 +46,7 @@ func Convex(outline []Segment) ([][]Corner, error) {
 	t, ends := triangulate(outline)
 	for _, end := range ends {
 		if !t.constrain(end[0], end[1]) {
-			return nil, ErrTangled
+			return nil, errTangled
 		}
 	}
 	rim := make([]*Segment, len(t.start))
@@ -55,7 +55,7 @@ func Convex(outline []Segment) ([][]Corner, error) {
 	}
 	inside, ok := t.interior(rim)
 	if !ok {
-		return nil, ErrTangled
+		return nil, errTangled
 	}
 	return t.merge(inside, rim), nil
 }

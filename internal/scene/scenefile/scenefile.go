@@ -34,8 +34,8 @@ var formats = []scene.Format{
 	plan.GeoJSON,
 }
 
-// Extensions returns how the names of level files end, as in ".glb".
-func Extensions() (all []string) {
+// extensions returns how the names of level files end, as in ".glb".
+func extensions() (all []string) {
 	for _, format := range formats {
 		all = append(all, format.Extensions...)
 	}
@@ -125,7 +125,7 @@ func formatOf(source *scene.Source) (scene.Format, error) {
 		}
 	}
 	return scene.Format{}, source.Errorf("unknown kind of level file; Throng reads %s, so export it as one of those and name that in scene.file",
-		strings.Join(Extensions(), ", "))
+		strings.Join(extensions(), ", "))
 }
 
 // narrow makes a scene of a draft that has something solid, within the range of its numbers.

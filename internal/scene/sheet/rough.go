@@ -74,15 +74,3 @@ func absorbed(ring overlay.Shape, beside map[overlay.Segment]float32, width floa
 	area := ring.Area()
 	return cost, cost > 0 && area > 0 && 2*area/round <= width
 }
-
-// Even returns the sheets with a cost of one wherever they can be walked on, for the routes that are shortest.
-func Even(sheets []Sheet) []Sheet {
-	sheets = slices.Clone(sheets)
-	for i := range sheets {
-		sheets[i].Areas = slices.Clone(sheets[i].Areas)
-		for k := range sheets[i].Areas {
-			sheets[i].Areas[k].Cost = min(1, sheets[i].Areas[k].Cost)
-		}
-	}
-	return sheets
-}

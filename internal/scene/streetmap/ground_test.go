@@ -6,8 +6,6 @@ import (
 
 	"github.com/paulmach/orb/planar"
 	"pgregory.net/rapid"
-
-	"github.com/throng-crowd/throng/internal/scene/sheet"
 )
 
 func TestWhatCrossesAMainRoad(t *testing.T) {
@@ -92,8 +90,6 @@ func TestCostsDecideBetweenThePathAndTheLawn(t *testing.T) {
 	if l.Map.GroundCost != 3 || len(l.Map.Paths) != 1 || l.Map.Paths[0].ID != "way/1" {
 		t.Errorf("the map says %v and %+v", l.Map.GroundCost, l.Map.Paths)
 	}
-	l.Sheets = sheet.Even(l.Sheets)
-	near(t, "with even costs", levelOf(t)(l.Scene, nil).walk(-40, -40, 40, 40), 80*math.Sqrt2, 0.01)
 	_, err := s.read(`"costs": {"grass": 0.5}`, "")
 	says(t, err, "a cost is 1 or more")
 }

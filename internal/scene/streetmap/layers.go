@@ -204,7 +204,7 @@ func (t *town) lay(showing map[coat]overlay.Shape) {
 		if cost > 0 {
 			floor.Areas = append(floor.Areas, sheet.Area{Shape: shape, Cost: float32(cost)})
 		}
-		t.draft.Map.Surfaces = append(t.draft.Map.Surfaces, scene.Surface{Kind: c.kind, Cost: cost, Paved: c.paved, Color: c.color, Pieces: t.pieces(shape)})
+		t.draft.Map.Surfaces = append(t.draft.Map.Surfaces, scene.Surface{Kind: c.kind, Cost: cost, Paved: c.paved, Pieces: t.pieces(shape)})
 	}
 	t.draft.Sheets = []sheet.Sheet{floor.Roughened(narrowestVerge)}
 }

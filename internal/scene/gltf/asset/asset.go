@@ -126,8 +126,8 @@ func (f *File) placeOf(offset int) diag.Place {
 	return place
 }
 
-// Label names one of a list of things in a message.
-func Label(kind string, index int, name string) string {
+// label names one of a list of things in a message.
+func label(kind string, index int, name string) string {
 	if name == "" {
 		return fmt.Sprintf("%s %d", kind, index)
 	}

@@ -82,7 +82,7 @@ func (f *File) picture(image int) *scene.Image {
 		picture, err = f.Picture(data)
 	}
 	if err != nil {
-		f.Warnf(f.File.Place(), "%s is left out: %v", Label("image", image, f.Images[image].Name), err)
+		f.Warnf(f.File.Place(), "%s is left out: %v", label("image", image, f.Images[image].Name), err)
 	}
 	f.pictures[image] = picture
 	return picture

@@ -11,8 +11,8 @@ var Identity = Transform{X: r3.Vec{X: 1}, Y: r3.Vec{Y: 1}, Z: r3.Vec{Z: 1}}
 // Vec makes a vector of the first three numbers.
 func Vec(v []float64) r3.Vec { return r3.Vec{X: v[0], Y: v[1], Z: v[2]} }
 
-// FromColumns takes the sixteen numbers of a glTF matrix.
-func FromColumns(m []float64) Transform {
+// fromColumns takes the sixteen numbers of a glTF matrix.
+func fromColumns(m []float64) Transform {
 	return Transform{Vec(m), Vec(m[4:]), Vec(m[8:]), Vec(m[12:])}
 }
 

@@ -62,7 +62,7 @@ func (f *File) beneath(roots []int) (order []int) {
 }
 
 // NodeLabel names a node in a message.
-func (f *File) NodeLabel(node int) string { return Label("node", node, f.Nodes[node].Name) }
+func (f *File) NodeLabel(node int) string { return label("node", node, f.Nodes[node].Name) }
 
 // Invisible reports whether the file itself hides the node, and so its children.
 func (f *File) Invisible(node int) bool {
@@ -74,8 +74,8 @@ func (f *File) Invisible(node int) bool {
 // Local returns a node's transform within its parent.
 func (f *File) Local(node int) Transform {
 	n := f.Nodes[node]
-	if matrix := n.MatrixOrDefault(); FromColumns(matrix[:]) != Identity {
-		return FromColumns(matrix[:])
+	if matrix := n.MatrixOrDefault(); fromColumns(matrix[:]) != Identity {
+		return fromColumns(matrix[:])
 	}
 	return Compose(n.Translation, n.RotationOrDefault(), n.Scale)
 }
@@ -103,7 +103,7 @@ func (f *File) InverseBinds(skin int) ([]Transform, error) {
 		return nil, err
 	}
 	for i := range binds {
-		binds[i] = FromColumns(matrices.At(i))
+		binds[i] = fromColumns(matrices.At(i))
 	}
 	return binds, nil
 }
