@@ -1,6 +1,7 @@
 package osm
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -22,6 +23,8 @@ import (
 
 var (
 	position   = regexp.MustCompile(`\[\s*(-?[\d.]+(?:[eE][-+]?\d+)?)\s*,\s*(-?[\d.]+(?:[eE][-+]?\d+)?)\s*[,\]]`)
+	jsonStart  = regexp.MustCompile(`^\s*(\{|//|/\*)`)
+	nullInList = regexp.MustCompile(`\[\s*([-+\d.eE]+\s*,\s*)?null`)
 	collection = regexp.MustCompile(`"type"\s*:\s*"Feature(Collection)?"`)
 	packedTag  = regexp.MustCompile(`"((?:[^"\\]|\\.)*)"=>"((?:[^"\\]|\\.)*)"`)
 	shortID    = regexp.MustCompile(`^(n|w|r)(\d+)$`)
@@ -32,7 +35,7 @@ var (
 func IsGeoJSON(data []byte) bool {
 	const town = 0.1 // degrees
 	head := files.Text(data[:min(len(data), 1<<18)])
-	if !strings.HasPrefix(strings.TrimSpace(string(head[:min(len(head), 64)])), "{") || !collection.Match(head) {
+	if !jsonStart.Match(head) || !collection.Match(head) {
 		return false
 	}
 	var points orb.MultiPoint
@@ -77,8 +80,8 @@ func ReadGeoJSON(ref files.Ref, data []byte) (*Extract, error) {
 		f := &Feature{Place: n.Place, Tags: tagsOf(n.Get("properties"))}
 		f.ID = idOf(n, f.Tags, i)
 		shape, err := geojson.UnmarshalGeometry(n.Get("geometry").JSON())
-		if err != nil || !f.add(shape.Geometry()) {
-			return nil, diag.Errorf(n.Get("geometry").Place(), "the geometry of %s is not GeoJSON's in [longitude, latitude]; check its type and its brackets", f.ID)
+		if err != nil || lacksNumber(n.Get("geometry")) || !f.add(shape.Geometry()) {
+			return nil, diag.Errorf(n.Get("geometry").Place(), "the geometry of %s is not GeoJSON's in [longitude, latitude]; check its type, its numbers and its brackets", f.ID)
 		}
 		if f.Points != nil || f.Lines != nil || f.Outer != nil {
 			e.Features = append(e.Features, f)
@@ -86,6 +89,12 @@ func ReadGeoJSON(ref files.Ref, data []byte) (*Extract, error) {
 	}
 	e.Features = withoutTwins(e.Features)
 	return e, nil
+}
+
+// lacksNumber reports a longitude or a latitude of null, which would be read as zero.
+func lacksNumber(geometry *config.Node) bool {
+	text := geometry.JSON()
+	return bytes.Contains(text, []byte("null")) && nullInList.Match(text)
 }
 
 // withoutTwins drops the polygon that osmium writes beside the line of a closed way. The line says all that it does.

@@ -57,6 +57,7 @@ func TestFilesThatAreNoLevel(t *testing.T) {
 		{"a.shp", "\x00\x00\x27\x0a\x00", "shapefile"},
 		{"._a.obj", "\x00\x05\x16\x07\x00\x02", "macOS"},
 		{"a.osm", `<osm><node id="1" lon="1" lat="1"/><remark> runtime error: Query timed out </remark></osm>`, "the map is not whole"},
+		{"a.geojson", "// a map\n" + `{"type": "Feature", "geometry": {"type": "LineString", "coordinates": [[8.671, 49.41], [8.672, 49.41], [8.673, null]]}}`, "its numbers"},
 		{"a.stl", "solid a\n", "unknown kind of level file; Throng reads .glb, .gltf, .obj"},
 		{"a.glb", yard, "not a glTF file"},
 		{"a.gltf", `{"asset": {"version": "2.0"}}`, "it has no triangles"},
