@@ -29,7 +29,7 @@ STATICCHECK = honnef.co/go/tools/cmd/staticcheck@v0.8.2
 .PHONY: play build throng client dist test race soak fuzz bench lint
 
 play: build
-	bin/client-g3n $(if $(WORLD),"$(WORLD)") $(FLAGS)
+	exec bin/client-g3n $(if $(WORLD),"$(WORLD)") $(FLAGS)
 
 build: client throng
 
