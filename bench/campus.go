@@ -4,6 +4,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,7 +29,11 @@ func (b *bench) campus() {
 	simulate := exec.Command("bin/throng", "simulate", folder, "--variant", "students-10000", "--fps", "0", "--out", filepath.Join(folder, "out"))
 	simulate.Env = append(os.Environ(), "THRONG_CACHE="+filepath.Join(folder, "cache"))
 	var day times
-	day.take(func() { check(simulate.Run()) })
+	day.take(func() {
+		if said, err := simulate.CombinedOutput(); err != nil {
+			check(fmt.Errorf("simulating %s: %w\n%s", folder, err, said))
+		}
+	})
 	var summary struct {
 		Steps float64 `json:"walker_steps"`
 	}

@@ -92,7 +92,7 @@ func (b *bench) crowds() {
 	for _, p := range ours.frame.People {
 		starts = append(starts, p.Pos)
 	}
-	b.peer.goToTown()
+	b.peer.goToTown(largeTile)
 	b.peer.ask('c', floats(starts)...)
 
 	warm := b.rounds(900, 100)

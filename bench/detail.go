@@ -54,6 +54,8 @@ func (b *bench) farOff() {
 		}
 		r.Close()
 	}
-	heading("How those far from every player walk", "Far", "Full detail")
-	b.walking("far", &walked[0], &walked[1])
+	heading("10,000 people far from every player")
+	b.walking("far", &walked[0])
+	heading("The same people at full detail")
+	b.walking("near", &walked[1])
 }

@@ -20,13 +20,17 @@ type peer struct {
 	process  *exec.Cmd
 	requests io.WriteCloser
 	answers  *bufio.Reader
-	inTown   bool // its mesh is the grid town's
+	townTile float32 // if its mesh is the grid town's, the cells along a tile of that
 }
+
+// The peer's speed depends on the cells along its tiles. In the grid town, large ones make its bake, its routes and its
+// crowd quicker, and still larger ones gain little. Small ones give shorter routes, and share a small level between threads.
+const smallTile, largeTile = 64, 256
 
 func startPeer(program string) *peer {
 	process := exec.Command(program)
 	process.Stderr = os.Stderr
-	p := &peer{process, must(process.StdinPipe()), bufio.NewReader(must(process.StdoutPipe())), false}
+	p := &peer{process, must(process.StdinPipe()), bufio.NewReader(must(process.StdoutPipe())), 0}
 	if err := process.Start(); err != nil {
 		check(fmt.Errorf("%w; make bench builds it", err))
 	}
@@ -55,14 +59,14 @@ func (p *peer) load(level *scene.Scene) {
 		}
 	}
 	p.ask('l', floats(corners)...)
-	p.inTown = false
+	p.townTile = 0
 }
 
-func (p *peer) goToTown() {
-	if !p.inTown {
+func (p *peer) goToTown(tile float32) {
+	if p.townTile != tile {
 		p.load(shape.GridTown())
-		p.ask('b', townCell, 2)
-		p.inTown = true
+		p.ask('b', townCell, tile, 2)
+		p.townTile = tile
 	}
 }
 

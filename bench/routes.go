@@ -30,12 +30,23 @@ func anywhere(m *navmesh.Mesh, n int, seed uint64) (points []navmesh.Point) {
 	return points
 }
 
-// routes goes between pairs of points anywhere in the town.
 func (b *bench) routes() {
-	const pairs = 1000
 	heading("A route across the grid town", "Throng", "Detour")
 	mesh := build(shape.GridTown(), townCell)
-	b.peer.goToTown()
+	var preparing times
+	preparing.take(mesh.Prepare)
+	b.route("route", mesh, largeTile)
+	b.row("route_prepare_ms", "ms to prepare the mesh for routes, once", 1e3*preparing[0])
+	if !b.quick {
+		heading("The same with small tiles, which shorten Detour's routes", "Throng", "Detour")
+		b.route("route_small_tiles", mesh, smallTile)
+	}
+}
+
+// route goes between pairs of points anywhere in the town.
+func (b *bench) route(key string, mesh *navmesh.Mesh, tile float32) {
+	const pairs = 1000
+	b.peer.goToTown(tile)
 	ends, search := anywhere(mesh, 2*pairs, 1), navmesh.NewSearcher(mesh)
 	search.Hasten() // as a crowd's searchers are
 	var given []geom.Vec3
@@ -66,10 +77,10 @@ func (b *bench) routes() {
 			mean[side], worst[side] = mean[side]+over/float64(checked), max(worst[side], over)
 		}
 	}
-	b.row("route_us", "µs", ours.within(0.5)*1e6/pairs, theirs.within(0.5)*1e6/pairs)
-	b.row("route_excess_mean", "% longer than the shortest: mean", mean[:]...)
-	b.row("route_excess_worst", "  worst", worst[:]...)
-	b.row("route_ratio", "times as fast", theirs.within(0.5)/ours.within(0.5))
+	b.row(key+"_us", "µs", ours.within(0.5)*1e6/pairs, theirs.within(0.5)*1e6/pairs)
+	b.row(key+"_excess_mean", "% longer than the shortest: mean", mean[:]...)
+	b.row(key+"_excess_worst", "  worst", worst[:]...)
+	b.row(key+"_ratio", "times as fast", theirs.within(0.5)/ours.within(0.5))
 }
 
 // sightlines finds shortest routes with no navmesh: over the lines of sight between the blocks' corners. It cuts
@@ -151,6 +162,9 @@ func (b *bench) burst() {
 		for ticks = nil; slices.ContainsFunc(c.Living(), func(slot int32) bool { return c.Status(slot) == crowd.Routing }); {
 			ticks.take(func() { c.Step(sim.TickSeconds) })
 		}
+	}
+	if slices.ContainsFunc(c.Living(), func(slot int32) bool { return c.Status(slot) == crowd.Unreachable }) {
+		check(errors.New("a route was not found"))
 	}
 	b.row("burst_s", "seconds until the last is answered", float64(len(ticks))*sim.TickSeconds)
 	b.row("burst_tick_ms", "longest step of the crowd, ms", 1e3*ticks.within(1))

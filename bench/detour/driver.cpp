@@ -4,7 +4,7 @@
 // and then the floats, in the machine's own order. The first float of an answer is the seconds that the work took.
 //
 //   l corners…           takes a level
-//   b cell threads       bakes it; answers the number of polygons
+//   b cell tile threads  bakes it, in tiles of so many cells; answers the number of polygons
 //   r from, to…          finds routes; answers the length of each, or zero
 //   c starts…            makes a crowd
 //   s steps              steps it; answers the arrivals so far, and then x and z of each agent
@@ -87,7 +87,7 @@ int main() {
         break;
       case 'b':
         crowd.reset(), mesh.reset();
-        answer[0] = seconds([&] { mesh = bake(level, given[0], int(given[1])); });
+        answer[0] = seconds([&] { mesh = bake(level, given[0], int(given[1]), int(given[2])); });
         answer.push_back(polygons(*mesh));
         break;
       case 'r':

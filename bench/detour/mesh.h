@@ -18,7 +18,6 @@ template <class T> using Owned = std::unique_ptr<T, void (*)(T *)>;
 using Soup = std::vector<float>;
 
 constexpr float kRadius = 0.3f, kHeight = 1.8f, kClimb = 0.4f, kSlope = 45, kCellHeight = 0.1f;
-constexpr int kTileCells = 64;
 
 struct Tile {
   int x = 0, z = 0;
@@ -27,11 +26,11 @@ struct Tile {
   int size = 0;
 };
 
-inline void bakeTile(Tile &tile, const float *low, const float *high, float cell) {
+inline void bakeTile(Tile &tile, const float *low, const float *high, float cell, int tileCells) {
   rcContext context(false);
   const int radius = int(std::ceil(kRadius / cell - 1e-3f)), height = int(std::ceil(kHeight / kCellHeight - 1e-3f));
-  const int climb = int(kClimb / kCellHeight + 1e-3f), border = radius + 3, side = kTileCells + 2 * border;
-  const float from[3] = {low[0] + float(tile.x * kTileCells - border) * cell, low[1], low[2] + float(tile.z * kTileCells - border) * cell};
+  const int climb = int(kClimb / kCellHeight + 1e-3f), border = radius + 3, side = tileCells + 2 * border;
+  const float from[3] = {low[0] + float(tile.x * tileCells - border) * cell, low[1], low[2] + float(tile.z * tileCells - border) * cell};
   const float to[3] = {from[0] + float(side) * cell, high[1], from[2] + float(side) * cell};
 
   const int triangles = int(tile.soup.size() / 9);
@@ -73,8 +72,8 @@ inline void bakeTile(Tile &tile, const float *low, const float *high, float cell
 }
 
 // Gives each tile the triangles that lie over it and its border.
-inline std::vector<Tile> divide(const Soup &soup, const float *low, const float *high, float cell) {
-  const float side = kTileCells * cell, border = kRadius + 4 * cell;
+inline std::vector<Tile> divide(const Soup &soup, const float *low, const float *high, float cell, int tileCells) {
+  const float side = float(tileCells) * cell, border = kRadius + 4 * cell;
   const int wide = int((high[0] - low[0]) / side) + 1, deep = int((high[2] - low[2]) / side) + 1;
   std::vector<Tile> tiles(size_t(wide * deep));
   for (size_t i = 0; i < soup.size(); i += 9) {
@@ -91,16 +90,16 @@ inline std::vector<Tile> divide(const Soup &soup, const float *low, const float 
   return tiles;
 }
 
-inline Owned<dtNavMesh> bake(const Soup &soup, float cell, int threads) {
+inline Owned<dtNavMesh> bake(const Soup &soup, float cell, int tileCells, int threads) {
   float low[3], high[3];
   rcCalcBounds(soup.data(), int(soup.size() / 3), low, high);
-  std::vector<Tile> tiles = divide(soup, low, high, cell);
+  std::vector<Tile> tiles = divide(soup, low, high, cell, tileCells);
   std::atomic<size_t> next{0};
   std::vector<std::thread> workers;
   for (int i = 0; i < threads; i++) {
     workers.emplace_back([&] {
       for (size_t k; (k = next++) < tiles.size();) {
-        if (!tiles[k].soup.empty()) bakeTile(tiles[k], low, high, cell);
+        if (!tiles[k].soup.empty()) bakeTile(tiles[k], low, high, cell, tileCells);
       }
     });
   }
@@ -109,7 +108,8 @@ inline Owned<dtNavMesh> bake(const Soup &soup, float cell, int threads) {
   // A polygon's reference has 22 bits for its tile and its number there.
   int maxTiles = 1;
   while (size_t(maxTiles) < tiles.size()) maxTiles *= 2;
-  const dtNavMeshParams p = {{low[0], low[1], low[2]}, kTileCells * cell, kTileCells * cell, maxTiles, (1 << 22) / maxTiles};
+  const float side = float(tileCells) * cell;
+  const dtNavMeshParams p = {{low[0], low[1], low[2]}, side, side, maxTiles, (1 << 22) / maxTiles};
   Owned<dtNavMesh> mesh(dtAllocNavMesh(), dtFreeNavMesh);
   mesh->init(&p);
   for (Tile &tile : tiles) {
