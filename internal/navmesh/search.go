@@ -27,7 +27,6 @@ type search struct {
 type rules struct {
 	costs bool    // if not, every metre costs one
 	slack bool    // also follow lines that could be pulled tighter
-	sweep bool    // only list what the first root sees
 	most  float64 // cost beyond which to give up
 }
 
@@ -240,10 +239,6 @@ func (s *search) seeEdge(c cone, poly int32) {
 	if c.from.sub(r.at).cross(c.to.sub(r.at)) <= 1e-12 {
 		return
 	}
-	if s.rules.sweep {
-		s.cones = append(s.cones, c)
-		return
-	}
 	bound := r.cost + s.least*through(r.at, c.from, c.to, s.goal)
 	if cost > s.least {
 		at := r.at.vec()
@@ -303,9 +298,7 @@ func (s *search) reach(parent int32, at spot, site, poly int32) {
 		s.marks[site] = mark{s.stamp, index}
 	}
 	s.roots = append(s.roots, root{at, cost, parent, site, poly})
-	if !s.rules.sweep {
-		s.queue.push(bound, ^index)
-	}
+	s.queue.push(bound, ^index)
 }
 
 func spotOf(p geom.Vec2) spot { return spot{float64(p.X), float64(p.Z)} }

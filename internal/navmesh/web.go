@@ -52,7 +52,10 @@ func (s *Searcher) Hasten() {
 }
 
 func (s *Searcher) useWeb() {
-	s.hastened, s.web.visits, s.web.queue = true, make([]visit, len(s.search.Open().web.far)), make(queue, 0, 1024)
+	const room = 1024 // enough that few searches need more
+	vertices := len(s.search.Open().web.far)
+	s.hastened, s.web.visits, s.web.queue = true, make([]visit, vertices), make(queue, 0, room)
+	s.web.sweep = sweep{stamps: make([]uint32, vertices), seen: make([]sighting, 0, room), wedges: make([]wedge, 0, room)}
 }
 
 func (m *Mesh) weave() {
@@ -65,17 +68,16 @@ func (m *Mesh) weave() {
 	if corners > mostCorners || slices.ContainsFunc(m.polys, func(p polygon) bool { return p.cost != m.leastCost }) {
 		return
 	}
-	s, first, lines := &NewSearcher(m).search, []int32{0}, []strand(nil)
+	s, first, lines := sweep{stamps: make([]uint32, len(m.vertices))}, []int32{0}, []strand(nil)
 	for i := range m.vertices {
 		v := &m.vertices[i]
-		var seen []root
-		if v.juts {
-			seen = s.sweep(root{at: spotOf(v.at), site: int32(i)})
+		if s.seen = s.seen[:0]; v.juts {
+			s.look(m, v.at, m.fans[v.first:v.end], fence{})
 		}
 		for side := range int32(2) {
-			for _, r := range seen {
-				if way := r.at.vec().Sub(v.at).Unit(); v.grazedBy(way) && v.side(way) == side {
-					lines = append(lines, strand{way, float32(r.cost), 2*r.site + m.vertices[r.site].side(way)})
+			for _, corner := range s.seen {
+				if v.grazedBy(corner.way) && v.side(corner.way) == side {
+					lines = append(lines, m.strandTo(corner))
 				}
 			}
 			first = append(first, int32(len(lines)))
@@ -108,6 +110,10 @@ func (m *Mesh) webPays() bool {
 	return hastened.Work() < plain.Work()
 }
 
+func (m *Mesh) strandTo(s sighting) strand {
+	return strand{s.way, s.metres, 2*s.vertex + m.vertices[s.vertex].side(s.way)}
+}
+
 // grazedBy reports whether a line through a vertex passes its walls, and does not run into them.
 func (v *vertex) grazedBy(way geom.Vec2) bool {
 	back, ahead := way.Cross(v.back), way.Cross(v.ahead)
@@ -119,26 +125,6 @@ func (v *vertex) side(way geom.Vec2) int32 {
 		return 1
 	}
 	return 0
-}
-
-// sweep returns the corners that a root sees and could bend round, each with its distance as its cost.
-func (s *search) sweep(from root) []root {
-	s.begin(Point{Poly: wall}, rules{sweep: true, most: math.Inf(1)})
-	if s.roots = append(s.roots, from); from.site == atStart {
-		s.setOut(0)
-	} else {
-		s.marks[from.site] = mark{s.stamp, 0}
-		for _, poly := range s.fans[s.vertices[from.site].first:s.vertices[from.site].end] {
-			s.lookRound(0, poly, spot{})
-		}
-	}
-	for len(s.cones) > 0 {
-		c := s.cones[len(s.cones)-1]
-		s.cones = s.cones[:len(s.cones)-1]
-		s.work++
-		s.spread(c)
-	}
-	return s.roots[1:]
 }
 
 // placeLandmarks puts each, in every component, at the corner that is furthest from those before.

@@ -1,6 +1,7 @@
 package navmesh
 
 import (
+	"math"
 	"slices"
 
 	"github.com/throng-crowd/throng/internal/geom"
@@ -11,6 +12,7 @@ type webSearch struct {
 	visits []visit // by vertex
 	stamp  uint32
 	queue  queue
+	sweep  sweep
 
 	goal geom.Vec2
 	// By landmark, over the corners that see the goal: the least of its distance plus the last leg,
@@ -37,12 +39,18 @@ func (s *Searcher) worthTheWeb(from, to Point) bool {
 }
 
 // findInWeb sets the bends of the shortest route, unless rounding has hidden it.
+// Most are little longer than the straight line, and for those much of what its ends see is of no use.
 func (s *Searcher) findInWeb(from, to Point) (ok bool) {
+	const usualDetour = 1.42 // that of a grid of streets, at worst
+	return s.findShorterThan(usualDetour*distance(from, to), from, to) || s.findShorterThan(far, from, to)
+}
+
+func (s *Searcher) findShorterThan(most float32, from, to Point) (ok bool) {
 	m, a := s.search.Mesh, &s.web
-	a.begin(m, to, s.search.sweep(root{at: spotOf(to.Pos.Flat()), site: atStart, poly: to.Poly}))
-	for _, r := range s.search.sweep(root{at: spotOf(from.Pos.Flat()), site: atStart, poly: from.Poly}) {
-		way := r.at.vec().Sub(from.Pos.Flat()).Unit()
-		a.reach(m, -1, strand{way, 0, 2*r.site + m.vertices[r.site].side(way)}, float32(r.cost))
+	a.begin(m, to, s.cornersSeen(to, from, most))
+	a.best = most
+	for _, corner := range s.cornersSeen(from, to, most) {
+		a.reach(m, -1, m.strandTo(corner), corner.metres)
 	}
 	for len(a.queue) > 0 && a.queue[0].bound < float64(a.best) {
 		bound := a.queue[0].bound
@@ -60,43 +68,67 @@ func (s *Searcher) findInWeb(from, to Point) (ok bool) {
 	return a.last >= 0
 }
 
+// cornersSeen lists, until the next call, at least those on any way to the other point that is at most so long.
+func (s *Searcher) cornersSeen(from, other Point, most float32) []sighting {
+	var room [mostAround]int32
+	m := s.search.Mesh
+	s.search.work += s.web.sweep.look(m, from.Pos.Flat(), m.around(from.Poly, from.Pos.Flat(), 2*grazing, room[:0]),
+		fenceRound(other.Pos.Flat().Sub(from.Pos.Flat()), most))
+	return s.web.sweep.seen
+}
+
 // begin takes the corners that the goal sees.
-func (a *webSearch) begin(m *Mesh, goal Point, seen []root) {
+func (a *webSearch) begin(m *Mesh, goal Point, seen []sighting) {
 	if a.stamp++; a.stamp == 0 {
 		clear(a.visits)
 		a.stamp = 1
 	}
-	a.queue, a.goal, a.best, a.last = a.queue[:0], goal.Pos.Flat(), far, -1
+	a.queue, a.goal, a.last = a.queue[:0], goal.Pos.Flat(), -1
 	for k := range landmarks {
 		a.low[k], a.high[k] = far, -far
 	}
 	for _, r := range seen {
-		a.visits[r.site] = visit{stamp: a.stamp, cost: far, rest: float32(r.cost), straightHome: true}
-		for k, metres := range &m.web.far[r.site] {
+		a.visits[r.vertex] = visit{stamp: a.stamp, cost: far, rest: r.metres, straightHome: true}
+		for k, metres := range &m.web.far[r.vertex] {
 			// A corner that the landmark does not reach has NaN, which changes neither.
-			a.low[k], a.high[k] = geom.Min(metres+float32(r.cost), a.low[k]), geom.Max(metres-float32(r.cost), a.high[k])
+			a.low[k], a.high[k] = geom.Min(metres+r.metres, a.low[k]), geom.Max(metres-r.metres, a.high[k])
 		}
 	}
 }
 
 // expand follows the lines on which a route would bend round a vertex's wall, and so could not be pulled tighter.
 func (a *webSearch) expand(m *Mesh, at int32, v *visit) {
-	inwards := float32(2*v.side - 1)
-	for _, l := range m.web.lines[m.web.first[2*at+v.side]:m.web.first[2*at+v.side+1]] {
-		if inwards*v.way.Cross(l.way) >= -0.001 {
-			a.reach(m, at, l, v.cost+l.length)
+	way, cost := v.way.Scale(float32(2*v.side-1)), v.cost
+	lines := m.web.lines[m.web.first[2*at+v.side]:m.web.first[2*at+v.side+1]]
+	for i := range lines {
+		l := &lines[i]
+		if way.Cross(l.way) < -0.001 {
+			continue
+		}
+		if next := &a.visits[l.to>>1]; next.stamp != a.stamp || cost+l.length < next.cost-1e-4 {
+			a.reach(m, at, *l, cost+l.length)
 		}
 	}
+}
+
+// least returns the least that can be left to walk from a vertex.
+func (a *webSearch) least(m *Mesh, at int32) float32 {
+	// Where one is positive, the bits of floats are in their order, and the greater is found with no branch.
+	bits := func(metres float32) int32 { return int32(math.Float32bits(metres)) }
+	most := bits(m.vertices[at].at.Dist(a.goal))
+	for k, metres := range &m.web.far[at] {
+		if metres >= 0 { // not NaN
+			most = max(most, bits(a.low[k]-metres), bits(metres-a.high[k]))
+		}
+	}
+	return math.Float32frombits(uint32(most))
 }
 
 func (a *webSearch) reach(m *Mesh, parent int32, by strand, cost float32) {
 	at := by.to / 2
 	v := &a.visits[at]
 	if v.stamp != a.stamp {
-		*v = visit{stamp: a.stamp, cost: far, rest: m.vertices[at].at.Dist(a.goal)}
-		for k, metres := range &m.web.far[at] {
-			v.rest = geom.Max(a.low[k]-metres, geom.Max(metres-a.high[k], v.rest))
-		}
+		*v = visit{stamp: a.stamp, cost: far, rest: a.least(m, at)}
 	}
 	if cost >= v.cost-1e-4 {
 		return

@@ -37,6 +37,12 @@ func TestAHastenedSearcherFindsRoutesAsShort(t *testing.T) {
 	if share := compareHastened(t, meshtest.BakeWith(t, 0.25, shape.GridTown())); share > 0.5 {
 		t.Errorf("in the grid town it did %.2f of the work", share)
 	}
+	// A wall across nearly all of it makes half of the routes far longer than the straight line.
+	walled := shape.Blocks(6)
+	walled.Meshes = append(walled.Meshes, shape.Box(-100, -1, 120, 1, 0, 3))
+	if share := compareHastened(t, meshtest.BakeWith(t, 0.25, walled)); share > 0.8 {
+		t.Errorf("in the walled town it did %.2f of the work", share)
+	}
 	for _, name := range []string{"nav_test.obj", "zdm2.glb"} {
 		t.Run(name, func(t *testing.T) {
 			_, m := meshtest.Real(t, name)

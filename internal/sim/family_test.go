@@ -211,7 +211,7 @@ func TestMistakesInAPopulationsGroup(t *testing.T) {
 		`"group": {"with": [{"npc": "child", "in": "east", "min": 16}]}, "count": 20`: "companions fit",
 		`"group": {"start": "same_place", "with": ["child"]}, "in": null`:             "need places",
 		`"kind": "ambient", "npc": null, "count": null, "in": null`:                   "only the group of a placed population",
-		`"count": 1000000, "group": {"with": [{"npc": "child", "min": 5}]}`:           "with their companions",
+		`"count": 1000000, "group": {"with": [{"npc": "child", "min": 5}]}`:           "with companions",
 	} {
 		if _, err := tryRun(t, dir, world.Options{Patch: []byte(`{"populations": {"p": {` + keys + `}}}`)}, 1); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", keys, err, want)
