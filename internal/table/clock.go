@@ -16,6 +16,7 @@ var (
 	clockText   = regexp.MustCompile(`^(\d\d?)(?:([:.,h]) ?(\d\d?)(?:[:.](\d\d)(?:\.0+)?)?)? ?(?:([ap])\.? ?m\.?|(uhr|h|hrs?))?$`)
 	digitsOnly  = regexp.MustCompile(`^(\d\d?)([0-5]\d)( ?[ap]\.? ?m\.?| ?h| ?hrs| uhr)?$`)
 	dayFraction = regexp.MustCompile(`^0?[.,]\d+$`)
+	zoned       = regexp.MustCompile(`:\d\d(?:\.\d+)? ?(?:z|utc|gmt|\+\d\d:?\d\d)$|:\d\d:\d\d(?:\.\d+)?-\d\d:?\d\d$`)
 	dayCount    = regexp.MustCompile(`^(\d{5})([.,]\d+)$`) // a spreadsheet's date and time, with no format
 )
 
@@ -51,6 +52,9 @@ func (c *Clock) Read(cell Cell) (float64, error) {
 	date, text := splitDate(cell)
 	if date != "" && date != c.date {
 		return 0, fmt.Errorf("%.40q is on another date than %s; keep one day's rows, or give times without dates", cell.Text, c.date)
+	}
+	if zoned.MatchString(text) {
+		return 0, fmt.Errorf(`%.40q has a time zone, so it may not be what the local clock shows; write the local time, like "09:15"`, cell.Text)
 	}
 	if dayFraction.MatchString(text) {
 		return fraction(cell, text)
@@ -98,7 +102,7 @@ func fraction(cell Cell, text string) (float64, error) {
 	switch {
 	case len(digits) < 4 && math.Abs(minutes-nearest) > 1e-6:
 		return 0, fmt.Errorf(`%q has too few digits for a fraction of a day; write it like "09:15"`, cell.Text)
-	case math.Abs(minutes-nearest) <= lost:
+	case math.Abs(minutes-nearest) <= lost+1e-9: // 0.53125 loses exactly that much as 0.5313
 		return 60 * nearest, nil
 	}
 	return math.Round(x * day), nil

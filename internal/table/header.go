@@ -110,6 +110,22 @@ func (h header) locate(column Column, all []Column) (int, *diag.Problem) {
 	return index, nil
 }
 
+// doubts warns of each column that has only a vague name, unless the header has nothing else that could be meant.
+func (h header) doubts(columns []Column) (warnings diag.List) {
+	spare := false
+	for index, name := range h.names {
+		spare = spare || name != "" && !slices.Contains(h.indices, index)
+	}
+	for i, column := range columns {
+		if index := h.indices[i]; spare && index >= 0 && slices.Contains(column.Vague, h.names[index]) {
+			cell := h.cells[index]
+			warning := diag.Errorf(cell.Place, "the column %q is taken for the %s; call it, or the one that is meant, %[2]q", cell.Text, column.Name)
+			warning.Warning, warnings = true, append(warnings, warning)
+		}
+	}
+	return warnings
+}
+
 // isRepeatedBy reports whether a record is the header again, as at the top of each printed page.
 func (h header) isRepeatedBy(record []Cell, columns []Column) bool {
 	for i, index := range h.indices {

@@ -16,7 +16,7 @@ func (h header) gather(all iter.Seq2[int, []Cell], columns []Column) (*Table, er
 	if err := h.locateAll(columns); err != nil {
 		return nil, err
 	}
-	t, suspects := &Table{Columns: columns, delimiter: h.delimiter}, h.suspects(columns)
+	t, suspects := &Table{Columns: columns, Warnings: h.doubts(columns), delimiter: h.delimiter}, h.suspects(columns)
 	var total *Cell // the label of the last row, if that could be a total
 	for number, record := range all {
 		if number <= h.number || skipped(record) || h.isRepeatedBy(record, columns) {

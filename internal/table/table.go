@@ -22,6 +22,7 @@ type Column struct {
 	Name     string   // matched without regard to case, accents, spaces and punctuation
 	Unit     string   // a header may give it in brackets; any other unit is refused
 	Aliases  []string // other names, the best first; one counts only if the header has no better
+	Vague    []string // those of the aliases that may well mean something else; beside a column that is not wanted, one gets a warning
 	Optional bool     // if the header lacks it, its cells are empty
 
 	// Resembles, if set, keeps an optional column from being passed over under a name that is not known:
@@ -36,6 +37,8 @@ type Table struct {
 	// RowNumbers are what the user would call the rows: the line of a text, the row of a sheet, or the
 	// position in a JSON list.
 	RowNumbers []int
+	// Warnings name the columns that may not hold what they were taken for.
+	Warnings diag.List
 
 	delimiter rune
 }

@@ -56,7 +56,7 @@ const (
 var columns = []table.Column{
 	facultyColumn:  {Name: "faculty", Aliases: []string{"department", "school", "Fakultät", "Fakultaet", "Fachbereich"}},
 	buildingColumn: {Name: "building", Aliases: []string{"building ref", "building name", "building number", "building no", "building code", "building id", "bldg", "Gebäude", "Gebaeude"}},
-	seatsColumn:    {Name: "seats", Aliases: []string{"capacity", "number of seats", "places", "students", "enrolment", "enrollment", "participants", "size", "Plätze", "Plaetze", "Teilnehmer", "number"}},
+	seatsColumn:    {Name: "seats", Aliases: []string{"capacity", "number of seats", "places", "students", "enrolment", "enrollment", "participants", "size", "Plätze", "Plaetze", "Teilnehmer", "number"}, Vague: []string{"number", "size"}},
 	startColumn:    {Name: "start", Aliases: []string{"start time", "starts", "begin", "begins", "from", "Beginn", "von"}},
 	endColumn:      {Name: "end", Aliases: []string{"end time", "ends", "finish", "until", "to", "Ende", "bis"}},
 	roomColumn:     {Name: "room", Aliases: []string{"room number", "room no", "room name", "Raum"}, Optional: true},
@@ -104,7 +104,7 @@ func lecturesOf(t *table.Table) (lectures []Lecture, problems diag.List) {
 	if problems != nil {
 		return lectures, problems
 	}
-	return lectures, slices.Concat(warnOfNight(lectures, t.Rows), warnOfWeeks(lectures, t.Rows))
+	return lectures, slices.Concat(t.Warnings, warnOfNight(lectures, t.Rows), warnOfWeeks(lectures, t.Rows))
 }
 
 // warnOfNight catches an afternoon on the twelve-hour clock.

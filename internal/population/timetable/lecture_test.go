@@ -79,6 +79,13 @@ func TestSeveralDaysAreNotRunAsOneUnawares(t *testing.T) {
 	}
 }
 
+func TestACoursesNumberIsNotTakenForItsSeatsUnawares(t *testing.T) {
+	_, err := parse("Number,faculty,building,Attendance,start,end\n101,a,1,40,8:00,9:00")
+	if err == nil || !strings.Contains(err.Error(), `t.csv:1:1: warning: the column "Number" is taken for the seats`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestWeekdays(t *testing.T) {
 	for text, want := range map[string]Weekdays{
 		"Mon - Fri": 0b11111, "Sat to Mon": 0b1100001, "Thurs.": 0b1000, "Di + Do": 0b1010, "daily": EveryDay, "T": 0, "MWF": 0b10101, "Mon,": 1,
