@@ -91,7 +91,7 @@ func (r Ref) Advice() string {
 		return fmt.Sprintf("it could be %q or %q, so spell it as one of those", same[0], same[1])
 	}
 	for _, other := range namesIn(folder) {
-		if strings.HasPrefix(fold(other), fold(base)+".") { // Windows hides the last extension
+		if strings.HasPrefix(Fold(other), Fold(base)+".") { // Windows hides the last extension
 			return fmt.Sprintf("%s: there is a %q", usual, other)
 		}
 	}

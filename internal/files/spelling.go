@@ -11,9 +11,10 @@ import (
 
 // SameName reports whether two names differ at most as they do when they move between systems and through
 // word processors: in case, in how accents are encoded, and in the kind of their blanks, dashes and apostrophes.
-func SameName(a, b string) bool { return fold(a) == fold(b) }
+func SameName(a, b string) bool { return Fold(a) == Fold(b) }
 
-func fold(name string) string {
+// Fold returns the same text for all the names that [SameName] takes for one.
+func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r < unicode.MaxASCII:
@@ -56,9 +57,9 @@ func spelledOnDisk(name string) string {
 
 // spellings returns what a folder holds under the same name.
 func spellings(folder, name string) (same []string) {
-	name = fold(name)
+	name = Fold(name)
 	for _, other := range namesIn(folder) {
-		if fold(other) == name {
+		if Fold(other) == name {
 			same = append(same, other)
 		}
 	}

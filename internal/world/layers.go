@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"errors"
 	"reflect"
 	"slices"
@@ -76,10 +77,16 @@ func (l *loader) variant(root *config.Node, name string) *config.Node {
 		l.partial = true
 		return nil
 	}
+	folders := map[string]string{Base: Base}
 	for _, key := range variants.Keys() {
+		folder := files.Fold(key)
+		twin := cmp.Or(folders[folder], key)
+		folders[folder] = twin
 		switch patch := variants.Get(key); {
 		case key == Base || key == "all":
 			l.errorf(patch.Place(), "--variant %s has a meaning of its own; give this variant another name", key)
+		case twin != key:
+			l.errorf(patch.Place(), "the variants %q and %q are spelled so alike that their runs could share a folder on macOS and Windows; give this one another name", twin, key)
 		case !patch.IsObject():
 			l.errorf(patch.Place(), `a variant is an object of the settings that differ, such as {"seed": 2}`)
 		case patch.Get("variants") != nil:
