@@ -107,12 +107,12 @@ func (a *Ambient) drawn(c *person.Catalog) (kinds []int) {
 }
 
 // largest returns the greatest scale and radius of those who may appear, companions among them.
-func (a *Ambient) largest(c *person.Catalog) (scale, radius float64) {
+func (a *Ambient) largest(c *person.Catalog, groupOf func(leader int) *person.Group) (scale, radius float64) {
 	scale = 1
 	note := func(kind int) { scale, radius = max(scale, c.Kinds[kind].Scale), max(radius, c.Kinds[kind].Radius) }
 	for _, kind := range a.drawn(c) {
 		note(kind)
-		if group := c.Kinds[kind].Group; group != nil {
+		if group := groupOf(kind); group != nil {
 			for _, member := range group.With {
 				if companion, ok := c.Index(member.NPC); ok {
 					note(companion)
@@ -124,9 +124,9 @@ func (a *Ambient) largest(c *person.Catalog) (scale, radius float64) {
 }
 
 // config returns all of a spawner's config that follows from the settings.
-func (a *Ambient) config(w *World) spawn.Config {
+func (a *Ambient) config(p *population, w *World) spawn.Config {
 	const elbowRoom = 0.2 // metres between the bodies of someone who appears and anyone else
-	scale, radius := a.largest(w.Catalog)
+	scale, radius := a.largest(w.Catalog, p.groupOf)
 	usual := spawn.DefaultSight()
 	// A zone's factor carries the density, so an area's is only its own factor.
 	c := spawn.Config{

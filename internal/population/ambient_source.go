@@ -39,7 +39,7 @@ func (a *Ambient) lay(at diag.Scope, p *population, w *World) source {
 	}
 	zoning.density = a.density(w.Points)
 	s := &ambientSource{of: p, mesh: w.Mesh, sight: w.Sight, points: w.Points.Points, zoning: zoning}
-	config := a.config(w)
+	config := a.config(p, w)
 	s.allows, s.seeing = a.allows(w), config.Sight
 	seed := p.key.Sub(forSpawning)
 	config.Seed = seed.Uint64()
