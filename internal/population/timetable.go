@@ -46,6 +46,23 @@ func Sources(populations map[string]Settings) (sources []files.Ref) {
 	return sources
 }
 
+// Buildings returns a test for the names by which the timetables know their buildings.
+func Buildings(populations map[string]Settings) func(name string) bool {
+	used := map[string]bool{}
+	for _, s := range populations {
+		if t, ok := s.Own.(*Timetable); ok {
+			for _, l := range t.lectures {
+				used[fold(l.Building)] = true
+			}
+			for _, name := range slices.Concat(t.Lunch.At, t.Gaps.At) {
+				used[fold(name)] = true
+			}
+		}
+	}
+	delete(used, canteenTag) // many may share it
+	return func(name string) bool { return used[fold(name)] }
+}
+
 // OnErrands returns the behaviour in which all its people start, companions too, if it sends them on errands.
 func (s Settings) OnErrands() (name string, ok bool) {
 	_, ok = s.Own.(*Timetable)

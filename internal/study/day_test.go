@@ -54,6 +54,16 @@ func TestADayHasOneRowAPersonAndOneABody(t *testing.T) {
 	}
 }
 
+func TestABuildingGoesByTheTimetablesNameForIt(t *testing.T) {
+	keys := strings.NewReplacer(`"first"`, `"306 door 1"`, `["one"]`, `["306", "One"]`).Replace(schoolDay(t, ""))
+	dir := t.TempDir()
+	simulate(t, Study{Dir: dir, Cases: []Case{newCase(t, hall, keys)}, For: 1})
+	plan, err := record.ReadPlan(folderOf(dir, "base", 1))
+	if err != nil || plan.Sites[0].Name != "306 door 1" || plan.Sites[0].Of != "One" {
+		t.Errorf("got %+v, %v", plan, err)
+	}
+}
+
 func checkTrips(t *testing.T, r Result) {
 	if len(r.Trips) != 18 || r.Summary.Trips != 18 || !slices.Equal(r.Closed, []string{"corner"}) {
 		t.Fatalf("%d trips in %+v", len(r.Trips), r.Summary)

@@ -19,15 +19,15 @@ import (
 // ReportFile is the name of the report, which lies beside the variants' folders.
 const ReportFile = "report.html"
 
-// deviceName matches the names that Windows keeps for itself in every folder.
-var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
+// takenName matches the names that Windows keeps for itself in every folder, and those of a study's other folders.
+var takenName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)|^(report-files|step-cost)$`)
 
 // folderOf returns the folder of one run. Whatever a variant is called, that lies under dir, on any system.
 func folderOf(dir, variant string, seed uint64) string {
 	var name strings.Builder
 	for i, r := range variant {
 		atEnd := i == 0 || i == len(variant)-1
-		if r < ' ' || i == 0 && deviceName.MatchString(variant) || strings.ContainsRune(`/\:*?"<>|%`, r) || (r == '.' || r == ' ') && (atEnd || strings.EqualFold(variant, ReportFile)) {
+		if r < ' ' || i == 0 && takenName.MatchString(variant) || strings.ContainsRune(`/\:*?"<>|%`, r) || (r == '.' || r == ' ') && (atEnd || strings.EqualFold(variant, ReportFile)) {
 			fmt.Fprintf(&name, "%%%02X", r)
 		} else {
 			name.WriteRune(r)

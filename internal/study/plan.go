@@ -12,7 +12,9 @@ import (
 	"github.com/throng-crowd/throng/internal/measure"
 	"github.com/throng-crowd/throng/internal/navmesh"
 	"github.com/throng-crowd/throng/internal/place"
+	"github.com/throng-crowd/throng/internal/population"
 	"github.com/throng-crowd/throng/internal/study/record"
+	"github.com/throng-crowd/throng/internal/world"
 )
 
 // drawing makes the plan of a run.
@@ -22,7 +24,7 @@ type drawing struct {
 }
 
 // drawPlan draws the ground that leads to the start, to a place, or to any of the points.
-func drawPlan(level *bake.Level, places *place.Map, measures *measure.Settings, points []navmesh.Point) *record.Plan {
+func drawPlan(level *bake.Level, places *place.Map, w *world.World, points []navmesh.Point) *record.Plan {
 	d := drawing{record.Plan{Version: record.Version, Inset: record.Round(float64(level.Mesh.Inset()))}, level}
 	d.Credit = level.Scene.Credit
 	polys := polysOf(level, places, points)
@@ -31,12 +33,13 @@ func drawPlan(level *bake.Level, places *place.Map, measures *measure.Settings, 
 		d.Floors = append(d.Floors, record.Floor{From: d.height(from)})
 	}
 	d.drawFloors(polys)
+	inTimetable := population.Buildings(w.Populations)
 	for i := range places.Places {
 		d.drawPlace(&places.Places[i])
-		d.drawSite(&places.Places[i])
+		d.drawSite(&places.Places[i], inTimetable)
 	}
 	d.drawMap(level.Scene.Map)
-	d.drawMeasures(measures)
+	d.drawMeasures(&w.Measures)
 	return &d.Plan
 }
 

@@ -13,22 +13,26 @@ import (
 	"github.com/throng-crowd/throng/internal/study/record"
 )
 
-func (d *drawing) drawSite(pl *place.Place) {
+func (d *drawing) drawSite(pl *place.Place, inTimetable func(name string) bool) {
 	site := record.Site{Name: pl.Name, Kind: pl.Kind, At: d.xy(pl.Middle.Flat())}
 	if slices.Contains(pl.Tags, record.Stop) {
 		site.Kind = record.Stop
 	}
 	if site.Kind == record.Door {
-		site.Of = buildingOf(pl)
+		site.Of = buildingOf(pl, inTimetable)
 	}
 	if site.Kind == record.Door || site.Kind == record.Stop {
 		d.Sites = append(d.Sites, site)
 	}
 }
 
-// buildingOf returns the tag that a door is named after, or else its first. One with a slash in it is an id, such as node/123.
-func buildingOf(door *place.Place) string {
+// buildingOf returns the tag by which a timetable knows a door, or else the one that it is named after, or else its first.
+// One with a slash in it is an id, such as node/123.
+func buildingOf(door *place.Place, inTimetable func(name string) bool) string {
 	tags := slices.DeleteFunc(slices.Clone(door.Tags), func(tag string) bool { return tag == door.Kind || strings.Contains(tag, "/") })
+	if slices.ContainsFunc(tags, inTimetable) {
+		tags = slices.DeleteFunc(tags, func(tag string) bool { return !inTimetable(tag) })
+	}
 	if i := slices.IndexFunc(tags, func(tag string) bool { return strings.HasPrefix(door.Name, tag+" door ") }); i >= 0 {
 		return tags[i]
 	}

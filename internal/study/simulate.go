@@ -116,7 +116,7 @@ func (s *Study) make(ctx context.Context, j job, m *meter) error {
 		}
 		return false
 	}
-	if err := r.write(ctx, j.Folder, drawPlan(j.Level, r.sim.Places(), &w.Measures, r.sim.Posts())); err != nil {
+	if err := r.write(ctx, j.Folder, drawPlan(j.Level, r.sim.Places(), w, r.sim.Posts())); err != nil {
 		return err
 	}
 	m.add(1 - shown)

@@ -120,7 +120,7 @@ func TestMemoryStaysFlatOverARunTenTimesAsLong(t *testing.T) {
 		return false
 	}})
 	if err == nil {
-		err = r.write(t.Context(), t.TempDir(), drawPlan(c.Level, r.sim.Places(), &c.World.Measures, nil))
+		err = r.write(t.Context(), t.TempDir(), drawPlan(c.Level, r.sim.Places(), c.World, nil))
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -132,7 +132,7 @@ func TestMemoryStaysFlatOverARunTenTimesAsLong(t *testing.T) {
 
 func TestAVariantsFolderStaysUnderTheStudys(t *testing.T) {
 	for variant, want := range map[string]string{
-		"aux": "%61ux", "Con.2": "%43on.2", "auxiliary": "auxiliary", "Report.html": "Report%2Ehtml",
+		"aux": "%61ux", "Con.2": "%43on.2", "auxiliary": "auxiliary", "Report.html": "Report%2Ehtml", "report-files": "%72eport-files",
 		"v1.5 café": "v1.5 café", "..": "%2E%2E", "../x": "%2E.%2Fx", `a\b:%`: "a%5Cb%3A%25", ReportFile: "report%2Ehtml",
 	} {
 		if got := folderOf("out", variant, 7); got != filepath.Join("out", want, "7") {

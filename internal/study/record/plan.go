@@ -26,7 +26,7 @@ const (
 type Site struct {
 	Name string `json:"name"`
 	Kind string `json:"kind"`
-	Of   string `json:"of,omitempty"` // a door's building, as its first tag has it
+	Of   string `json:"of,omitempty"` // a door's building, as the timetable or else the level calls it
 	At   XY     `json:"at"`
 }
 

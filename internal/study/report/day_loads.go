@@ -25,7 +25,7 @@ func (l *footfall) title() string {
 	if strings.Contains(l.Name, l.Of+" ") || l.Of == "" {
 		return l.Name
 	}
-	return l.Name + " of " + l.Of
+	return l.Name + " (" + l.Of + ")"
 }
 
 const rush = 5 * 60 // seconds
