@@ -82,19 +82,24 @@ func (j *job) warnf(at diag.Place, format string, args ...any) {
 
 func show(p [3]float64) string { return fmt.Sprintf("[%.2f, %.2f, %.2f]", p[0], p[1], p[2]) }
 
-// floors lists the start's floor, and then the others from the largest.
+// floors lists the start's floor, and then from the largest the others that are not inside a solid.
 func (j *job) floors() []Floor {
-	var floors []Floor
-	for _, c := range j.Mesh.Components() {
-		floors = append(floors, Floor{
-			Area: float64(geom.Floor(c.Area*10+0.5)) / 10,
-			At:   j.World(c.Centre.Pos),
-			Low:  j.World(geom.Vec3{Y: c.Low})[1],
-			High: j.World(geom.Vec3{Y: c.High})[1],
-		})
+	all, own := j.Mesh.Components(), int(j.Mesh.Component(j.Start))
+	floors := []Floor{j.floor(all[own])}
+	for i, buried := range spawnpoint.Buried(j.Mesh, j.Solids) {
+		if i != own && !buried {
+			floors = append(floors, j.floor(all[i]))
+		}
 	}
-	own := j.Mesh.Component(j.Start)
-	floors[0], floors[own] = floors[own], floors[0]
 	slices.SortStableFunc(floors[1:], func(a, b Floor) int { return cmp.Compare(b.Area, a.Area) })
 	return floors
+}
+
+func (j *job) floor(c navmesh.Component) Floor {
+	return Floor{
+		Area: float64(geom.Floor(c.Area*10+0.5)) / 10,
+		At:   j.World(c.Centre.Pos),
+		Low:  j.World(geom.Vec3{Y: c.Low})[1],
+		High: j.World(geom.Vec3{Y: c.High})[1],
+	}
 }

@@ -90,3 +90,14 @@ func BenchmarkOpenUnchanged(b *testing.B) {
 		start()
 	}
 }
+
+func TestTheGroundInsideASolidIsNotOfferedAsAStart(t *testing.T) {
+	yard := shape.Scene(shape.Floor(0, 0, 30, 30, 0), shape.Box(10, 10, 20, 20, -1, 4))
+	level, err := FromScene(t.Context(), bare(t, ""), yard, Options{Until: Navmesh})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if floors := level.Report.Floors; len(level.Mesh.Components()) != 3 || len(floors) != 2 || floors[1].Low < 3.9 {
+		t.Errorf("of %d floors, it offers %+v", len(level.Mesh.Components()), floors)
+	}
+}

@@ -28,7 +28,8 @@ type Options struct {
 type source struct {
 	*bake.Baked
 	Options
-	scene *scene.Scene
+	scene  *scene.Scene
+	solids *scene.BVH
 }
 
 // file is one of the files that a target gets.
@@ -65,12 +66,12 @@ func Write(level *bake.Level, dir string, o Options) (paths []string, err error)
 	case o.Flip == "z" && o.Target != "unity":
 		return nil, fmt.Errorf("only unity has an axis flipped; %s is right-handed as the level is, so leave that option out", o.Target)
 	}
-	return source{&level.Baked, o, level.Scene}.write(dir, files)
+	return source{&level.Baked, o, level.Scene, level.Solids}.write(dir, files)
 }
 
 // Reports writes spawn-points.json, probes.json and bake.png into a folder, and for a map places.csv. It returns their paths.
 func Reports(level *bake.Level, dir string) (paths []string, err error) {
-	s := source{Baked: &level.Baked, scene: level.Scene}
+	s := source{Baked: &level.Baked, scene: level.Scene, solids: level.Solids}
 	return s.write(dir, append([]file{pointsFile, probesFile, {"bake.png", source.plan}}, s.places()...))
 }
 

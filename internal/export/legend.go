@@ -14,6 +14,7 @@ const (
 	reached     = "#bfe3f5"
 	unreached   = "#d9d4cc"
 	otherStorey = "#f3f3f3"
+	probeRing   = "#5b3a00"
 	rim         = "#44606e"
 )
 
@@ -55,6 +56,8 @@ func (p *sheet) legend() {
 	p.label(p.scene.Credit, padding, row(7), 0)
 	p.markStart(padding+10, row(4))
 	p.label("start", padding+30, row(4), 0)
+	p.markProbes([][2]float64{{padding + 10, row(5)}}, 5)
+	p.label(fmt.Sprintf("%d light probes", len(p.Light.Probes)), padding+30, row(5), 0)
 
 	p.mark(spawnpoint.KeptSymbol, second, row(1), 6)
 	p.label(fmt.Sprintf("%d kept, of which %d fill gaps in the grid", len(p.Points.Points), p.Points.Filled), second+20, row(1), 0)

@@ -64,7 +64,7 @@ func (p *sheet) backdrops(floors []floor) {
 	}
 }
 
-func (p *sheet) panel(storey int, own floor) {
+func (p *sheet) panel(storey int, own floor, probes [][2]float64) {
 	p.fill(unreached, own.unreached)
 	p.fill(reached, own.reached)
 	p.SetLineWidth(1)
@@ -74,6 +74,7 @@ func (p *sheet) panel(storey int, own floor) {
 		p.line(rim, x0, y0, x1, y1)
 	}
 	p.axes()
+	p.markProbes(probes, p.pointRadius())
 	kept, rejected := p.points(storey)
 	if p.storeys.of(p.Start.Pos.Y) == storey {
 		p.markStart(p.place(p.Start.Pos))
@@ -98,9 +99,13 @@ func (p *sheet) fill(color string, triangles [][3]geom.Vec3) {
 	}
 }
 
+func (p *sheet) pointRadius() float64 {
+	return max(0.7, min(5, 0.27*float64(p.Points.Spacing)*p.scale))
+}
+
 // points draws a storey's points, the kept ones on top, and counts them.
 func (p *sheet) points(storey int) (kept, rejected int) {
-	radius := max(0.7, min(5, 0.27*float64(p.Points.Spacing)*p.scale))
+	radius := p.pointRadius()
 	draw := func(s spawnpoint.Symbol, positions []geom.Vec3) int {
 		positions = slices.DeleteFunc(positions, func(at geom.Vec3) bool { return p.storeys.of(at.Y) != storey })
 		for some := range slices.Chunk(positions, batch) {

@@ -47,12 +47,12 @@ func (s source) plan(w io.Writer) error {
 	p.SetHexColor(paper)
 	p.Clear()
 	p.legend()
-	floors := p.floors()
+	floors, probes := p.floors(), p.probeColumns()
 	p.backdrops(floors)
 	for storey, own := range floors {
 		p.Push()
 		p.Translate(p.corner(storey))
-		p.panel(storey, own)
+		p.panel(storey, own, probes[storey])
 		p.Pop()
 	}
 	return png.Encode(w, p.Image())

@@ -46,6 +46,17 @@ func TestPlanShowsEachThingWhereItIs(t *testing.T) {
 	}
 }
 
+func TestAProbeIsDrawnInTheStoreyOfTheFloorBeneathIt(t *testing.T) {
+	level, err := baked(shape.Scene(shape.Floor(0, 0, 8, 8, 0), shape.Floor(0, 0, 8, 8, 2.2)), `"light": {"quality": "draft", "texel": 4}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := &sheet{source: source{Baked: &level.Baked, solids: level.Solids}, storeys: storeys{1}, scale: 50}
+	if columns := p.probeColumns(); len(columns[0]) == 0 || 2*len(columns[0]) != len(level.Light.Probes) || len(columns[1]) != 0 {
+		t.Errorf("%d probes are drawn at %v", len(level.Light.Probes), columns)
+	}
+}
+
 func TestEveryReasonHasItsOwnSymbol(t *testing.T) {
 	colors := []color.NRGBA{{}, spawnpoint.KeptSymbol.Color}
 	for _, why := range spawnpoint.Reasons {

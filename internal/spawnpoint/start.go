@@ -40,6 +40,25 @@ func DefaultStart(level *scene.Scene, mesh *navmesh.Mesh, solids *scene.BVH) nav
 	return amongDetail(level, mesh, solids, chosen.Centre)
 }
 
+// Buried reports for each of the mesh's floors whether it is only the ground inside a solid: whether both its
+// centre and the middle of its largest polygon lie in one.
+func Buried(mesh *navmesh.Mesh, solids *scene.BVH) []bool {
+	floors := mesh.Components()
+	largest, buried := make([]int32, len(floors)), make([]bool, len(floors))
+	for c := range floors {
+		largest[c] = floors[c].Centre.Poly
+	}
+	for i := range int32(mesh.Polys()) {
+		if poly := mesh.Poly(i); poly.Area > mesh.Poly(largest[poly.Component]).Area {
+			largest[poly.Component] = i
+		}
+	}
+	for c := range floors {
+		buried[c] = !isOpen(solids, floors[c].Centre) && !isOpen(solids, middleOf(mesh, largest[c]))
+	}
+	return buried
+}
+
 // medianHeight returns the height below which half of a floor's area lies.
 func medianHeight(mesh *navmesh.Mesh, component int32) float32 {
 	middles := middlesOf(mesh, component)
