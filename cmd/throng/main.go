@@ -26,18 +26,19 @@ Examples:
 	throng check my-world`
 
 type commands struct {
-	Serve    serveCommand    `cmd:"" help:"Run a world in real time, for clients to join."`
-	Init     initCommand     `cmd:"" help:"Write a commented starter world round a level, or copy a bundled world to edit."`
-	Check    checkCommand    `cmd:"" help:"Report every mistake in a world, with its file, line and column."`
-	Bake     bakeCommand     `cmd:"" help:"Work out the navmesh, spawn points and light, and write them."`
-	Export   exportCommand   `cmd:"" help:"Write the bake as another engine takes it."`
-	Route    routeCommand    `cmd:"" help:"Find the shortest routes between pairs of points."`
-	Simulate simulateCommand `cmd:"" help:"Run a world headless, for any seeds and variants, and write the results and a report."`
-	Report   reportCommand   `cmd:"" help:"Write one report from run folders, made on one machine or many."`
-	Replay   replayCommand   `cmd:"" help:"Run a recording again, and check that it reaches the same state."`
-	Bots     botsCommand     `cmd:"" help:"Join a server with players that walk, and report bytes, delay and errors."`
-	Validate validateCommand `cmd:"" help:"Compare the movement models with measured people."`
-	Schema   schemaCommand   `cmd:"" help:"Print the JSON Schema of a world file."`
+	Serve     serveCommand     `cmd:"" help:"Run a world in real time, for clients to join."`
+	Init      initCommand      `cmd:"" help:"Write a commented starter world round a level, or copy a bundled world to edit."`
+	Check     checkCommand     `cmd:"" help:"Report every mistake in a world, with its file, line and column."`
+	Character characterCommand `cmd:"" help:"List the meshes and clips of a character's model."`
+	Bake      bakeCommand      `cmd:"" help:"Work out the navmesh, spawn points and light, and write them."`
+	Export    exportCommand    `cmd:"" help:"Write the bake as another engine takes it."`
+	Route     routeCommand     `cmd:"" help:"Find the shortest routes between pairs of points."`
+	Simulate  simulateCommand  `cmd:"" help:"Run a world headless, for any seeds and variants, and write the results and a report."`
+	Report    reportCommand    `cmd:"" help:"Write one report from run folders, made on one machine or many."`
+	Replay    replayCommand    `cmd:"" help:"Run a recording again, and check that it reaches the same state."`
+	Bots      botsCommand      `cmd:"" help:"Join a server with players that walk, and report bytes, delay and errors."`
+	Validate  validateCommand  `cmd:"" help:"Compare the movement models with measured people."`
+	Schema    schemaCommand    `cmd:"" help:"Print the JSON Schema of a world file."`
 
 	JSON    bool            `name:"json" help:"Print the result as JSON, for scripts."`
 	Version cli.VersionFlag `help:"Print the version, and those of the wire and the file formats."`

@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"syscall"
 
@@ -74,7 +75,8 @@ func (p *Program) Parse(grammar any, args []string, options ...kong.Option) (par
 	if failed, ok := errors.AsType[*kong.ParseError](err); ok && failed.Context != nil && failed.Context.Selected() != nil {
 		command += " " + failed.Context.Selected().Name
 	}
-	fmt.Fprintf(p.Err, "%s: %v\nFor flags and examples, run: %s --help\n", command, err, command)
+	mistake := strings.Replace(err.Error(), `one of "",`, "one of ", 1) // an optional flag's empty default is no choice
+	fmt.Fprintf(p.Err, "%s: %s\nFor flags and examples, run: %s --help\n", command, mistake, command)
 	return nil, Usage
 }
 
