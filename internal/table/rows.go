@@ -17,6 +17,7 @@ func (h header) gather(all iter.Seq2[int, []Cell], columns []Column) (*Table, er
 		return nil, err
 	}
 	t, suspects := &Table{Columns: columns, Warnings: h.doubts(columns), delimiter: h.delimiter}, h.suspects(columns)
+	spill := h.newSpill()
 	var total *Cell // the label of the last row, if that could be a total
 	for number, record := range all {
 		if number <= h.number || skipped(record) || h.isRepeatedBy(record, columns) {
@@ -34,11 +35,14 @@ func (h header) gather(all iter.Seq2[int, []Cell], columns []Column) (*Table, er
 			return nil, err
 		}
 		t.Rows, t.RowNumbers, total = append(t.Rows, row), append(t.RowNumbers, number), label
+		spill.see(record)
 		suspects = slices.DeleteFunc(suspects, func(s suspect) bool { return s.index >= len(record) || !s.Resembles(record[s.index].Text) })
 	}
 	switch {
 	case len(t.Rows) == 0:
 		return nil, diag.Errorf(h.cells[0].Place, "there are no rows under this header; add some")
+	case spill.err() != nil:
+		return nil, spill.err()
 	case total != nil && t.endsInSums():
 		t.Rows, t.RowNumbers = t.Rows[:len(t.Rows)-1], t.RowNumbers[:len(t.Rows)-1]
 	case total != nil && len(t.Rows) > 1:
