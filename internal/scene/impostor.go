@@ -31,6 +31,7 @@ var standIns = []impostor{
 
 // otherFormats are given in place of a level or a model.
 var otherFormats = []impostor{
+	impostorOf(`PK\x03\x04.{26}(\[Content_Types\]|xl/|docProps/|_rels/)`, `it is a workbook or another Office file, not a level; name the map or the model (a table goes under "lectures" or "doors")`),
 	impostorOf(`PK\x03\x04`, "it is a zip archive; "+unpack),
 	impostorOf(`7z\xbc\xaf|Rar!\x1a`, "it is an archive; "+unpack),
 	impostorOf(`\x1f\x8b`, "it is compressed with gzip; "+unpack),

@@ -52,6 +52,7 @@ func TestFilesThatAreNoLevel(t *testing.T) {
 		{"a.blend", "\x28\xb5\x2f\xfd\x00", "as Blender's own files are"},
 		{"a.osm.bz2", "BZh91AY", "bzip2"},
 		{"a.glb", "PK\x03\x04\x14", "zip archive"},
+		{"a.xlsx", "PK\x03\x04" + strings.Repeat("\x00", 26) + "[Content_Types].xml", "it is a workbook"},
 		{"a.dae", `<?xml version="1.0"?>` + "\n<COLLADA>", "Collada"},
 		{"a.dxf", "  0\r\nSECTION\r\n", "CAD drawing; save the floor's polygons as GeoJSON or WKT"},
 		{"a.shp", "\x00\x00\x27\x0a\x00", "shapefile"},
