@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -79,7 +78,7 @@ func explain(w *world.World, err error) error {
 	if errors.Is(err, fs.ErrNotExist) && !w.Bare() {
 		return diag.Errorf(placeOf(w, "scene", "file"), "%v", err)
 	}
-	if p, ok := errors.AsType[*diag.Problem](err); ok && w.Bare() && strings.Contains(p.Message, "world file") {
+	if p, ok := errors.AsType[*diag.Problem](err); ok && w.Bare() && world.NeedsSetting(p) {
 		return diag.Errorf(p.Place, "%s. To make a world file for it, run: throng init %s DIR", p.Message, w.Level)
 	}
 	return err

@@ -51,8 +51,12 @@ func Init(level, dir string) (written []string, warnings diag.List, err error) {
 func starterFor(level, dir string) map[string][]byte {
 	contents := folderOf(starter, "starter")
 	if onMap, _ := scenefile.Locate(files.Disk(level), config.Defaults[scene.Settings]()); onMap != nil {
-		middle := fmt.Sprintf(`{"lon": %.5f, "lat": %.5f}`, onMap.Origin()[0], onMap.Origin()[1])
-		contents[FileName] = []byte(strings.ReplaceAll(mapStarter, "MIDDLE", middle))
+		const half = 0.005 // degrees, about 500 m
+		lon, lat := onMap.Origin()[0], onMap.Origin()[1]
+		contents[FileName] = []byte(strings.NewReplacer(
+			"MIDDLE", fmt.Sprintf(`{"lon": %.5f, "lat": %.5f}`, lon, lat),
+			"BOUNDS", fmt.Sprintf("[%.4f, %.4f, %.4f, %.4f]", lon-half, lat-half, lon+half, lat+half),
+		).Replace(mapStarter))
 	}
 	name, _ := json.Marshal(nameFrom(dir, level))
 	contents[FileName] = bytes.Replace(contents[FileName], []byte(`"LEVEL"`), name, 1)
@@ -72,7 +76,7 @@ func tryLevel(level files.Ref, name string) (diag.List, error) {
 		_, err := scenefile.Load(level, scene.Settings{File: name, Scale: &scale, Up: "y", Flip: new(false)})
 		return err == nil
 	}
-	if !loads(1) && !loads(0.001) { // a plan in millimetres may be too large to load as it is
+	if !NeedsSetting(doubt) && !loads(1) && !loads(0.001) { // a plan in millimetres may be too large to load as it is
 		return nil, doubt
 	}
 	warnings := Problems(doubt)
@@ -80,6 +84,11 @@ func tryLevel(level files.Ref, name string) (diag.List, error) {
 		p.Warning = true
 	}
 	return warnings, nil
+}
+
+// NeedsSetting reports whether the cure for an error in loading a level lies in a world file.
+func NeedsSetting(err error) bool {
+	return strings.Contains(err.Error(), "world file") || strings.Contains(err.Error(), "scene.markup")
 }
 
 // nameFrom returns the name by which a world in dir finds a file: relative, so that the two can

@@ -72,3 +72,13 @@ func TestAMapsStarterHoldsWhenItsCommentsAreTakenOff(t *testing.T) {
 		t.Errorf("got %+v", w.Settings)
 	}
 }
+
+func TestAMapThatIsTooLargeGetsAWorldToGiveItsBoundsIn(t *testing.T) {
+	write(t, "city.osm", `<osm><node id="1" lon="8.6" lat="49.4"/><node id="2" lon="8.8" lat="49.5"/>
+		<way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="footway"/></way></osm>`)
+	_, warnings, err := Init("city.osm", "w")
+	text, _ := os.ReadFile("w/world.json")
+	if err != nil || !strings.Contains(warnings.Error(), `set "bounds"`) || !strings.Contains(string(text), `"bounds": [8.6950, 49.4450, 8.7050, 49.4550]`) {
+		t.Errorf("got %v, %v and\n%s", err, warnings, text)
+	}
+}

@@ -92,6 +92,7 @@ func warnOfUnused(source *scene.Source, s *scene.Scene, settings scene.Settings,
 }
 
 // Locate returns the projection of a level that is a map, without building it. It is nil for any other level.
+// A map that is too large or too small gives both its projection and an error.
 func Locate(ref files.Ref, settings scene.Settings) (*geo.Projection, error) {
 	source, err := scene.Open(config.File{Name: settings.File, Ref: ref})
 	if err != nil {
@@ -102,10 +103,10 @@ func Locate(ref files.Ref, settings scene.Settings) (*geo.Projection, error) {
 		return nil, err
 	}
 	projection, err := format.Locate(source, settings)
-	if err != nil {
+	if projection == (geo.Projection{}) {
 		return nil, err
 	}
-	return &projection, nil
+	return &projection, err
 }
 
 // formatOf trusts the contents over the name, and the last extension over one that a browser or an editor has added to.
