@@ -132,11 +132,8 @@ func (t *thought) choose(firstTry bool) *transition {
 
 // isDue reports whether a transition's interval has just come round. Someone far from every player thinks only in their turn.
 func (t *thought) isDue(way *transition) bool {
-	since, late := t.sinceFor(way), uint32(0)
-	if t.crowd.Far(t.slot) {
-		late = crowd.FarSteps - 1
-	}
-	return since >= way.every && since%way.every <= late
+	since := t.sinceFor(way)
+	return since >= way.every && since%way.every < t.crowd.Stride(t.slot)
 }
 
 // sinceFor returns the ticks by which a transition's interval is counted.

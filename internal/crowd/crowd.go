@@ -90,6 +90,7 @@ type walker struct {
 	glimpses glimpses
 	glimpsed uint8 // counts the spells for which its glimpses hold
 	queued   bool  // the slot is in the router's queue, whoever holds it by now
+	stride   uint8 // if it is far, how many steps it takes as one
 }
 
 // New returns an empty crowd with that many slots. The pool may be nil.
@@ -156,7 +157,7 @@ func (c *Crowd) Remove(slot int32) {
 	}
 	c.walkers[slot].live = false
 	c.live--
-	c.setOf(&c.walkers[slot]).remove(slot)
+	c.inSets(&c.walkers[slot], set.remove)
 	c.census.stale = true
 }
 

@@ -12,11 +12,13 @@ const FarSteps = 20
 const (
 	// Those in one square of this side, in metres, take their long step together, and so avoid one another in it.
 	turnSquare = 48
+	// One who is hindered takes only so many as one, or a door would pass a third as many. It divides FarSteps.
+	shortSteps = 4
 	// A body returns to full detail so many metres early. That covers a runner's second and its own, and
 	// lets it fall into step with its neighbours before anybody sees it.
 	approach = 9
-	// A watcher who moves further than this in a step, m, may have come upon bodies that are far.
-	leap = 0.5
+	// A watcher who moves further than this in a step, m, may come upon bodies before their turn.
+	leap = (approach - 2.0) / FarSteps
 )
 
 // detail says who is at full detail. Everybody else is in one of the turns, which take it in turn to step.
@@ -57,9 +59,10 @@ func newDetail(c *Crowd) *detail {
 	d.wide, d.deep = int(size.X/d.side)+1, int(size.Z/d.side)+1
 	d.squares = make([]watch, d.wide*d.deep)
 	d.recall = func(_, from, to int) {
+		// A watcher in a vehicle needs this in every step, so it reads few walkers.
 		for slot := from; slot < to; slot++ {
-			if w := &c.walkers[slot]; w.live && w.far && d.at(w.at.Pos.Flat()) == watched {
-				c.setTurn(w, false)
+			if w := &c.walkers[slot]; d.at(c.census.squares[slot].centre()) == watched && w.live && w.far {
+				c.setTurn(w, 1)
 			}
 		}
 	}
@@ -109,33 +112,62 @@ func (d *detail) stamp(p geom.Vec2, radius float32) {
 	}
 }
 
+// LimitsDetail reports whether any body can be far.
+func (c *Crowd) LimitsDetail() bool { return c.detail != nil }
+
 // Far reports whether a body is not at full detail.
 func (c *Crowd) Far(slot int32) bool { return c.detail != nil && !c.census.near.has(slot) }
+
+// Stride returns how many steps a body takes as one: at most [FarSteps], and one at full detail.
+func (c *Crowd) Stride(slot int32) uint32 {
+	if !c.Far(slot) {
+		return 1
+	}
+	return uint32(c.walkers[slot].stride)
+}
 
 // review gives a body that has just moved the detail, and the turn, of where it is.
 func (c *Crowd) review(w *walker) {
 	switch watch := c.detail.at(w.at.Pos.Flat()); {
-	case watch == unwatched, watch == fringe && w.far:
-		c.setTurn(w, true)
-	case w.far:
-		c.setTurn(w, false)
+	case watch == watched, watch == fringe && !w.far:
+		if w.far {
+			c.setTurn(w, 1)
+		}
+	case w.hindered():
+		c.setTurn(w, shortSteps)
+	case !w.far || uint8(c.tick%FarSteps) == w.turn: // at another time, its next step would come early
+		c.setTurn(w, FarSteps)
 	}
 }
 
-func (c *Crowd) setTurn(w *walker, far bool) {
+// hindered reports whether a body walks in a throng, or is held back.
+func (w *walker) hindered() bool {
+	const (
+		throng = 2   // m: its sight at about one person to a square metre
+		crawl  = 0.4 // of its speed
+	)
+	slow := crawl * w.intent.Speed
+	return w.stage == Walking && w.intent.Go && (w.sight < throng || w.vel.Len2() < slow*slow)
+}
+
+// setTurn has a body take so many steps as one. Whatever their strides, those in one square all step in its turn.
+func (c *Crowd) setTurn(w *walker, stride uint8) {
 	from := w.at.Pos.Flat().Sub(c.detail.corner).Scale(1.0 / turnSquare)
 	turn := uint8(uint(int(from.X)+3*int(from.Z)) % FarSteps)
-	if far != w.far || turn != w.turn {
-		c.setOf(w).remove(w.slot)
-		w.far, w.turn = far, turn
-		c.setOf(w).add(w.slot)
+	if stride != w.stride || turn != w.turn {
+		c.inSets(w, set.remove)
+		w.far, w.stride, w.turn = stride > 1, stride, turn
+		c.inSets(w, set.add)
 	}
 }
 
-// setOf returns the set in which a body belongs.
-func (c *Crowd) setOf(w *walker) set {
-	if w.far {
-		return c.detail.turns[w.turn]
+// inSets adds a body to the sets in which it belongs, or removes it.
+func (c *Crowd) inSets(w *walker, change func(set, int32)) {
+	if !w.far {
+		change(c.census.near, w.slot)
+		return
 	}
-	return c.census.near
+	for turn := w.turn % w.stride; turn < FarSteps; turn += w.stride {
+		change(c.detail.turns[turn], w.slot)
+	}
 }

@@ -66,6 +66,11 @@ type square uint32
 
 func squareOf(p geom.Vec2) square { return square(row(p.Z))<<16 | square(column(p.X))&0xffff }
 
+// centre is right within 65 km of the level's own.
+func (s square) centre() geom.Vec2 {
+	return geom.Vec2{X: (float32(int16(s)) + 0.5) * cellWidth, Z: (float32(int16(s>>16)) + 0.5) * cellDepth}
+}
+
 func (g *grid) cellOf(s square) int32 {
 	return int32(int(s>>16)&g.maskZ<<(g.shift&63) | int(s)&g.maskX)
 }

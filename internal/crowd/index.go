@@ -120,7 +120,7 @@ func (c *Crowd) describe(worker, from, to int) {
 			most.radius = w.radius
 		}
 		if w.top, w.dt = w.topSpeed(), c.dt; w.far {
-			w.dt *= FarSteps
+			w.dt *= float32(w.stride)
 		}
 		if w.top*w.dt > most.step {
 			most.step = w.top * w.dt

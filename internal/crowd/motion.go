@@ -49,7 +49,9 @@ func (c *Crowd) moved(w *walker, from navmesh.Point) {
 			w.rise = 0
 		}
 	}
-	if step.Y != 0 || w.grade != 0 {
+	if w.far && step.Flat().Len2() > gradeSpan*gradeSpan {
+		w.grade = step.Y / step.Flat().Len()
+	} else if step.Y != 0 || w.grade != 0 {
 		if w.grade += (step.Y - w.grade*min(step.Flat().Len(), gradeSpan)) / gradeSpan; geom.Abs(w.grade) < 1e-4 {
 			w.grade = 0
 		}

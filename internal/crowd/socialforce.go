@@ -108,9 +108,9 @@ func (f *socialForce) step() {
 
 // Pressure returns how hard a body was pressed in the last step by the people and walls that touch it, in newtons
 // for each metre of its circumference. The repulsion is a wish to keep away, and does not count.
-// Only the social-force model has forces, and none act on a pinned body.
+// Only the social-force model has forces, and none act on a body that is pinned or far.
 func (c *Crowd) Pressure(slot int32) float32 {
-	if f, ok := c.model.(*socialForce); ok && int(slot) < len(f.pressures) && !c.walkers[slot].fresh {
+	if f, ok := c.model.(*socialForce); ok && int(slot) < len(f.pressures) && !c.walkers[slot].fresh && !c.walkers[slot].far {
 		return f.pressures[slot]
 	}
 	return 0

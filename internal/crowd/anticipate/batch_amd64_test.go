@@ -42,7 +42,7 @@ func scatter(b *Batch, r *rng.Stream) {
 			Vel: vec(1.5), Manner: Manner{often(0, 1), often(0, 1.5), r.Between(-1, 1), float32(flag() - flag())}, Walking: flag(), Stalled: often(0, 35),
 			Pos: vec(100), Aim: vec(1).Unit(), Speed: r.Between(0.1, 2), Liking: r.Between(0.5, 2), Rest: often(0, 30),
 			Bend: float32(flag() - flag()), Radius: r.Between(0.15, 0.3), Rim: Rim{often(0.1, 3), vec(1).Unit(), vec(0.05)},
-			Walled: Walled(flag() + flag()), Apart: geom.Vec2{X: 1}, Dt: 0.05,
+			Walled: Walled(flag() + flag()), Apart: geom.Vec2{X: 1}, Dt: [...]float32{0.05, 0.05, 0.2, 1}[r.Uint64()%4],
 		}
 		w.Target, w.Goal = w.Pos.Add(vec(3)), w.Pos.Add(vec(1))
 		b.Counts[i] = int32(often(r.Between(0, 6), MostNeighbours))
