@@ -84,7 +84,7 @@ func (r *Runner) join(slot, leader int32) {
 	}
 	*link = somebody{m.id, slot}
 	m.leader, m.rank, m.next = somebody{l.id, leader}, l.led, somebody{}
-	l.led++
+	l.led, r.parties = l.led+1, true
 	l.keepPaceWith(m.speed, 0)
 }
 
@@ -126,10 +126,13 @@ func (r *Runner) closeRanks(gone *mind) {
 	}
 }
 
-// countHeads tells each leader how those who follow it are keeping up.
-func (r *Runner) countHeads() {
-	r.reviewHelpers()
+// countHeads tells each leader how those who follow it are keeping up: all of them, or only those
+// far from every player, whose turn may come in any tick.
+func (r *Runner) countHeads(all bool) {
 	for _, slot := range r.crowd.Living() {
+		if !all && !r.crowd.Far(slot) {
+			continue
+		}
 		l := &r.minds[slot]
 		l.slowest, l.lag = 0, 0
 		for c := l.eldest; c.exists(); c = r.minds[c.slot].next {

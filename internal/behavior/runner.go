@@ -26,6 +26,7 @@ type Runner struct {
 	kin    kin
 	wounds wounds
 	knowing
+	parties bool // somebody has followed a leader
 
 	tick    uint32
 	clock   float64

@@ -55,7 +55,10 @@ func (r *Runner) Sense(tick uint32, clock float64, players []Player) {
 	r.notice()
 	r.watchKin()
 	if tick%thinkEvery == 0 {
-		r.countHeads()
+		r.reviewHelpers()
+		r.countHeads(true)
+	} else if r.parties && r.crowd.LimitsDetail() {
+		r.countHeads(false)
 	}
 	if tick%TicksPerSecond == 0 && len(r.exits.of) > 0 {
 		r.countLeavers()
