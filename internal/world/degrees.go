@@ -39,7 +39,11 @@ func (l *loader) inMetres(file files.Ref, root *config.Node) *config.Node {
 		if config.Decode(root.Get("scene"), &settings, &problems); problems.Err() != nil {
 			return nil, problems
 		}
-		return scenefile.Locate(file.Sibling(settings.File), settings)
+		projection, err := scenefile.Locate(file.Sibling(settings.File), settings)
+		if err != nil {
+			return nil, err // a map that is too large has no middle for points to be near
+		}
+		return projection, nil
 	})}
 	return root.With("variants", nil).Rewrite(s.change).With("variants", root.Get("variants"))
 }
