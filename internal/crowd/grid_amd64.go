@@ -16,6 +16,8 @@ func (g *grid) scan(b *block, c *catch) {
 func scanWide(of *grid, b *block, c *catch)
 
 // setBits lists the bits that are set in each byte.
+//
+//lint:ignore U1000 the assembly reads it
 var setBits = func() (table [256][8]uint8) {
 	for b := range table {
 		list := table[b][:0]

@@ -36,12 +36,13 @@ func scatter(b *Batch, r *rng.Stream) {
 		return geom.Facing(r.Between(0, 7)).Scale([...]float32{0, most, most, r.Between(0, most)}[r.Uint64()%4])
 	}
 	flag := func() Flag { return Flag(r.Uint64() % 2) }
+	sign := func() float32 { return float32(r.IntN(3) - 1) }
 	for i := range b.Bodies {
 		w := &b.Bodies[i]
 		*w = Body{
-			Vel: vec(1.5), Manner: Manner{often(0, 1), often(0, 1.5), r.Between(-1, 1), float32(flag() - flag())}, Walking: flag(), Stalled: often(0, 35),
+			Vel: vec(1.5), Manner: Manner{often(0, 1), often(0, 1.5), r.Between(-1, 1), sign()}, Walking: flag(), Stalled: often(0, 35),
 			Pos: vec(100), Aim: vec(1).Unit(), Speed: r.Between(0.1, 2), Liking: r.Between(0.5, 2), Rest: often(0, 30),
-			Bend: float32(flag() - flag()), Radius: r.Between(0.15, 0.3), Rim: Rim{often(0.1, 3), vec(1).Unit(), vec(0.05)},
+			Bend: sign(), Radius: r.Between(0.15, 0.3), Rim: Rim{often(0.1, 3), vec(1).Unit(), vec(0.05)},
 			Walled: Walled(flag() + flag()), Apart: geom.Vec2{X: 1}, Dt: [...]float32{0.05, 0.05, 0.2, 1}[r.Uint64()%4],
 		}
 		w.Target, w.Goal = w.Pos.Add(vec(3)), w.Pos.Add(vec(1))
@@ -52,7 +53,7 @@ func scatter(b *Batch, r *rng.Stream) {
 			b.Near[i][k] = &Other{
 				Pos: w.Pos.Add(geom.Facing(r.Between(0, 7)).Scale(often(r.Between(0.3, 2), 3) * min(1, float32(r.Uint64()%50)))),
 				Vel: vec(1.5), Aim: vec(1).Unit(), Goal: w.Goal.Add(vec(1)), Left: r.Between(0, 5), Radius: r.Between(0.15, 0.3),
-				Mode: Mode(flag()) * Mode(r.Uint64()%5), Room: float32(flag() * (flag() - flag())),
+				Mode: Mode(flag()) * Mode(r.Uint64()%5), Room: float32(flag()) * sign(),
 			}
 		}
 	}
