@@ -73,11 +73,12 @@ func (t *tracker) of(person int32) *tracked {
 }
 
 // track returns the track of one of the frame's people, replacing it first if they have strayed from it.
-func (t *tracker) track(person int32, tier uint8) track {
+// It holds until the next call.
+func (t *tracker) track(person int32, tier uint8) *track {
 	all := t.of(person)
 	k := &all.tracks[tier]
 	if all.checked[tier] == t.round {
-		return *k
+		return k
 	}
 	p := &t.frame.People[person]
 	at := p.Pos.Add(p.Offset)
@@ -85,5 +86,5 @@ func (t *tracker) track(person int32, tier uint8) track {
 		*k = newTrack(t.frame.Tick, at, p.Vel, p.Heading)
 	}
 	all.checked[tier] = t.round
-	return *k
+	return k
 }

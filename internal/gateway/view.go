@@ -65,11 +65,14 @@ func (v *view) update(d *protocol.Delta, at outlook, candidates []int32, distanc
 		if was != nil {
 			old = old[1:]
 		}
-		if v.stale {
-			was = nil
+		fresh := was == nil || v.stale || !was.hasBodyOf(p, at.vantage)
+		if fresh {
+			now = append(now, known{body: bodyOf(p, at.vantage)})
+		} else {
+			now = append(now, *was)
 		}
-		now = append(now, known{body: bodyOf(p, at.vantage), state: stateOf(p, t.frame.Links), track: t.track(i, tier), tier: tier})
-		now[len(now)-1].tell(d, was)
+		now[len(now)-1].tell(d, fresh, p, t.frame.Links, t.track(i, tier))
+		now[len(now)-1].tier = tier
 	}
 	for i := range old {
 		d.Left = append(d.Left, old[i].body.ID)
@@ -78,17 +81,24 @@ func (v *view) update(d *protocol.Delta, at outlook, candidates []int32, distanc
 	v.started, v.stale, v.tick, v.from = true, false, d.Tick, at
 }
 
-// tell adds to the delta whatever differs from what the client has, which may be nil.
-func (k *known) tell(d *protocol.Delta, was *known) {
-	fresh := was == nil || was.body != k.body
+func (k *known) hasBodyOf(p *sim.Person, v *vantage) bool {
+	return k.body.Config == p.Config && k.body.Appearance == p.Appearance && (!p.IsPlayer || k.body.Key == v.keyOf(p.ID))
+}
+
+// tell brings what the client has up to date, and adds what changed to the delta: everything, if they are fresh.
+// Mostly nothing has, and finding that from the person's own fields is far quicker than making a state to compare.
+func (k *known) tell(d *protocol.Delta, fresh bool, p *sim.Person, links []sim.Link, now *track) {
 	if fresh {
 		d.Entered = append(d.Entered, k.body)
 	}
-	if fresh || was.state != k.state {
+	link, relation := linkOf(p.ID, links)
+	if s := &k.state; fresh || s.State != p.State || s.Clip != p.Clip || s.Watching != p.Watching || s.Link != link || s.Relation != relation {
+		k.state = protocol.State{ID: p.ID, State: p.State, Clip: p.Clip, Watching: p.Watching, Link: link, Relation: relation}
 		d.States = append(d.States, k.state)
 	}
-	if fresh || was.track != k.track {
-		d.Tracks = append(d.Tracks, k.track.wire(k.body.ID, d.Tick))
+	if fresh || k.track != *now {
+		k.track = *now
+		d.Tracks = append(d.Tracks, now.wire(p.ID, d.Tick))
 	}
 }
 
@@ -111,10 +121,9 @@ func bodyOf(p *sim.Person, v *vantage) protocol.Body {
 	return b
 }
 
-func stateOf(p *sim.Person, links []sim.Link) protocol.State {
-	s := protocol.State{ID: p.ID, State: p.State, Clip: p.Clip, Watching: p.Watching}
-	if i, linked := slices.BinarySearchFunc(links, p.ID, func(l sim.Link, id uint32) int { return cmp.Compare(l.From, id) }); linked {
-		s.Link, s.Relation = links[i].To, uint16(links[i].Relation)
+func linkOf(id uint32, links []sim.Link) (to uint32, relation uint16) {
+	if i, linked := slices.BinarySearchFunc(links, id, func(l sim.Link, id uint32) int { return cmp.Compare(l.From, id) }); linked {
+		return links[i].To, uint16(links[i].Relation)
 	}
-	return s
+	return 0, 0
 }
