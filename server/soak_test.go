@@ -50,7 +50,7 @@ func TestSoak(t *testing.T) {
 	s := startSoak(t)
 	stop := s.serveOnLoopback()
 	defer stop()
-	idle := s.settle(0)
+	idle, fresh := s.settle(0), s.heap()
 
 	ctx, cancel := context.WithTimeout(t.Context(), *soakFor)
 	defer cancel()
@@ -67,15 +67,20 @@ func TestSoak(t *testing.T) {
 	s.fetchAbandoned()
 	s.checkEmpty()
 	left := s.settle(idle)
+	rested := s.heap()
 	early, late := median(heap[len(heap)/4:len(heap)/2]), median(heap[len(heap)*3/4:])
 	if left > idle || late > 1.1*early+4 {
 		t.Errorf("goroutines went from %d to %d, and the heap went %.1f MB", idle, left, heap)
+	}
+	if rested > 1.1*fresh+16 {
+		t.Errorf("the empty server grew from %.1f MB to %.1f", fresh, rested)
 	}
 	stop()
 	replayed := s.checkReplay()
 	s.report(ticks)
 	t.Logf("goroutines  %d before, %d after", idle, left)
 	t.Logf("live heap   %.1f MB in the second quarter, %.1f MB in the last, bots included; in turn %.0f", early, late, heap)
+	t.Logf("at rest     %.1f MB before the bots came, %.1f MB once they had gone", fresh, rested)
 	t.Logf("replay      %d ticks and %d reloads to the same hash, from %.1f MB", replayed.Ticks, replayed.Reloads, megabytes(s.options.Record))
 }
 
@@ -156,16 +161,21 @@ func (s *soak) edit(ctx context.Context) {
 	}
 }
 
-// weigh returns the live heap, in MB, at twenty moments. The truth that the test keeps is left out.
+// weigh returns the live heap at twenty moments.
 func (s *soak) weigh(ctx context.Context) (heap []float64) {
 	for range 20 {
 		sleep(ctx, *soakFor/22)
-		runtime.GC()
-		var memory runtime.MemStats
-		runtime.ReadMemStats(&memory)
-		heap = append(heap, float64(int(memory.HeapAlloc)-s.truth.bytes())/1e6)
+		heap = append(heap, s.heap())
 	}
 	return heap
+}
+
+// heap returns the MB that are live. The truth that the test keeps is left out.
+func (s *soak) heap() float64 {
+	runtime.GC()
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	return float64(int(memory.HeapAlloc)-s.truth.bytes()) / 1e6
 }
 
 // fetchAbandoned says goodbye for the bodies that may still be waiting. The others must have gone by themselves.
