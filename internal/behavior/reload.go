@@ -29,6 +29,9 @@ func (r *Runner) Reload(c Change) {
 	if r.mesh != m.old.mesh {
 		r.lookout.searcher = navmesh.NewSearcher(r.mesh)
 	}
+	for i := range r.workers {
+		r.workers[i].mind, r.workers[i].intent, r.workers[i].mesh = nil, nil, nil // or a last thought keeps the old world in memory
+	}
 	r.Grow()
 	m.matchStates()
 	m.matchPlaces()

@@ -155,9 +155,10 @@ func (c *Crowd) Remove(slot int32) {
 	if !c.walkers[slot].live {
 		panic("crowd: Remove from a slot that is empty")
 	}
-	c.walkers[slot].live = false
+	w := &c.walkers[slot]
+	w.live, w.intent, w.to, w.view = false, Intent{}, nil, nil // an empty slot keeps no search in memory
 	c.live--
-	c.inSets(&c.walkers[slot], set.remove)
+	c.inSets(w, set.remove)
 	c.census.stale = true
 }
 
